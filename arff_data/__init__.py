@@ -1,0 +1,1 @@
+"""The bundled example data sets; README.md beside this file credits them."""

@@ -1,0 +1,1 @@
+"""Weka's trees and file formats for Python."""

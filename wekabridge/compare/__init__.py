@@ -1,0 +1,1 @@
+"""The harness that checks the native backend against real Weka."""

@@ -1,0 +1,76 @@
+"""How this package uses Numba.
+
+Compiled functions never allocate: Python hands them their work arrays. That lets them run without
+Numba's reference counting, which otherwise costs more than the work at the small nodes of a tree.
+"""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from wekabridge.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls. It releases the GIL and is cached on disk."""
+    users_folder = numba.config.CACHE_DIR
+    stamp = _stamp(Path(function.__code__.co_filename).parent)
+    numba.config.CACHE_DIR = str(Path(users_folder or cache_folder() / "compiled") / stamp)
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def routine(function: F) -> F:
+    """Compile a function that only compiled code calls."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """A routine that is merged into its callers, for short or very frequent calls."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+@cache
+def _stamp(folder: Path) -> str:
+    """A digest of all the source that a kernel in `folder` may be built from.
+
+    Numba notices a change only in the kernel's own file, so an upgrade would leave stale callees in
+    the cache. Kernels call into their own folder, the folders above it, and javalike.
+    """
+    folders = {folder, *folder.parents, _PACKAGE / "javalike"}
+    sources = [
+        path for f in folders if f != _PACKAGE and f.is_relative_to(_PACKAGE) for path in f.glob("*.py")
+    ]
+    digest = hashlib.sha256()
+    for path in sorted([Path(__file__), *sources]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def on_first_compile(notify: Callable[[], None]) -> None:
+    """Call `notify` once, when a kernel turns out not to be in the cache."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        notified = False
+
+        def on_start(self, _: object) -> None:
+            if not self.notified:
+                self.notified = True
+                notify()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Listener())

@@ -1,0 +1,1 @@
+"""Tables as Weka sees them."""

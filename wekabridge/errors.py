@@ -1,0 +1,45 @@
+"""The errors that users are meant to see. The command line prints them without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class WekaBridgeError(Exception):
+    """Base of every error that wekabridge raises on purpose."""
+
+
+class DataError(WekaBridgeError, ValueError):
+    """The data does not suit the job."""
+
+
+class FormatError(DataError):
+    """A file is not valid. `line` counts from 1, and is None for a fault of the whole file."""
+
+    def __init__(self, cause: str, source: str, line: int | None = None) -> None:
+        super().__init__(cause, source, line)
+        self.cause = cause
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        place = self.source if self.line is None else f"{self.source}:{self.line}"
+        return f"{place}: {self.cause}"
+
+
+class OptionError(WekaBridgeError, ValueError):
+    """A scheme, an option or its value is not valid."""
+
+
+class WekaError(WekaBridgeError, RuntimeError):
+    """Real Weka refused a job or failed in it."""
+
+
+class WekaUnavailableError(WekaError):
+    """Java, or the Weka that holds a scheme, is not installed."""
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a message, naming the nearest choice; empty if none is near."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    nearest = get_close_matches(word.casefold(), by_folded, n=1)
+    return f" Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""

@@ -1,0 +1,1 @@
+"""Weka's evaluation protocols and figures."""

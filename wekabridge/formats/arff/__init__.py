@@ -1,0 +1,1 @@
+"""ARFF, Weka's own file format."""

@@ -1,0 +1,1 @@
+"""What Java does that results depend on, with no JVM."""

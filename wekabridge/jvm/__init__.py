@@ -1,0 +1,1 @@
+"""Real Weka, run in worker processes. No other layer touches Java."""

@@ -1,0 +1,1 @@
+"""Schemes, their options, and the choice of backend."""

@@ -1,0 +1,1 @@
+"""SimpleCart: binary Gini trees, pruned by cost-complexity."""

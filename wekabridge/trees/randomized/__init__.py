@@ -1,0 +1,1 @@
+"""RandomTree and RandomForest."""
