@@ -1,0 +1,84 @@
+"""Classifiers trained by real Weka."""
+
+import uuid
+import weakref
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from wekabridge.arrays import Floats
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError, WekaError
+from wekabridge.jvm.process import Worker, worker_for
+from wekabridge.jvm.schemes import resolve_classname, weka_for
+
+__all__ = ["WekaModel", "resolve_classname", "train"]
+
+
+@dataclass(eq=False)
+class WekaModel:
+    """A trained Weka classifier, as plain values. A worker revives it from `serialized` on demand.
+
+    Unpickling one and using it runs Java's deserialisation: trust it as you would any pickle.
+    """
+
+    classname: str
+    options: tuple[str, ...]
+    version: str
+    header: Dataset
+    fit_seconds: float
+    serialized: bytes | None = field(repr=False)
+    _home: tuple[Worker, str] | None = field(default=None, repr=False)  # where the Java object lives
+
+    def distributions(self, data: Dataset) -> Floats:
+        """A row of class probabilities for each row, or one predicted value for a numeric class."""
+        if [(a.type, a.values) for a in data.attributes] != [
+            (a.type, a.values) for a in self.header.attributes
+        ]:
+            raise DataError("the data has other attributes than the model was trained on")
+        return cast(Floats, self._call("distributions", data.replace(class_index=self.header.class_index)))
+
+    def text(self) -> str:
+        """What Weka prints for the model."""
+        return cast(str, self._call("text"))
+
+    def full_text(self) -> str:
+        """The same, but with every member of a bagged model or forest, as with `-print`."""
+        return cast(str, self._call("full_text"))
+
+    def graph(self) -> str:
+        """The model as Weka draws it; for a tree, Graphviz source."""
+        return cast(str, self._call("graph"))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"serialized": self.serialized or self._call("serialize"), "_home": None}
+
+    def _call(self, function: str, *arguments: Any) -> Any:
+        worker, key = self._home if self._home and self._home[0].running else self._revive()
+        return worker.call(f".models:{function}", key, *arguments)
+
+    def _revive(self) -> tuple[Worker, str]:
+        if self.serialized is None:
+            raise WekaError("the model was lost with the Weka process that held it; train it with keep=True")
+        worker, key = worker_for(weka_for(self.classname, self.options, self.version)), uuid.uuid4().hex
+        worker.call(".models:load", key, self.serialized)
+        return self._settle(worker, key)
+
+    def _settle(self, worker: Worker, key: str) -> tuple[Worker, str]:
+        weakref.finalize(self, worker.release, key)
+        self._home = (worker, key)
+        return worker, key
+
+
+def train(classname: str, options: Sequence[str], data: Dataset, *, keep: bool = True) -> WekaModel:
+    """Train a classifier in the Weka that holds it.
+
+    With `keep=False` the model is not serialised, which is quicker, but it is lost if its worker ends.
+    """
+    classname = resolve_classname(classname)
+    weka = weka_for(classname, options)
+    worker, key = worker_for(weka), uuid.uuid4().hex
+    reported, seconds, serialized = worker.call(".models:train", key, classname, list(options), data, keep)
+    model = WekaModel(classname, reported, weka.version, data.header(), seconds, serialized)
+    model._settle(worker, key)
+    return model

@@ -1,0 +1,148 @@
+"""The worker processes, one for each Weka, in which Java runs.
+
+A JVM cannot be restarted, forked or interrupted, so none ever starts in the user's process.
+"""
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import threading
+from collections import deque
+from contextlib import suppress
+from io import BufferedReader, BufferedWriter
+from typing import Any, cast
+
+from wekabridge.cache import cache_folder
+from wekabridge.errors import WekaError
+from wekabridge.jvm.installations import Weka
+
+_LOG_TAIL = 2000  # bytes quoted when a worker dies
+
+
+class Worker:
+    """A running Weka. It serves one call at a time, and ends when its input is closed."""
+
+    def __init__(self, weka: Weka) -> None:
+        self._lock = threading.Lock()
+        self._released: deque[str] = deque()
+        self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (open for the worker's life)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "wekabridge.jvm.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            env=_environment(),
+            start_new_session=True,  # a terminal's Ctrl-C is for the parent to act on
+        )
+        self._requests = cast(BufferedWriter, self._process.stdin)
+        self._replies = cast(BufferedReader, self._process.stdout)
+        try:
+            self.java_version, self.java_home = self.call(".java:start", [str(jar) for jar in weka.jars])
+        except BaseException:
+            self.stop()
+            raise
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    def call(self, function: str, *arguments: Any) -> Any:
+        """Run `module:function` in the worker. A leading dot means `wekabridge.jvm.worker`."""
+        with self._lock:
+            released = [self._released.popleft() for _ in range(len(self._released))]
+            result, error = self._exchange(pickle.dumps((released, function, arguments), protocol=5))
+        if error is not None:
+            raise error
+        return result
+
+    def release(self, key: str) -> None:
+        """Drop a model at the next call. The garbage collector calls this, so it must not wait."""
+        self._released.append(key)
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self.disconnect()
+
+    def disconnect(self) -> None:
+        """Close this process's ends of the pipes, without flushing half a request into them."""
+        for stream in (self._requests.raw, self._replies.raw, self._log):
+            stream.close()
+
+    def _exchange(self, request: bytes) -> tuple[Any, Exception | None]:
+        if self._log.closed:
+            raise WekaError("Weka was stopped while this job waited for it")
+        try:
+            self._log.seek(0)
+            self._log.truncate()
+            self._requests.write(request)
+            self._requests.flush()
+            return cast(tuple[Any, Exception | None], pickle.load(self._replies))
+        except BaseException as error:
+            # Java cannot be interrupted, and the pipes may hold half a message.
+            died = isinstance(error, BrokenPipeError | EOFError | pickle.UnpicklingError)
+            report = self._last_words() if died else None
+            self.stop()
+            if report:
+                raise WekaError(report) from None
+            raise
+
+    def _last_words(self) -> str:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(timeout=5)
+        self._log.seek(0)
+        tail = self._log.read()[-_LOG_TAIL:].decode(errors="replace")
+        return f"Weka's process ended unexpectedly with status {self._process.returncode}\n{tail}".strip()
+
+
+def _environment() -> dict[str, str]:
+    return os.environ | {
+        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+        "WEKA_HOME": str(cache_folder() / "weka-home"),  # Weka makes folders there when it starts
+    }
+
+
+_workers: dict[object, Worker] = {}
+_workers_lock = threading.Lock()
+
+
+def worker_for(weka: Weka) -> Worker:
+    """This process's worker for a Weka, started now if there is none or it has died."""
+    key = (weka.jars, os.environ.get("WEKABRIDGE_JAVA_HOME"))
+    with _workers_lock:
+        if key in _workers and not _workers[key].running:
+            del _workers[key]
+        if key not in _workers:
+            _workers[key] = Worker(weka)
+        return _workers[key]
+
+
+@atexit.register
+def stop_workers() -> None:
+    """End every worker and free its memory. They start again when needed."""
+    while _workers:
+        _workers.popitem()[1].stop()
+
+
+def _leave_workers_to_parent() -> None:
+    # While a forked child holds a copy of a pipe, the worker would not notice the parent's death.
+    while _workers:
+        worker = _workers.popitem()[1]
+        worker.disconnect()
+        worker._process.returncode = 0
+    _workers_lock.release()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(
+        before=_workers_lock.acquire,
+        after_in_parent=_workers_lock.release,
+        after_in_child=_leave_workers_to_parent,
+    )

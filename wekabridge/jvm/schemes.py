@@ -1,0 +1,76 @@
+"""Which class a scheme's name means, and which Weka runs it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean
+from wekabridge.jvm.installations import Weka, main_weka, previous_weka, wekas
+
+# Weka has kept these outside its main jar since version 3.7.
+PACKAGED_TREES = {
+    "weka.classifiers.trees.SimpleCart": "simpleCART",
+    "weka.classifiers.trees.NBTree": "naiveBayesTree",
+}
+J48 = "weka.classifiers.trees.J48"
+
+_CLASSNAME = re.compile(r"\bweka(?:\.[a-z]\w*)+\.[A-Z]\w*")
+
+
+def resolve_classname(name: str) -> str:
+    """The full class name for `SMO`, `.SMO` or `functions.SMO`."""
+    known = set(PACKAGED_TREES)
+    for weka in wekas():
+        known |= weka.classes
+        if name in known:
+            return name
+        if matches := _ending_in(name, _classifiers(known)):
+            if len(matches) > 1:
+                raise OptionError(f"'{name}' could be {' or '.join(matches)}")
+            return matches[0]
+    short_names = [classname.rpartition(".")[2] for classname in _classifiers(known)]
+    raise OptionError(f"Weka has no classifier '{name}'.{did_you_mean(name.rpartition('.')[2], short_names)}")
+
+
+def weka_for(classname: str, options: Sequence[str] = (), version: str | None = None) -> Weka:
+    """The first Weka that holds the class and those named in its options, of a given version if asked."""
+    if classname == J48 and "-R" in options and _needs_previous(version):
+        if previous := previous_weka():
+            return previous
+        raise WekaUnavailableError(
+            "J48 -R fails in Weka 3.9.7, and Weka 3.9.6, which runs it, was not found. Run: wekabridge setup"
+        )
+    needed = [classname, *_CLASSNAME.findall(" ".join(options))]
+    for weka in wekas():
+        if all(map(weka.holds, needed)) and version in (None, weka.version):
+            return weka
+    raise _not_found(needed, version)
+
+
+def _needs_previous(version: str | None) -> bool:
+    return version == "3.9.6" != main_weka().version if version else main_weka().version == "3.9.7"
+
+
+def _not_found(needed: Sequence[str], version: str | None) -> WekaUnavailableError:
+    if version:
+        return WekaUnavailableError(
+            f"this model needs Weka {version} with {needed[0]}, which was not found. Run: wekabridge doctor"
+        )
+    for classname in needed:
+        if not any(weka.holds(classname) for weka in wekas()):
+            if classname not in PACKAGED_TREES:
+                resolve_classname(classname)  # raises, with the nearest name
+            return WekaUnavailableError(
+                f"{classname} is not in Weka's main jar, and no other was found. Run: wekabridge setup"
+            )
+    return WekaUnavailableError(f"no one Weka on this machine holds all of {', '.join(needed)}")
+
+
+def _classifiers(classes: Iterable[str]) -> list[str]:
+    return sorted(name for name in classes if name.startswith("weka.classifiers."))
+
+
+def _ending_in(name: str, classes: Iterable[str]) -> list[str]:
+    """The least nested matches: a classifier's parts, which may share its name, lie in folders below."""
+    matches = [classname for classname in classes if classname.endswith("." + name.removeprefix("."))]
+    depth = min((match.count(".") for match in matches), default=0)
+    return [match for match in matches if match.count(".") == depth]

@@ -1,0 +1,178 @@
+"""Datasets to and from Weka's `Instances`, without changing a bit."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from jpype import JArray, JBoolean, JClass, JDouble, JInt, JObject, JString
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.data.attribute import Attribute, AttributeType
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import WekaError
+from wekabridge.jvm.worker import handles
+from wekabridge.jvm.worker.java import is_old_weka
+
+_TYPES: tuple[AttributeType, ...] = ("numeric", "nominal", "string", "date", "relational")  # by Weka's code
+
+
+def to_instances(data: Dataset, *, blank_class: bool = False) -> Any:
+    """`data` as a Java table. With `blank_class`, every class value is missing."""
+    table = _filled(_empty_table(data.relation, data.attributes), data)
+    table.setClassIndex(data.class_index)
+    if blank_class:
+        blank = handles.method(JClass("weka.core.Instance"), "setClassMissing")
+        handles.for_each_index(handles.applied(blank, row_of(table)), len(data))
+    return table
+
+
+def row_of(table: Any) -> Any:
+    """The handle i -> row i of the table."""
+    return handles.method(JClass("weka.core.Instances"), "instance", JInt).bindTo(table)
+
+
+def _empty_table(name: str, attributes: Sequence[Attribute]) -> Any:
+    return JClass("weka.core.Instances")(name, _list([_to_java(attribute) for attribute in attributes]), 0)
+
+
+def _list(items: Sequence[Any] | None) -> Any:
+    kind = JClass("weka.core.FastVector" if is_old_weka() else "java.util.ArrayList")
+    if items is None:
+        return JObject(None, kind)
+    result = kind()
+    append = result.addElement if is_old_weka() else result.add
+    for item in items:
+        append(item)
+    return result
+
+
+def _to_java(attribute: Attribute) -> Any:
+    details: list[Any] = []
+    match attribute.type:
+        case "nominal":
+            details = [_list(attribute.values)]
+        case "string":
+            details = [_list(None)]
+        case "date":
+            details = [JString(attribute.date_format)]
+        case "relational":
+            details = [_empty_table(attribute.name, attribute.attributes)]
+    result = JClass("weka.core.Attribute")(attribute.name, *details)
+    result.setWeight(attribute.weight)
+    return result
+
+
+def _filled(table: Any, data: Dataset) -> Any:
+    codes = {column: _add_pool(table.attribute(column), data, column) for column in data.pools}
+    if isinstance(data.cells, np.ndarray) or codes:
+        matrix = np.array(data.matrix, np.float64)
+        for column, code in codes.items():
+            known = ~np.isnan(matrix[:, column])
+            matrix[known, column] = code[matrix[known, column].astype(int)]
+        _add_matrix(table, matrix, data)
+    else:
+        _add_compressed(table, data)
+    return table
+
+
+def _add_pool(attribute: Any, data: Dataset, column: int) -> Ints:
+    """Hand Weka the strings or bags that the column uses, and return its index for each of ours."""
+    cells, pool = data.column(column), data.pools[column]
+    codes = np.zeros(len(pool), int)
+    for used in np.unique(cells[~np.isnan(cells)]).astype(int):
+        item = pool[used]
+        if isinstance(item, str):
+            codes[used] = attribute.addStringValue(item)
+        else:
+            codes[used] = attribute.addRelation(_filled(_empty_table(item.relation, item.attributes), item))
+    return codes
+
+
+def _dense_class() -> Any:
+    return JClass("weka.core.Instance" if is_old_weka() else "weka.core.DenseInstance")
+
+
+def _add_matrix(table: Any, matrix: Floats, data: Dataset) -> None:
+    if not len(matrix):
+        return
+    weight, values = handles.element(JDouble[:](data.weights)), handles.element(JArray.of(matrix))
+    sparse, dense = (
+        handles.applied(handles.constructor(kind, JDouble, JDouble[:]), weight, values)
+        for kind in (JClass("weka.core.SparseInstance"), _dense_class())
+    )
+    row = handles.either(handles.element(JBoolean[:](data.sparse_rows)), sparse, dense)
+    add = handles.method(JClass("weka.core.Instances"), "add", JClass("weka.core.Instance")).bindTo(table)
+    handles.for_each_index(handles.applied(add, row), len(matrix))
+
+
+def _add_compressed(table: Any, data: Dataset) -> None:
+    """Add rows from a CSR array, which may be far too wide to make dense."""
+    cells: Any = data.cells
+    cells.sum_duplicates()
+    sparse, dense = JClass("weka.core.SparseInstance"), _dense_class()
+    for index, weight in enumerate(data.weights.tolist()):
+        stored = slice(cells.indptr[index], cells.indptr[index + 1])
+        row = sparse(weight, JDouble[:](cells.data[stored]), JInt[:](cells.indices[stored]), cells.shape[1])
+        table.add(row if data.sparse_rows[index] else dense(weight, row.toDoubleArray()))
+
+
+def read(path: str) -> Dataset:
+    if not Path(path).is_file():
+        raise WekaError(f"{path}: there is no such file")
+    loader = JClass("weka.core.converters.ConverterUtils").getLoaderForFile(path)
+    if loader is None:
+        raise WekaError(f"{path}: Weka has no loader for this extension")
+    loader.setSource(JClass("java.io.File")(path))
+    return from_instances(loader.getDataSet())
+
+
+def from_instances(table: Any) -> Dataset:
+    columns = [table.attribute(index) for index in range(table.numAttributes())]
+    count, row, instance = int(table.numInstances()), row_of(table), JClass("weka.core.Instance")
+    values, weights, sparse = empty_rows(count), JDouble[:](count), JBoolean[:](count)
+    is_sparse = handles.method(JClass("java.lang.Class"), "isInstance", JObject)
+    for target, function in [
+        (values, handles.method(instance, "toDoubleArray")),
+        (weights, handles.method(instance, "weight")),
+        (sparse, is_sparse.bindTo(JClass("weka.core.SparseInstance").class_)),
+    ]:
+        handles.for_each_index(handles.store(target, handles.applied(function, row)), count)
+    return Dataset(
+        table.relationName(),
+        [_from_java(column) for column in columns],
+        to_matrix(values, len(columns)),
+        weights=np.array(weights, np.float64),
+        class_index=table.classIndex(),
+        pools={i: _pool(c) for i, c in enumerate(columns) if c.isString() or c.isRelationValued()},
+        sparse_rows=np.array(sparse, bool),
+    )
+
+
+def empty_rows(count: int) -> Any:
+    """A Java `double[count][]`."""
+    return JClass("java.lang.reflect.Array").newInstance(JDouble[:], count)
+
+
+def to_matrix(rows: Any, width: int) -> Floats:
+    """A Java `double[][]` as a NumPy matrix."""
+    return np.array(memoryview(rows)) if len(rows) else np.empty((0, width))
+
+
+def _from_java(attribute: Any) -> Attribute:
+    kind = _TYPES[attribute.type()]
+    details: dict[str, Any] = {}
+    match kind:
+        case "nominal":
+            details["values"] = _pool(attribute)
+        case "date":
+            details["date_format"] = attribute.getDateFormat()
+        case "relational":
+            details["attributes"] = from_instances(attribute.relation()).attributes
+    return Attribute(attribute.name(), kind, weight=float(attribute.weight()), **details)
+
+
+def _pool(attribute: Any) -> list[Any]:
+    if attribute.isRelationValued():
+        return [from_instances(attribute.relation(index)) for index in range(attribute.numValues())]
+    return [attribute.value(index) for index in range(attribute.numValues())]
