@@ -1,0 +1,145 @@
+"""From ARFF text to a Dataset."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Bools, Floats, Ints
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError, FormatError
+from wekabridge.formats.arff import values
+from wekabridge.formats.arff.header import read_header
+from wekabridge.formats.arff.row_faults import row_fault
+from wekabridge.formats.arff.scanner import FINE, Batch, fill_in_words, new_batch, scan_rows
+from wekabridge.formats.arff.tokens import Fault, line_number, terminated, unquoted
+
+_WORD_READERS = {"numeric": values.number_reader, "nominal": values.label_reader, "date": values.date_reader}
+
+
+class _Rows(NamedTuple):
+    values: Floats  # by cell
+    columns: Ints | None  # by cell; None if every row is dense
+    lengths: Ints
+    sparse: Bools
+    weights: Floats
+
+
+def loads(text: str, source: str = "<text>") -> Dataset:
+    """Read ARFF from a string. `source` names it in errors."""
+    return read_utf8(terminated(text.removeprefix("\ufeff")), source)
+
+
+def read_utf8(text: bytes, source: str) -> Dataset:
+    """Read ARFF from UTF-8 that ends in a line feed."""
+    try:
+        header = read_header(text)
+        return _TableReader(header.relation, header.attributes).read(text, header.end)
+    except Fault as fault:
+        raise FormatError(fault.cause, source, line_number(text, fault.position)) from None
+
+
+class _TableReader:
+    """Reads rows for one list of attributes: those of the file, or of each bag of a relational attribute."""
+
+    def __init__(self, relation: str, attributes: tuple[Attribute, ...]) -> None:
+        self._relation = relation
+        self._attributes = attributes
+        self._numeric = np.array([a.type == "numeric" for a in attributes] + [True])
+        self._unlabelled = [i for i, a in enumerate(attributes) if a.type == "nominal" and not a.values]
+        self._pooled = [i for i, a in enumerate(attributes) if a.type in ("string", "relational")]
+        self._bag_readers = {
+            i: _TableReader(a.name, a.attributes) for i, a in enumerate(attributes) if a.type == "relational"
+        }
+        self._word_readers: dict[int, Callable[[str], float]] = {len(attributes): values.row_weight}
+        self._empty = Dataset(relation, attributes, np.empty((0, len(attributes))))
+
+    def read(self, text: bytes, at: int) -> Dataset:
+        # A pool starts with the empty string or bag, which is what a sparse row's omitted 0 stands for.
+        pools: dict[int, list[Any]] = {
+            column: [self._bag_readers[column]._empty if column in self._bag_readers else ""]
+            for column in self._pooled
+        }
+        for column, pool in pools.items():
+            self._word_readers[column] = self._pool_reader(column, pool)
+        parts = list(self._batches(text, at))
+        sparse = np.concatenate([part.sparse for part in parts])
+        weights = np.concatenate([part.weights for part in parts])
+        cells = np.concatenate([part.values for part in parts])
+        width = len(self._attributes)
+        return Dataset(
+            self._relation,
+            self._attributes,
+            _compressed(cells, parts, sparse, width) if sparse.any() else cells.reshape(-1, width),
+            weights=weights,
+            pools=pools,
+            sparse_rows=sparse,
+        )
+
+    def _batches(self, text: bytes, at: int) -> Iterator[_Rows]:
+        array = np.frombuffer(text, np.uint8)
+        batch = new_batch(len(text) - at, len(self._attributes))
+        while at < len(text):
+            outcome, at, n_rows, n_cells = scan_rows(array, at, self._numeric, batch)
+            meanings = self._meanings(text, batch.words[: batch.n_words[0]])
+            if outcome != FINE:
+                raise row_fault(text, int(batch.starts[n_rows]), outcome, at, self._attributes)
+            if self._unlabelled:
+                self._check_unlabelled(batch, n_rows, n_cells)
+            cells, weights = batch.values[:n_cells].copy(), batch.weights[:n_rows].copy()
+            if len(meanings):
+                fill_in_words(cells, batch.word_of, meanings)
+                fill_in_words(weights, batch.weight_word, meanings)
+            sparse = batch.sparse[:n_rows].copy()
+            columns = batch.columns[:n_cells].copy() if sparse.any() else None
+            yield _Rows(cells, columns, batch.lengths[:n_rows].copy(), sparse, weights)
+
+    def _meanings(self, text: bytes, words: Ints) -> Floats:
+        meanings, readers = [], self._word_readers
+        for column, start, stop in zip(*words.T.tolist(), strict=True):
+            if column not in readers:
+                readers[column] = _WORD_READERS[self._attributes[column].type](self._attributes[column])
+            try:
+                meanings.append(readers[column](unquoted(text[start:stop])))
+            except DataError as error:
+                raise Fault(str(error), start) from None
+        return np.array(meanings, float)
+
+    def _pool_reader(self, column: int, pool: list[Any]) -> Callable[[str], float]:
+        codes, bags = {"": 0}, self._bag_readers.get(column)
+
+        def read(word: str) -> float:
+            if word not in codes:
+                codes[word] = len(pool)
+                pool.append(bags._read_bag(word) if bags else word)
+            return codes[word]
+
+        return read
+
+    def _read_bag(self, word: str) -> Dataset:
+        try:
+            return self.read(terminated(word), 0)
+        except Fault as fault:
+            raise DataError(f"in the bag of {self._relation}: {fault.cause}") from None
+
+    def _check_unlabelled(self, batch: Batch, n_rows: int, n_cells: int) -> None:
+        """An omitted nominal cell is the first label, so it cannot be omitted where there is none."""
+        row_of = np.repeat(np.arange(n_rows), batch.lengths[:n_rows])
+        given = np.bincount(row_of[np.isin(batch.columns[:n_cells], self._unlabelled)], minlength=n_rows)
+        lacking = np.flatnonzero(given < len(self._unlabelled))
+        if len(lacking):
+            cause = "this sparse row leaves out an attribute that has no labels. Give its index and ?."
+            raise Fault(cause, int(batch.starts[lacking[0]]))
+
+
+def _compressed(cells: Floats, parts: list[_Rows], sparse: Bools, width: int) -> Any:
+    from scipy.sparse import csr_array
+
+    lengths = np.concatenate([part.lengths for part in parts])
+    every_column = np.arange(width, dtype=np.int32)
+    columns = [np.tile(every_column, len(p.lengths)) if p.columns is None else p.columns for p in parts]
+    # Weka stores no zero in a sparse row, so -0 loses its sign there. Adding -0.0 changes nothing.
+    cells += 0.0 if sparse.all() else np.repeat(np.where(sparse, 0.0, -0.0), lengths)
+    starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32 if len(cells) < 2**31 else np.int64)
+    return csr_array((cells, np.concatenate(columns), starts), shape=(len(lengths), width))

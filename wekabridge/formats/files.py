@@ -1,0 +1,96 @@
+"""Getting bytes and text from files and into them, for every format."""
+
+import gzip
+import io
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from charset_normalizer import from_bytes
+
+from wekabridge.errors import FormatError, OptionError, WekaBridgeError
+
+MOST_UNZIPPED_BYTES = 2 << 30
+HIGHEST_ZIP_RATIO = 200
+ANY_RATIO_BYTES = 256 << 20  # up to here, a file may be packed as tightly as it likes
+
+_GZIP_MARK = b"\x1f\x8b"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+class FileError(WekaBridgeError, OSError):
+    """A file cannot be opened, read or written."""
+
+
+class MissingFileError(FileError, FileNotFoundError):
+    """There is no such file."""
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a file, unzipped if it starts as gzip does."""
+    try:
+        content = path.read_bytes()
+    except FileNotFoundError:
+        raise MissingFileError(f"{path}: there is no such file.") from None
+    except OSError as error:
+        reason = "it is a folder" if os.path.isdir(path) else error.strerror
+        raise FileError(f"{path}: cannot read the file: {reason}.") from None
+    return _unzipped(content, str(path)) if content.startswith(_GZIP_MARK) else content
+
+
+def _unzipped(content: bytes, source: str) -> bytes:
+    packed, unpacked = io.BytesIO(content), io.BytesIO()
+    try:
+        with gzip.GzipFile(fileobj=packed) as stream:
+            while unpacked.write(stream.read(1 << 22)):
+                limit = min(max(ANY_RATIO_BYTES, HIGHEST_ZIP_RATIO * packed.tell()), MOST_UNZIPPED_BYTES)
+                if unpacked.tell() > limit:
+                    cause = f"it unzips to more than {limit >> 20} MiB. If you trust it, unzip it first."
+                    raise FormatError(cause, source)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FormatError(f"the gzip data is damaged or cut short ({error}).", source) from None
+    return unpacked.getvalue()
+
+
+def decoded(content: bytes, source: str, encoding: str | None = None) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, unless `encoding` names another."""
+    if encoding is None:
+        match = from_bytes(content, cp_isolation=_ENCODINGS, steps=1, chunk_size=32).best()
+        if match is None:
+            cause = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is text, name its encoding."
+            raise FormatError(cause, source)
+        return str(match)
+    try:
+        return content.decode(encoding)
+    except LookupError:
+        raise OptionError(f"'{encoding}' is not a text encoding.") from None
+    except UnicodeDecodeError as error:
+        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise FormatError(f"this is not {encoding} text ({error.reason}).", source, line) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A stream that becomes the file at `path` once it is complete. A name in `.gz` is zipped."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".wekabridge-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            if path.suffix.lower() == ".gz":
+                with gzip.GzipFile("", "wb", 6, stream, mtime=0) as zipped:
+                    yield cast(BinaryIO, zipped)
+            else:
+                yield stream
+        draft.replace(target)
+    except OSError as error:
+        reason = error.strerror if os.path.isdir(target.parent) else "its folder does not exist"
+        raise FileError(f"{path}: cannot write the file: {reason}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
