@@ -1,8 +1,12 @@
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from wekabridge.errors import WekaUnavailableError
+from wekabridge.jvm.survey import examine
 
 settings.register_profile(
     "quick",
@@ -22,3 +26,42 @@ def shared():
     if not folder:
         pytest.skip("WEKABRIDGE_TEST_DATA is not set")
     return Path(folder)
+
+
+_NEEDS_WEKA = "needs real Weka"
+_examine = cache(examine)
+
+
+def pytest_runtest_setup(item):
+    """`@pytest.mark.weka` needs Java and Weka. Its arguments add "SimpleCart", "NBTree" or "3.9.6"."""
+    for marker in item.iter_markers("weka"):
+        for part in ("Java", *marker.args):
+            if problem := _examine("J48 -R" if part == "3.9.6" else part).problem:
+                _go_without_weka(problem)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A marked test that finds a jar missing as it runs is treated as if its marker had named the jar."""
+    try:
+        return (yield)
+    except WekaUnavailableError as error:
+        if item.get_closest_marker("weka"):
+            _go_without_weka(error)
+        raise
+
+
+def _go_without_weka(problem):
+    if os.environ.get("WEKABRIDGE_REQUIRE_WEKA") == "1":
+        pytest.fail(f"{_NEEDS_WEKA}: {problem}", pytrace=False)
+    pytest.skip(f"{_NEEDS_WEKA}: {problem}")
+
+
+def pytest_terminal_summary(terminalreporter):
+    # Counted from the reports, as those are all that reaches this process under pytest-xdist.
+    count = sum(_NEEDS_WEKA in str(report.longrepr) for report in terminalreporter.stats.get("skipped", []))
+    if count:
+        tests = "1 test needs real Weka and was" if count == 1 else f"{count} tests need real Weka and were"
+        terminalreporter.write_line(
+            f"{tests} skipped. To see what is missing, run: wekabridge doctor", yellow=True
+        )

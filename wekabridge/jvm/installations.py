@@ -54,11 +54,15 @@ def previous_weka() -> Weka | None:
     return Weka((jar, *_wrapper_libraries()), f"{jar} (wekabridge setup)") if jar.is_file() else None
 
 
+def weka_holding(classname: str) -> Weka | None:
+    return next((weka for weka in wekas() if weka.holds(classname)), None)
+
+
 def wekas() -> Iterator[Weka]:
     """Every place that may hold a scheme, in order of preference."""
     main = main_weka()
     yield main
-    yield from _with_packages(main, users_weka_home())
+    yield from _with_packages(main, _users_weka_home() / "packages")
     if jar := _named_jar("WEKABRIDGE_TREES_JAR"):
         source = f"{jar} (WEKABRIDGE_TREES_JAR)"
         yield _old_weka(jar, source) if _is_whole_weka(jar) else Weka((*main.jars, jar), source)
@@ -66,14 +70,14 @@ def wekas() -> Iterator[Weka]:
         jar = folder / "weka.jar"
         if jar.is_file():
             yield _old_weka(jar, f"{jar} (Debian's weka package)")
-    yield from _with_packages(main, fetched_weka_home())
+    yield from _with_packages(main, fetched_packages_folder())
 
 
-def users_weka_home() -> Path:
+def _users_weka_home() -> Path:
     return Path(os.environ.get("WEKA_HOME") or Path.home() / "wekafiles").absolute()
 
 
-def fetched_weka_home() -> Path:
+def fetched_packages_folder() -> Path:
     return cache_folder() / "weka-packages"
 
 
@@ -85,8 +89,7 @@ def previous_folder() -> Path:
     return cache_folder() / "weka-3.9.6"
 
 
-def _with_packages(main: Weka, home: Path) -> Iterator[Weka]:
-    packages = home / "packages"
+def _with_packages(main: Weka, packages: Path) -> Iterator[Weka]:
     if jars := sorted([*packages.glob("*/*.jar"), *packages.glob("*/lib/*.jar")]):
         yield Weka((*main.jars, *jars), f"{packages} (Weka packages)")
 

@@ -13,6 +13,7 @@ import threading
 from collections import deque
 from contextlib import suppress
 from io import BufferedReader, BufferedWriter
+from pathlib import Path
 from typing import Any, cast
 
 from wekabridge.cache import cache_folder
@@ -25,7 +26,7 @@ _LOG_TAIL = 2000  # bytes quoted when a worker dies
 class Worker:
     """A running Weka. It serves one call at a time, and ends when its input is closed."""
 
-    def __init__(self, weka: Weka) -> None:
+    def __init__(self, weka: Weka, home: Path | None = None) -> None:
         self._lock = threading.Lock()
         self._released: deque[str] = deque()
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (open for the worker's life)
@@ -34,7 +35,7 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
-            env=_environment(),
+            env=_environment(home or cache_folder() / "weka-home"),
             start_new_session=True,  # a terminal's Ctrl-C is for the parent to act on
         )
         self._requests = cast(BufferedWriter, self._process.stdin)
@@ -102,10 +103,10 @@ class Worker:
         return f"Weka's process ended unexpectedly with status {self._process.returncode}\n{tail}".strip()
 
 
-def _environment() -> dict[str, str]:
+def _environment(home: Path) -> dict[str, str]:
     return os.environ | {
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
-        "WEKA_HOME": str(cache_folder() / "weka-home"),  # Weka makes folders there when it starts
+        "WEKA_HOME": str(home),  # Weka makes folders there when it starts
     }
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean
-from wekabridge.jvm.installations import Weka, main_weka, previous_weka, wekas
+from wekabridge.jvm.installations import Weka, main_weka, previous_weka, weka_holding, wekas
 
 # Weka has kept these outside its main jar since version 3.7.
 PACKAGED_TREES = {
@@ -33,7 +33,7 @@ def resolve_classname(name: str) -> str:
 
 def weka_for(classname: str, options: Sequence[str] = (), version: str | None = None) -> Weka:
     """The first Weka that holds the class and those named in its options, of a given version if asked."""
-    if classname == J48 and "-R" in options and _needs_previous(version):
+    if classname == J48 and "-R" in options and main_weka().version == "3.9.7":
         if previous := previous_weka():
             return previous
         raise WekaUnavailableError(
@@ -46,17 +46,13 @@ def weka_for(classname: str, options: Sequence[str] = (), version: str | None = 
     raise _not_found(needed, version)
 
 
-def _needs_previous(version: str | None) -> bool:
-    return version == "3.9.6" != main_weka().version if version else main_weka().version == "3.9.7"
-
-
 def _not_found(needed: Sequence[str], version: str | None) -> WekaUnavailableError:
     if version:
         return WekaUnavailableError(
             f"this model needs Weka {version} with {needed[0]}, which was not found. Run: wekabridge doctor"
         )
     for classname in needed:
-        if not any(weka.holds(classname) for weka in wekas()):
+        if not weka_holding(classname):
             if classname not in PACKAGED_TREES:
                 resolve_classname(classname)  # raises, with the nearest name
             return WekaUnavailableError(

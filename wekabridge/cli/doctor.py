@@ -1,0 +1,29 @@
+"""Say which Java and which Wekas were found, and how to get what was not."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the findings as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from wekabridge.jvm.survey import survey
+
+    findings = survey()
+    ready = all(finding.found for finding in findings if finding.needed)
+    if args.json:
+        parts = [asdict(finding) | {"found": finding.found} for finding in findings]
+        print(json.dumps({"ready": ready, "parts": parts}, indent=2))
+        return 0 if ready else 1
+    for finding in findings:
+        state = finding.version or ("missing" if finding.needed else "optional")
+        print(f"{finding.name:<11} {state:<9} {finding.source or finding.problem}")
+    print(
+        "\nReal Weka is ready."
+        if ready
+        else "\nReal Weka is incomplete. The native learners need none of it."
+    )
+    return 0 if ready else 1
