@@ -1,7 +1,13 @@
 """The declaration of one column."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.errors import DataError
 
 AttributeType = Literal["numeric", "nominal", "string", "date", "relational"]
 
@@ -26,3 +32,10 @@ class Attribute:
     def __post_init__(self) -> None:
         object.__setattr__(self, "values", tuple(self.values))
         object.__setattr__(self, "attributes", tuple(self.attributes))
+
+
+def check_codes(codes: Floats, n_values: Ints | int, name_at: Callable[[int], str]) -> None:
+    """Refuse a cell that is neither missing nor the index of one of its attribute's `n_values`."""
+    wrong = np.flatnonzero((codes < 0) | (codes >= n_values) | (codes > np.floor(codes)))
+    if len(wrong):
+        raise DataError(f"{codes[wrong[0]]:g} is not the index of a value of {name_at(int(wrong[0]))}.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from wekabridge.data.attribute import Attribute
 from wekabridge.errors import DataError, did_you_mean
 
 if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
     from scipy.sparse import csr_array
 
 _EPOCH = datetime(1970, 1, 1)
@@ -57,7 +59,12 @@ class Dataset:
     @property
     def matrix(self) -> Floats:
         """The cells as a dense matrix, the class included."""
-        return self.cells if isinstance(self.cells, np.ndarray) else self.cells.toarray()
+        cells = self.cells
+        if isinstance(cells, np.ndarray):
+            return cells
+        matrix = np.zeros(cells.shape)  # not toarray(), which drops the sign of -0
+        matrix[np.repeat(np.arange(len(self)), np.diff(cells.indptr)), cells.indices] = cells.data
+        return matrix
 
     @property
     def class_attribute(self) -> Attribute:
@@ -98,6 +105,61 @@ class Dataset:
         """Lists of float, str, datetime or None; a relational cell is a list of rows."""
         columns = [self._decoded(index, column) for index, column in enumerate(self.matrix.T)]
         return [list(row) for row in zip(*columns, strict=True)]
+
+    def to_numpy(self) -> Floats:
+        """A copy of `matrix`: labels are their indices, dates are milliseconds and missing is NaN."""
+        return self.matrix.copy()
+
+    def to_pandas(self) -> pd.DataFrame:
+        """Nominal columns are categoricals in declared order. Row weights stay in `weights`."""
+        from wekabridge.data.to_frames import to_pandas
+
+        return to_pandas(self)
+
+    def to_polars(self) -> pl.DataFrame:
+        """Nominal columns are Enums in declared order. Row weights stay in `weights`."""
+        from wekabridge.data.to_frames import to_polars
+
+        return to_polars(self)
+
+    def to_xy(self) -> tuple[pd.DataFrame, pd.Series]:
+        """The other attributes and the class, in pandas."""
+        frame = self.to_pandas()
+        return frame, frame.pop(self.class_attribute.name)
+
+    @staticmethod
+    def from_frame(
+        frame: pd.DataFrame | pl.DataFrame,
+        *,
+        relation: str | None = None,
+        class_attribute: str | int | None = None,
+        weights: Any = None,
+        text: Literal["string", "nominal"] = "string",
+    ) -> Dataset:
+        """A pandas or Polars frame.
+
+        Categoricals and Enums are nominal, in their own order. `text` is the type for columns of plain text.
+        """
+        from wekabridge.data.from_frames import from_table
+
+        return from_table(frame, relation, class_attribute, weights, text)
+
+    @staticmethod
+    def from_numpy(
+        array: Any,
+        attributes: Sequence[str | Attribute] | None = None,
+        *,
+        relation: str | None = None,
+        class_attribute: str | int | None = None,
+        weights: Any = None,
+    ) -> Dataset:
+        """A 2-D array, with a name or a whole Attribute for each column.
+
+        A nominal Attribute takes the indices of its labels, as `to_numpy` gives them.
+        """
+        from wekabridge.data.from_frames import from_table
+
+        return from_table(array, relation, class_attribute, weights, "string", attributes)
 
     def _decoded(self, index: int, column: Floats) -> list[Any]:
         attribute = self.attributes[index]

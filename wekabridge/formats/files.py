@@ -19,7 +19,7 @@ HIGHEST_ZIP_RATIO = 200
 ANY_RATIO_BYTES = 256 << 20  # up to here, a file may be packed as tightly as it likes
 
 _GZIP_MARK = b"\x1f\x8b"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class FileError(WekaBridgeError, OSError):
@@ -57,9 +57,12 @@ def _unzipped(content: bytes, source: str) -> bytes:
 
 
 def decoded(content: bytes, source: str, encoding: str | None = None) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, unless `encoding` names another."""
+    """Text from UTF-8, UTF-16 with a byte-order mark or Windows-1252, unless `encoding` names another."""
     if encoding is None:
-        match = from_bytes(content, cp_isolation=_ENCODINGS, steps=1, chunk_size=32).best()
+        # These settings choose by validity alone. Judging by language takes some UTF-8 for Windows-1252.
+        match = from_bytes(
+            content, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        ).best()
         if match is None:
             cause = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is text, name its encoding."
             raise FormatError(cause, source)

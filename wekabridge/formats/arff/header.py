@@ -81,6 +81,9 @@ class _Cursor:
 
 def read_header(text: bytes) -> Header:
     cursor = _Cursor(text)
+    if cursor.keyword() != "@relation" and b"\0" in text[:100]:
+        cause = "this is not a text file. If it is UTF-16 with no byte-order mark, name its encoding."
+        raise Fault(cause, 0)
     if cursor.keyword() != "@relation":
         raise cursor.unexpected("@relation", _keyword_advice(cursor.word) or " This is not an ARFF file.")
     cursor.advance()

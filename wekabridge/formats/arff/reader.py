@@ -28,16 +28,13 @@ class _Rows(NamedTuple):
 
 def loads(text: str, source: str = "<text>") -> Dataset:
     """Read ARFF from a string. `source` names it in errors."""
-    return read_utf8(terminated(text.removeprefix("\ufeff")), source)
-
-
-def read_utf8(text: bytes, source: str) -> Dataset:
-    """Read ARFF from UTF-8 that ends in a line feed."""
+    content = terminated(text.removeprefix("\ufeff"))
+    del text  # it may be as large as the file
     try:
-        header = read_header(text)
-        return _TableReader(header.relation, header.attributes).read(text, header.end)
+        header = read_header(content)
+        return _TableReader(header.relation, header.attributes).read(content, header.end)
     except Fault as fault:
-        raise FormatError(fault.cause, source, line_number(text, fault.position)) from None
+        raise FormatError(fault.cause, source, line_number(content, fault.position)) from None
 
 
 class _TableReader:

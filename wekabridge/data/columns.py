@@ -1,0 +1,182 @@
+"""One column of a user's table, and its values as numbers, dates or labels."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from numbers import Real
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.errors import DataError
+
+Content = Literal["numeric", "date", "nominal", "text", "relational"]
+
+_NUMBERS = (Real, Decimal)
+_TRUTHS = (bool, np.bool_)
+_DATES = (date, np.datetime64)
+_CONTENT_OF_DTYPE: dict[str, Content] = {
+    **dict.fromkeys("iuf", "numeric"),
+    **dict.fromkeys("UST", "text"),
+    "b": "nominal",
+    "M": "date",
+}
+
+
+class CellTypeError(DataError, TypeError):
+    """A cell holds an object that no attribute can."""
+
+
+def is_instance(value: Any, module: str, name: str) -> bool:
+    """`isinstance` for a class of a library that need not be imported, or installed."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
+def is_frame(value: Any) -> bool:
+    return is_instance(value, "pandas", "DataFrame") or is_instance(value, "polars", "DataFrame")
+
+
+def is_missing(value: Any) -> bool:
+    if isinstance(value, (float, np.floating, Decimal, np.datetime64)):
+        return bool(value != value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def label_text(value: Any) -> str:
+    """The label for a value. 1.0 gives "1", since a column of ints turns to floats once it has a NaN."""
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)
+
+
+def _label_order(value: Any) -> tuple[bool, Any]:
+    return (False, value) if isinstance(value, _NUMBERS) else (True, label_text(value))
+
+
+def _milliseconds(dates: NDArray[Any]) -> Floats:
+    whole, microseconds = np.divmod(dates.astype("datetime64[us]").astype(np.int64), 1000)
+    return np.where(np.isnat(dates), np.nan, whole + microseconds / 1000)
+
+
+def _date_number(value: Any) -> float:
+    if isinstance(value, datetime) and value.tzinfo:
+        value = value.astimezone(UTC).replace(tzinfo=None)
+    return float(_milliseconds(np.array(value, "datetime64[us]")))
+
+
+def looked_up(codes: Ints, cells: Sequence[float]) -> Floats:
+    """The cell that each code stands for, and NaN for -1."""
+    return np.array([*cells, np.nan], float)[codes]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    values: NDArray[Any]  # or, if there are categories, indices into them, with -1 for missing
+    categories: NDArray[Any] | None = None
+    is_text: bool = False  # by its dtype, even if every value is missing
+    empty_bag: Any = None  # a frame with no rows, if its dtype is that of bags
+
+    def content(self) -> Content:
+        if self.categories is not None:
+            return "nominal"
+        if self.is_text or self.empty_bag is not None:
+            return "text" if self.is_text else "relational"
+        if self.values.dtype.kind == "O":
+            return self._content_of_objects()
+        if self.values.dtype.kind not in _CONTENT_OF_DTYPE:
+            raise self._unusable(str(self.values.dtype))
+        return _CONTENT_OF_DTYPE[self.values.dtype.kind]
+
+    def _content_of_objects(self) -> Content:
+        present = [value for value in self.values.tolist() if not is_missing(value)]
+        samples = dict(zip(map(type, present), present, strict=True)).values()
+        contents = {self._content_of(value) for value in samples} or {"numeric"}
+        if len(contents) > 1 and "relational" in contents:
+            raise self._unusable("frames mixed with other values")
+        return contents.pop() if len(contents) == 1 else "text"
+
+    def _content_of(self, value: Any) -> Content:
+        if isinstance(value, _TRUTHS):
+            return "nominal"
+        if isinstance(value, _NUMBERS):
+            return "numeric"
+        if isinstance(value, _DATES):
+            return "date"
+        if is_frame(value):
+            return "relational"
+        if isinstance(value, list | dict | set | np.ndarray | complex):
+            raise self._unusable(type(value).__name__)
+        return "text"
+
+    def _unusable(self, what: str) -> CellTypeError:
+        return CellTypeError(
+            f"{self.name} holds {what}, but an argument must be a string, a date or a number."
+        )
+
+    def levels(self) -> tuple[Ints, NDArray[Any]]:
+        """Each row's index into the distinct values, -1 if it is missing, and those values.
+
+        Categories keep their order. Other values are sorted.
+        """
+        values = self.values
+        if self.categories is not None:
+            return values, self.categories
+        if values.dtype.kind == "O":
+            return self._levels_of_objects()
+        present = values == values
+        codes = np.full(len(values), -1)
+        levels, codes[present] = np.unique(values[present], return_inverse=True)
+        return codes, levels
+
+    def _levels_of_objects(self) -> tuple[Ints, NDArray[Any]]:
+        values = self.values.tolist()
+        try:
+            code_of = dict.fromkeys(values, -1)
+        except TypeError:
+            raise self._unusable("collections") from None
+        code_of_text: dict[str, int] = {}
+        levels = []
+        for value in sorted((value for value in code_of if not is_missing(value)), key=_label_order):
+            code_of[value] = code_of_text.setdefault(label_text(value), len(levels))
+            if code_of[value] == len(levels):
+                levels.append(value)
+        codes = np.fromiter(map(code_of.__getitem__, values), np.int64, len(values))
+        plain = all(isinstance(level, (int, float, np.number, np.bool_)) for level in levels)
+        return codes, np.array(levels) if plain else np.fromiter(levels, object)
+
+    def numbers(self) -> Floats:
+        """The values as doubles. Text must spell a number."""
+        if self.categories is None and self.values.dtype.kind in "iufb":
+            return self.values.astype(float)
+        if self.categories is None and self.content() == "numeric":
+            return np.array([np.nan if is_missing(value) else value for value in self.values.tolist()], float)
+        return self._converted(_number, "a number")
+
+    def dates(self, parse: Callable[[str], float] = _date_number) -> Floats:
+        """The values in milliseconds since 1970 (UTC). Numbers are taken to be that already."""
+        if self.values.dtype.kind == "M":
+            return _milliseconds(self.values)
+        if self.content() == "numeric":
+            return self.numbers()
+        return self._converted(lambda v: parse(v) if isinstance(v, str) else _date_number(v), "a date")
+
+    def _converted(self, convert: Callable[[Any], float], what: str) -> Floats:
+        codes, levels = self.levels()
+        cells = [np.nan] * len(levels)
+        for code in np.unique(codes[codes >= 0]):
+            try:
+                cells[code] = convert(levels[code])
+            except (TypeError, ValueError):
+                raise DataError(f"{self.name} holds '{levels[code]}' where {what} is expected.") from None
+        return looked_up(codes, cells)
+
+
+def _number(value: Any) -> float:
+    if isinstance(value, _DATES):
+        raise TypeError
+    return float(value)

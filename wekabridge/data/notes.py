@@ -1,0 +1,34 @@
+"""What a pandas frame's dtypes cannot say about a header, carried in the frame's `attrs`."""
+
+import json
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+
+_KEY = "wekabridge"
+
+
+class Notes(NamedTuple):
+    relation: str
+    class_name: str | None
+    attributes: dict[str, Attribute]  # only those that a dtype does not describe in full
+
+
+def attach_notes(frame: Any, data: Dataset) -> None:
+    special = [asdict(a) for a in data.attributes if a.type not in ("numeric", "nominal") or a.weight != 1]
+    # A class that is last goes unnamed, so that a column added later takes its place.
+    class_name = None if data.class_index == len(data.attributes) - 1 else data.class_attribute.name
+    # One string, because pandas makes a deep copy of `attrs` in every operation.
+    frame.attrs[_KEY] = json.dumps([data.relation, class_name, special])
+
+
+def notes_of(table: Any) -> Notes:
+    text = getattr(table, "attrs", {}).get(_KEY)
+    relation, class_name, special = json.loads(text) if text else ("data", None, [])
+    return Notes(relation, class_name, {fields["name"]: _attribute(fields) for fields in special})
+
+
+def _attribute(fields: dict[str, Any]) -> Attribute:
+    return Attribute(**{**fields, "attributes": map(_attribute, fields["attributes"])})

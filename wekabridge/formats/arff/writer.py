@@ -1,0 +1,146 @@
+"""From a Dataset to ARFF text that reads back to the very same values."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from wekabridge.arrays import Bools, Floats, Ints
+from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute, check_codes
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError
+from wekabridge.formats.arff.printer import CELL_ROOM, Rows, Texts, print_rows
+from wekabridge.formats.arff.spelling import header_text, token
+from wekabridge.javalike.dates import format_date, parse_date
+from wekabridge.javalike.numbers import double_text
+
+_BATCH_CELLS = 1 << 15
+
+
+def dumps(data: Dataset) -> str:
+    return b"".join(chunks(data)).decode()
+
+
+def chunks(data: Dataset) -> Iterator[bytes]:
+    """The file in UTF-8, a piece at a time."""
+    attributes = _with_fitting_patterns(data.attributes, [data])
+    yield _utf8(header_text(data.relation, attributes))
+    if len(data):
+        yield from _TableWriter(data, attributes).chunks()
+
+
+def _utf8(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        raise DataError(f"{text[error.start]!r} is not a Unicode character, and cannot be written.") from None
+
+
+def _distinct(cells: Floats) -> Floats:
+    return np.unique(cells[~np.isnan(cells)])
+
+
+def _with_fitting_patterns(attributes: Sequence[Attribute], tables: list[Dataset]) -> tuple[Attribute, ...]:
+    """The attributes, with a fuller pattern for any date that its own would cut short."""
+    fitted = list(attributes)
+    for column, attribute in enumerate(attributes):
+        if attribute.type == "date" and tables:
+            dates = _distinct(np.concatenate([table.column(column) for table in tables]))
+            fitted[column] = replace(attribute, date_format=_fitting_pattern(attribute, dates))
+        elif attribute.type == "relational":
+            bags: list[Any] = [bag for table in tables for bag in table.pools.get(column, ())]
+            fitted[column] = replace(attribute, attributes=_with_fitting_patterns(attribute.attributes, bags))
+    return tuple(fitted)
+
+
+def _fitting_pattern(attribute: Attribute, dates: Floats) -> str:
+    if not np.all(np.isfinite(dates) & (dates == np.rint(dates))):
+        raise DataError(f"ARFF holds whole milliseconds: round the dates of {attribute.name} first.")
+    try:
+        pattern = attribute.date_format
+        if all(parse_date(format_date(date, pattern), pattern) == date for date in dates.tolist()):
+            return pattern
+    except DataError:
+        pass  # such as 29 February under a pattern with no year
+    return DEFAULT_DATE_FORMAT + ".SSS" * bool(np.any(dates % 1000))
+
+
+class _TableWriter:
+    """Prints the rows of a data set or of a bag."""
+
+    def __init__(self, data: Dataset, attributes: tuple[Attribute, ...]) -> None:
+        self._data = data
+        self._attributes = attributes
+        self._dates = {i: _distinct(data.column(i)) for i, a in enumerate(attributes) if a.type == "date"}
+        # Weka takes an omitted string or bag from some other row, so a sparse row always spells them out.
+        self._always_written = np.array([a.type in ("string", "relational") for a in attributes])
+        self._numeric = np.array([a.type == "numeric" for a in attributes])
+        weights, ending_of = np.unique(data.weights, return_inverse=True)
+        endings = ["\n" if weight == 1 else f",{{{double_text(weight)}}}\n" for weight in weights.tolist()]
+        self._endings = ending_of
+
+        by_column = [self._column_texts(column) for column in range(len(attributes))]
+        self._n_texts = np.array([len(texts) for texts in by_column])
+        self._first_text = len(endings) + np.cumsum(self._n_texts) - self._n_texts
+        encoded = [_utf8(text) for texts in [endings, *by_column] for text in texts]
+        self._sizes = np.array([*map(len, encoded), 0])  # the last is for text number -1
+        starts = np.cumsum(self._sizes) - self._sizes
+        self._texts = Texts(np.frombuffer(b"".join(encoded), np.uint8), starts)
+
+    def _column_texts(self, column: int) -> list[str]:
+        attribute = self._attributes[column]
+        texts: Any = self._data.pools.get(column, attribute.values)
+        if attribute.type == "date":
+            try:
+                texts = [format_date(date, attribute.date_format) for date in self._dates[column].tolist()]
+            except DataError as error:
+                raise DataError(f"cannot write the dates of {attribute.name}: {error}.") from None
+        elif attribute.type == "relational":
+            bags = (_TableWriter(bag, attribute.attributes).chunks() for bag in texts)
+            texts = [b"".join(bag).decode().removesuffix("\n") for bag in bags]
+        return [token(text) for text in texts]
+
+    def chunks(self) -> Iterator[bytes]:
+        data = self._data
+        compressed = not isinstance(data.cells, np.ndarray) and data.sparse_rows.all()
+        n_cells = data.cells.size if compressed else len(data) * len(self._attributes)
+        step = 1 + _BATCH_CELLS * len(data) // (n_cells + len(data) + 1)
+        for start in range(0, len(data), step):
+            part = data.take(slice(start, start + step))
+            values, columns, lengths = self._stored_cells(part) if compressed else self._cells(part)
+            sparse, endings = part.sparse_rows.astype(bool), self._endings[start : start + step]
+            rows = Rows(values, columns, self._text_numbers(values, columns), lengths, sparse, endings)
+            room = self._sizes[rows.text_of].sum() + self._sizes[endings].sum()
+            out = np.empty(room + CELL_ROOM * (len(values) + len(part)), np.uint8)
+            yield out[: print_rows(rows, self._texts, out)].tobytes()
+
+    def _cells(self, part: Dataset) -> tuple[Floats, Ints, Ints]:
+        """The values to print, their columns, and how many each row has."""
+        matrix = part.matrix.astype(float)
+        columns = np.broadcast_to(np.arange(matrix.shape[1]), matrix.shape)
+        if not part.sparse_rows.any():
+            return matrix.ravel(), columns.flatten(), np.full(len(part), matrix.shape[1])
+        written: Bools = (matrix != 0) | self._always_written | ~part.sparse_rows[:, None]
+        return matrix[written], columns[written], written.sum(axis=1)
+
+    def _stored_cells(self, part: Dataset) -> tuple[Floats, Ints, Ints]:
+        """As `_cells`, for sparse rows that are held sparse."""
+        from scipy.sparse import csr_array
+
+        # A sum keeps no zeros, so the cells that must stay are raised by 1 for its duration.
+        raised = csr_array(self._always_written[None, :] * 1.0)[np.zeros(len(part), int)]
+        cells = part.cells + raised
+        cells.sort_indices()
+        values = cells.data - self._always_written[cells.indices]
+        return values, cells.indices.astype(np.int64), np.diff(cells.indptr).astype(np.int64)
+
+    def _text_numbers(self, values: Floats, columns: Ints) -> Ints:
+        text_of = np.full(len(values), -1)
+        cells = np.flatnonzero(~(self._numeric[columns] | np.isnan(values)))
+        codes, columns = values[cells], columns[cells]
+        for column, dates in self._dates.items():
+            codes[columns == column] = np.searchsorted(dates, codes[columns == column])
+        check_codes(codes, self._n_texts[columns], lambda cell: self._attributes[columns[cell]].name)
+        text_of[cells] = self._first_text[columns] + codes.astype(np.int64)
+        return text_of
