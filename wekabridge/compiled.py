@@ -42,6 +42,11 @@ def inlined(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
+def view(function: F) -> F:
+    """A routine that returns part of an array, which Numba allows here only by pasting in its source."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
 @cache
 def _stamp(folder: Path) -> str:
     """A digest of all the source that a kernel in `folder` may be built from.

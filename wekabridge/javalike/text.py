@@ -3,7 +3,16 @@
 from wekabridge.javalike.random import wrap32
 
 _ESCAPES = str.maketrans(
-    {"\\": r"\\", "'": r"\'", '"': r"\"", "%": r"\%", "\t": r"\t", "\n": r"\n", "\r": r"\r", "\x1e": r"\u001E"}
+    {
+        "\\": r"\\",
+        "'": r"\'",
+        '"': r"\"",
+        "%": r"\%",
+        "\t": r"\t",
+        "\n": r"\n",
+        "\r": r"\r",
+        "\x1e": r"\u001E",
+    }
 )
 
 

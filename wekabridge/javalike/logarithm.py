@@ -1,0 +1,91 @@
+"""A correctly rounded natural logarithm.
+
+Java's logarithm is correctly rounded for all but about two arguments in a million. The C library's
+misses about a hundred times as often, which is enough to flip ties between splits in a forest.
+"""
+
+from decimal import Context, Decimal
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+
+from wekabridge.compiled import inlined, routine
+
+LN2 = 0.6931471805599453
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _bits_of(_: Any, x: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(args[0], context.get_value_type(types.int64))
+
+    return types.int64(types.float64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _from_bits(_: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(args[0], context.get_value_type(types.float64))
+
+    return types.float64(types.int64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _fused_multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.fma(*args)
+
+    return types.float64(types.float64, types.float64, types.float64), emit
+
+
+def _log_in_two_parts(x: float) -> tuple[float, float]:
+    """ln x as a multiple of 2^-42, of which sums stay exact, and what is left."""
+    exact = Decimal(x).ln(Context(prec=40))
+    high = round(float(exact) * 2**42) / 2**42
+    return high, float(Context(prec=40).subtract(exact, Decimal(high)))
+
+
+_LN2_HIGH, _LN2_LOW = _log_in_two_parts(2.0)
+_FIRST_STEP = 192
+_STEPS = np.array([(256 / j, *_log_in_two_parts(256 / j)) for j in range(_FIRST_STEP, 385)])
+
+
+@inlined
+def split_exponent(x: float) -> tuple[int, float]:
+    """e and u such that x = u * 2^e and 0.75 <= u < 1.5, for a positive normal x."""
+    bits = _bits_of(x)  # type: ignore[call-arg,unused-ignore]
+    exponent = (bits - 0x3FE8000000000000) >> 52
+    return exponent, _from_bits(bits - (exponent << 52))
+
+
+@inlined
+def _two_sum(a: float, b: float) -> tuple[float, float]:
+    total = a + b
+    from_b = total - a
+    return total, (a - (total - from_b)) + (b - from_b)
+
+
+@routine
+def ln(x: float) -> float:
+    """ln x for a positive finite x."""
+    scale = 0
+    if x < 2.0**-1022:
+        x, scale = x * 2.0**64, 64
+    exponent, u = split_exponent(x)
+    exponent -= scale
+    step = np.uint64(256.0 * u + 0.5) - np.uint64(_FIRST_STEP)
+
+    # u * (256 / j) = 1 + r + r_error, with r small enough for a short series.
+    product = u * _STEPS[step, 0]
+    r, r_error = _two_sum(product - 1.0, _fused_multiply_add(u, _STEPS[step, 0], -product))
+    square = r * r
+    square_error = _fused_multiply_add(r, r, -square)
+    tail = 1 / 6 - r * (1 / 7 - r * (1 / 8 - r * (1 / 9)))
+    tail = r * square * (1 / 3 - r * (1 / 4 - r * (1 / 5 - r * tail)))
+
+    total, first_error = _two_sum(exponent * _LN2_HIGH - _STEPS[step, 1], r)
+    total, second_error = _two_sum(total, -0.5 * square)
+    low = exponent * _LN2_LOW - _STEPS[step, 2] + r_error * (1.0 - r + square) - 0.5 * square_error
+    return float(total + (low + first_error + second_error + tail))

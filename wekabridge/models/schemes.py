@@ -1,0 +1,89 @@
+"""The registry of learners, and reading a scheme from Weka's option string."""
+
+import shlex
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean
+from wekabridge.jvm.schemes import resolve_classname
+from wekabridge.models.cart import SimpleCartModel
+from wekabridge.models.j48 import J48Model
+from wekabridge.models.native import NativeModel
+from wekabridge.models.options import Options, WekaOnlyOptionError
+from wekabridge.models.randomized import RandomForestModel, RandomTreeModel
+
+Backend = Literal["native", "weka"]
+
+_MODELS: tuple[type[NativeModel[Any]], ...] = (J48Model, SimpleCartModel, RandomTreeModel, RandomForestModel)
+LEARNERS = {model.options_type.learner: model for model in _MODELS}
+
+
+@dataclass(frozen=True)
+class WekaScheme:
+    """Any classifier of Weka's, with options that only Weka reads."""
+
+    classname: str
+    flags: list[str]
+
+    @property
+    def scheme(self) -> str:
+        return " ".join([self.classname, *map(_quoted, self.flags)])
+
+
+Scheme = Options | WekaScheme
+
+
+def _quoted(word: str) -> str:
+    if word and set(word).isdisjoint(" \t\"'\\"):
+        return word
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _words(text: str) -> list[str]:
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise OptionError(f"cannot read the scheme '{text}': {str(error).lower()}") from None
+    if not words:
+        raise OptionError(f"the scheme is empty. Give a learner, such as {', '.join(LEARNERS)}.")
+    return words
+
+
+def check_backend(backend: str) -> None:
+    if backend not in ("native", "weka"):
+        raise OptionError(f"backend must be 'native' or 'weka', not {backend!r}")
+
+
+def read_weka_scheme(text: str) -> WekaScheme:
+    name, *flags = _words(text)
+    return WekaScheme(resolve_classname(name), flags)
+
+
+def read_scheme(text: str, backend: Backend = "native") -> Scheme:
+    """A native learner's options, or with the Weka backend any other scheme as well."""
+    check_backend(backend)
+    name, *flags = _words(text)
+    for model in _MODELS:
+        if f".{model.options_type().classname}".endswith(f".{name.removeprefix('.')}"):
+            try:
+                options = model.options_type.from_flags(flags)
+            except WekaOnlyOptionError:
+                if backend == "native":
+                    raise
+                break
+            options.option_values()
+            return options
+    else:
+        if backend == "native":
+            raise _not_native(name)
+    return read_weka_scheme(text)
+
+
+def _not_native(name: str) -> OptionError:
+    try:
+        advice = f" Only the weka backend runs {resolve_classname(name)}."
+    except (OptionError, WekaUnavailableError):
+        advice = did_you_mean(name.rpartition(".")[2], LEARNERS)
+    return OptionError(
+        f"there is no native learner '{name}'.{advice} The native ones are {', '.join(LEARNERS)}."
+    )

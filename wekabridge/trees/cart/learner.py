@@ -1,0 +1,140 @@
+"""Training SimpleCart."""
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.folds import split_fold, stratified
+from wekabridge.errors import DataError
+from wekabridge.javalike.random import generator, shuffle
+from wekabridge.trees.cart import grower
+from wekabridge.trees.cart.gini import new_scoring
+from wekabridge.trees.cart.labels import new_labels
+from wekabridge.trees.cart.pruning import Cutting, cutting_of, error_rates
+from wekabridge.trees.cart.subsets import ALWAYS_TRIED_IN_FULL, new_subsets
+from wekabridge.trees.columns import MISSING, rank_columns
+from wekabridge.trees.growth import grown_tree, new_growth, run
+from wekabridge.trees.rows import new_rows, sums_are_exact
+from wekabridge.trees.sorting import SPARE_ITEMS, sort_by
+from wekabridge.trees.tree import Tree, without_cut_nodes
+
+MOST_LABELS_TRIED_IN_FULL = 24
+
+_FAULTS = {
+    grower.WEIGHTLESS_NODE: "a node's rows all weigh zero. Remove the rows of weight zero",
+    grower.ENDLESS_SPLITS: "a label occurs in parentheses inside another, so a split never ends. Rename it",
+    grower.EMPTY_BRANCH: "a branch got no rows. Set -M above 0",
+}
+
+
+class _Planter:
+    """Grows trees on any choice of one data set's rows."""
+
+    def __init__(self, data: Dataset, min_weight: float, heuristic: bool) -> None:
+        self.data, self.heuristic = data, heuristic
+        self.columns, self.sorted_items = rank_columns(data)
+        self.exact = sums_are_exact(self.columns, data.weights)
+        self.labels = new_labels(data.attributes)
+        self.settings = grower.Settings(min_weight, data.class_index, max_depth=len(data) + 5000)
+        n_candidates = max(len(data), self.columns.widest, 2 ** self._most_labels_in_full())
+        self.scoring = new_scoring(self.columns.n_classes, n_candidates)
+
+    def _most_labels_in_full(self) -> int:
+        most = ALWAYS_TRIED_IN_FULL
+        if self.heuristic or self.columns.n_classes == 2:
+            return most
+        for attribute in self.columns.inputs[self.columns.slot[self.columns.inputs] < 0]:
+            most = max(most, len(np.setdiff1d(self.columns.ranks[attribute], [MISSING])))
+            if most > MOST_LABELS_TRIED_IN_FULL:
+                raise DataError(
+                    f"SimpleCart -H would try every subset of the {most} labels of "
+                    f"'{self.data.attributes[attribute].name}'; the limit is {MOST_LABELS_TRIED_IN_FULL} labels. "
+                    "Leave out -H or that attribute."
+                )
+        return most
+
+    def _sorted_afresh(self, members: Ints) -> Ints:
+        """Each numeric attribute's list with equal values in Weka's order, which rounding depends on."""
+        numeric = np.flatnonzero(self.columns.slot >= 0)
+        lists, spare = np.tile(members, (len(numeric), 1)), np.empty(len(members) + SPARE_ITEMS, np.int64)
+        for attribute, items in zip(numeric, lists, strict=True):
+            sort_by(self.columns.ranks[attribute], items, spare)
+        return lists
+
+    def grow(self, members: Ints) -> tuple[Tree, Floats]:
+        """The unpruned tree, and each node's own error."""
+        columns, weights = self.columns, self.data.weights
+        rows = new_rows(
+            columns, members, weights, self.sorted_items if self.exact else self._sorted_afresh(members)
+        )
+        subsets = new_subsets(columns, self.labels, members, weights, self.heuristic)
+        winner = grower.Winner(np.empty((2, columns.n_classes)), np.empty(columns.widest, np.int64))
+        growth = new_growth(columns, len(members))
+        growth = run(grower.grow, growth, rows, columns, self.scoring, subsets, winner, self.settings)
+        if fault := growth.used["fault"].item():
+            raise DataError(f"SimpleCart cannot grow a tree, nor can Weka's: {_FAULTS[fault]}.")
+        tree = grown_tree(growth)
+        return tree, growth.notes[: len(tree.nodes), grower.OWN_ERROR]
+
+    def grow_and_cut(self, members: Ints) -> tuple[Tree, Cutting]:
+        tree, own_errors = self.grow(members)
+        return tree, cutting_of(tree, own_errors, len(members))
+
+
+def _fold_errors(planter: _Planter, train: Ints, test: Ints, penalties: Floats) -> Floats:
+    """One fold's held-out error rate at each penalty."""
+    held_out = planter.data.take(test)
+    if not held_out.weights.any():
+        raise DataError(
+            "a pruning fold of SimpleCart weighs zero. Remove the rows of weight zero, or use -U."
+        )
+    tree, cutting = planter.grow_and_cut(train)
+    matrix, weights = np.ascontiguousarray(held_out.matrix), held_out.weights.astype(np.float64)
+    rates = error_rates(tree, cutting, matrix, planter.columns.label[test], weights)
+    steps = np.searchsorted(np.maximum.accumulate(cutting.step_alphas()), penalties, side="right") - 1
+    if steps.max() == len(rates):
+        raise DataError(
+            "SimpleCart cannot prune with weights this large. Scale them down to at most 1, or use -U."
+        )
+    return rates[steps]
+
+
+def train_cart(
+    data: Dataset,
+    *,
+    min_samples_leaf: float,
+    pruning_folds: int,
+    random_state: int,
+    pruning_share: float,
+    one_standard_error: bool,
+    unpruned: bool,
+    heuristic: bool,
+) -> Tree:
+    unlabelled = np.flatnonzero(np.isnan(data.column(data.class_index)))
+    if len(unlabelled):
+        raise DataError(
+            f"SimpleCart needs a class in every row, but row {unlabelled[0] + 1} has none. Remove it."
+        )
+    # Weka leaves one row out of the pruning folds.
+    n_pruning = int(len(data) * pruning_share) - 1
+    if not len(data) or (not unpruned and n_pruning < pruning_folds):
+        raise DataError(f"SimpleCart has too few rows ({len(data)}) for its {pruning_folds} pruning folds")
+    planter, members = _Planter(data, min_samples_leaf, heuristic), np.arange(len(data))
+    if unpruned:
+        return without_cut_nodes(planter.grow(members)[0])
+
+    tree, cutting = planter.grow_and_cut(members)
+    alphas = cutting.step_alphas()
+    penalties = np.sqrt(alphas[:-1] * alphas[1:])
+    shuffle(members, generator(random_state))
+    members = stratified(members[:n_pruning], planter.columns.target, pruning_folds)
+    errors = np.zeros(len(penalties))
+    for fold in range(pruning_folds):
+        errors += _fold_errors(planter, *split_fold(members, pruning_folds, fold), penalties)
+    errors /= pruning_folds
+
+    least = errors.min()
+    allowed = least + np.sqrt(least * (1 - least) / len(data)) if one_standard_error else least
+    penalty = penalties[np.flatnonzero(errors <= allowed)[-1]]
+    n_cuts = int(np.searchsorted(np.maximum.accumulate(cutting.alphas), penalty, side="right"))
+    return without_cut_nodes(cutting.applied(tree, n_cuts))

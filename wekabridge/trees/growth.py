@@ -1,0 +1,163 @@
+"""A tree while it grows: its nodes, and a stack of the visits that are still to be made.
+
+A learner's kernel takes visits off the stack until it is done, is short of room, or has worked for
+a fraction of a second. `run` then enlarges what is short and calls it again. So no depth overflows
+a call stack, and Ctrl-C is noticed soon.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints, Records
+from wekabridge.compiled import inlined
+from wekabridge.trees.columns import Columns
+from wekabridge.trees.rows import Rows
+from wekabridge.trees.tree import LEAF, NODE, Tree
+
+_TURN = 10_000_000  # cells that a kernel may scan before it returns to Python
+
+_USED = np.dtype(
+    [(name, np.int64) for name in ("nodes", "routes", "visits", "rows", "depth", "work", "fault")]
+)
+
+
+class Visit(NamedTuple):
+    node: int
+    start: int  # of the node's rows in the lists
+    size: int
+    depth: int
+    stage: int  # what to do there, for learners that come to a node more than once
+
+
+class Growth(NamedTuple):
+    nodes: Records
+    counts: Floats
+    notes: Floats  # by node: two figures that only the learner needs
+    routes: Ints
+    visits: Ints
+    used: Records  # one record: how much of each array is taken
+
+
+def new_growth(columns: Columns, n_rows: int) -> Growth:
+    """A lone root, which is waiting for its first visit."""
+    capacity = min(2 * n_rows, 4096 + n_rows // 4) + 2 * columns.widest + 2
+    growth = Growth(
+        nodes=np.zeros(capacity, NODE),
+        counts=np.zeros((capacity, max(1, columns.n_classes))),
+        notes=np.zeros((capacity, 2)),
+        routes=np.zeros(columns.widest, np.int32),
+        visits=np.empty((64 + 4 * columns.widest, len(Visit._fields)), np.int64),
+        used=np.zeros(1, _USED),
+    )
+    growth.used["nodes"] = 1
+    visit_root(growth, n_rows)
+    return growth
+
+
+def visit_root(growth: Growth, n_rows: int) -> None:
+    growth.visits[0] = Visit(0, 0, n_rows, 0, 0)
+    growth.used["visits"] = 1
+
+
+@inlined
+def push(growth: Growth, visit: Visit) -> None:
+    used = growth.used[0]
+    for field in range(len(visit)):
+        growth.visits[used.visits, field] = visit[field]
+    used.visits += 1
+    if visit.depth > used.depth:
+        used.depth = visit.depth
+
+
+@inlined
+def pop(growth: Growth) -> Visit:
+    growth.used[0].visits -= 1
+    fields = growth.visits[growth.used[0].visits]
+    return Visit(fields[0], fields[1], fields[2], fields[3], fields[4])
+
+
+@inlined
+def push_children(growth: Growth, rows: Rows, visit: Visit, stage: int) -> None:
+    """Queue the branches that `deal` has just filled, so that the first is visited first."""
+    node = growth.nodes[visit.node]
+    for b in range(node.branches - 1, -1, -1):
+        push(growth, Visit(node.child + b, rows.starts[b], rows.sizes[b], visit.depth + 1, stage))
+
+
+@inlined
+def add_children(
+    growth: Growth, node: int, test: int, attribute: int, threshold: float, branches: int
+) -> None:
+    """Give a node a test, and new leaves with no counts as its children."""
+    record = growth.nodes[node]
+    record.test, record.attribute, record.threshold = test, attribute, threshold
+    record.child, record.branches = growth.used[0].nodes, branches
+    growth.used[0].nodes += branches
+
+
+@inlined
+def make_leaf(growth: Growth, node: int) -> None:
+    growth.nodes[node].test = LEAF
+
+
+@inlined
+def has_room(growth: Growth, rows: Rows, columns: Columns, at: int, size: int) -> bool:
+    """Whether a node of `size` rows can be split, its branches being laid out from `at`."""
+    used = growth.used[0]
+    copies = size * (columns.widest - 1)
+    used.rows = at + size + 1 + (copies if copies < columns.spread else columns.spread)
+    return bool(
+        used.rows <= rows.lists.shape[1]
+        and used.nodes + columns.widest <= len(growth.nodes)
+        and used.routes + columns.widest <= len(growth.routes)
+        and used.visits + columns.widest + 2 <= len(growth.visits)
+    )
+
+
+@inlined
+def may_visit(growth: Growth, rows: Rows, columns: Columns, visit: Visit, at: int) -> bool:
+    """Whether to go on with a visit that was just popped. If not, it is put back for the next turn."""
+    used = growth.used[0]
+    if has_room(growth, rows, columns, at, visit.size) and used.work < _TURN:
+        used.work += (1 + visit.size) * len(columns.inputs)
+        return True
+    push(growth, visit)
+    return False
+
+
+def _enlarged(array: Any, needed: int, axis: int = 0) -> Any:
+    if needed <= array.shape[axis]:
+        return array
+    shape = list(array.shape)
+    shape[axis] = 2 * needed
+    larger = np.zeros(shape, array.dtype)
+    larger[tuple(map(slice, array.shape))] = array
+    return larger
+
+
+def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns, *extra: Any) -> Growth:
+    """Call the kernel `step` until it says that it is done."""
+    while not step(growth, rows, columns, *extra):
+        used = growth.used[0]
+        used["work"] = 0
+        n_nodes = used["nodes"] + columns.widest
+        growth = growth._replace(
+            nodes=_enlarged(growth.nodes, n_nodes),
+            counts=_enlarged(growth.counts, n_nodes),
+            notes=_enlarged(growth.notes, n_nodes),
+            routes=_enlarged(growth.routes, used["routes"] + columns.widest),
+            visits=_enlarged(growth.visits, used["visits"] + columns.widest + 2),
+        )
+        rows = rows._replace(
+            lists=_enlarged(rows.lists, used["rows"], axis=1),
+            fractions=_enlarged(rows.fractions, used["rows"] * rows.divided),
+        )
+    return growth
+
+
+def grown_tree(growth: Growth) -> Tree:
+    n_nodes, n_routes, depth = growth.used[["nodes", "routes", "depth"]].item()
+    nodes = growth.nodes[:n_nodes].view(np.uint8).copy().view(NODE)  # NumPy copies records field by field
+    return Tree(nodes, growth.counts[:n_nodes].copy(), growth.routes[:n_routes].copy(), depth)

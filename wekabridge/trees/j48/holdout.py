@@ -1,0 +1,49 @@
+"""J48's reduced-error pruning, against rows that were held out of growing."""
+
+from wekabridge.compiled import kernel
+from wekabridge.trees.columns import Columns, row_of
+from wekabridge.trees.growth import Growth, Visit, make_leaf, may_visit, pop, push, push_children
+from wekabridge.trees.j48.tables import majority
+from wekabridge.trees.rows import Rows, deal, enter, mark_sides
+from wekabridge.trees.sums import EPSILON
+from wekabridge.trees.tree import LEAF
+
+_DESCEND = 0
+_ASCEND = 1
+
+_ERROR = 0  # the note that holds the held-out errors of the leaves below a node
+
+
+@kernel
+def prune_against(growth: Growth, rows: Rows, columns: Columns) -> bool:
+    while growth.used[0].visits:
+        visit = pop(growth)
+        if not may_visit(growth, rows, columns, visit, visit.start):
+            return False
+        node = growth.nodes[visit.node]
+        if visit.stage == _ASCEND:
+            below = 0.0
+            for b in range(node.branches):
+                below += growth.notes[node.child + b, _ERROR]
+            if growth.notes[visit.node, _ERROR] - below < EPSILON:
+                make_leaf(growth, visit.node)
+            else:
+                growth.notes[visit.node, _ERROR] = below
+            continue
+
+        # A branch that no growing row took has its parent's majority class as its label.
+        weightless = visit.node > 0 and abs(node.weight) < EPSILON
+        label = node.label if weightless else majority(growth.counts[visit.node])
+        items, error = enter(rows, visit.start, visit.size), 0.0
+        for i in range(len(items)):
+            if columns.label[row_of(items[i])] != label:
+                error += rows.weight[row_of(items[i])]
+        growth.notes[visit.node, _ERROR] = error
+        if node.test != LEAF:
+            for b in range(node.branches):
+                rows.shares[b] = growth.nodes[node.child + b].share
+            mark_sides(rows, columns, items, node, growth.routes)
+            deal(rows, visit.start, visit.size, visit.start, 1, node.branches, EPSILON)
+            push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, _ASCEND))
+            push_children(growth, rows, visit, _DESCEND)
+    return True

@@ -1,0 +1,49 @@
+"""Drawing a forest's bags by Walker's alias method, draw for draw as Weka does."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.compiled import kernel
+from wekabridge.javalike.random import generator, next_double
+
+
+class AliasTable(NamedTuple):
+    limit: Floats  # a draw in [i, limit[i]) takes row i, and one in [limit[i], i + 1) its alias
+    alias: Ints
+
+
+@kernel
+def _pair_off(chance: Floats, alias: Ints, order: Ints, first_heavy: int) -> None:
+    for position in range(len(order) - 1):
+        light, heavy = order[position], order[first_heavy]
+        alias[light] = heavy
+        chance[heavy] += chance[light] - 1.0
+        first_heavy += chance[heavy] < 1.0
+        if first_heavy >= len(order):
+            return
+
+
+def alias_table(weights: Floats) -> AliasTable:
+    n = len(weights)
+    chance, alias = n * (weights / np.cumsum(weights)[-1]), np.zeros(n, np.int64)
+    light = np.flatnonzero(chance < 1)
+    if 0 < len(light) < n:
+        _pair_off(chance, alias, np.concatenate([light, np.flatnonzero(chance >= 1)[::-1]]), len(light))
+    return AliasTable(chance + np.arange(n), alias)
+
+
+@kernel
+def _draw(table: AliasTable, random: Ints, n_draws: int, counts: Floats) -> None:
+    for _ in range(n_draws):
+        point = len(counts) * next_double(random)
+        row = int(point)
+        counts[row if point < table.limit[row] else table.alias[row]] += 1.0
+
+
+def draw_bag(table: AliasTable, seed: int, percent: int) -> Floats:
+    """How many times each row is drawn."""
+    counts = np.zeros(len(table.alias))
+    _draw(table, generator(seed), int(len(counts) * (percent / 100.0)), counts)
+    return counts

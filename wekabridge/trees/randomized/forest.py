@@ -1,0 +1,92 @@
+"""Training RandomForest, and adding up its trees' answers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError
+from wekabridge.javalike.random import generator, next_int32, wrap32
+from wekabridge.trees.predictor import add_answers, answers
+from wekabridge.trees.randomized.bagging import alias_table, draw_bag
+from wekabridge.trees.randomized.learner import Member, Planter, TreeOptions
+from wekabridge.trees.sums import EPSILON
+from wekabridge.trees.tree import Tree
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Forest:
+    trees: Sequence[Tree]
+    importance: Floats  # by attribute: the mean gain of the nodes that test it
+    wins: Ints  # by attribute: how many nodes test it
+
+
+def _in_threads(function: Callable[[int], T], count: int, threads: int) -> list[T]:
+    if threads == 1:
+        return [function(i) for i in range(count)]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(function, range(count)))
+
+
+def _combined(totals: Floats, votes: Floats) -> Floats:
+    """Probabilities from summed ones; or for a numeric class, the mean of the votes cast."""
+    if totals.shape[1] == 1:
+        return np.divide(totals, votes, out=np.full_like(totals, np.nan), where=votes > 0)
+    sums = np.cumsum(totals, axis=1)[:, -1:]  # in class order, which np.sum does not keep to
+    return np.divide(totals, sums, out=totals, where=np.abs(sums) >= EPSILON)
+
+
+def _vote(trees: Sequence[Tree], matrix: Floats, voters: Iterable[Ints | slice]) -> Floats:
+    """The forest's answers when each tree answers only for its own choice of rows."""
+    totals, votes = np.zeros((len(matrix), trees[0].counts.shape[1])), np.zeros((len(matrix), 1))
+    for tree, rows in zip(trees, voters, strict=True):
+        if totals.shape[1] > 1:
+            totals[rows] = add_answers(tree, matrix[rows], totals[rows])
+        else:
+            answer = answers(tree, matrix[rows])
+            totals[rows] += np.where(np.isnan(answer), 0.0, answer)
+            votes[rows] += ~np.isnan(answer)
+    return _combined(totals, votes)
+
+
+def forest_answers(trees: Sequence[Tree], matrix: Floats, threads: int) -> Floats:
+    parts = np.array_split(matrix, min(threads, 1 + len(matrix) // 1000))
+    everyone = [slice(None)] * len(trees)
+    return np.concatenate(_in_threads(lambda i: _vote(trees, parts[i], everyone), len(parts), len(parts)))
+
+
+def train_forest(
+    data: Dataset,
+    options: TreeOptions,
+    threads: int,
+    *,
+    n_estimators: int,
+    random_state: int,
+    bag_percent: int,
+    oob_score: bool,
+) -> tuple[Forest, Floats | None]:
+    """The forest; and with `oob_score`, for each training row the answer of the trees that did not see it."""
+    if not data.weights.any():
+        raise DataError("RandomForest needs a training row whose weight is above zero")
+    planter = Planter(data, options, np.ones(len(data)))
+    table, seeder = alias_table(data.weights), generator(random_state)
+    seeds = [next_int32(seeder) for _ in range(n_estimators)]
+
+    def bag(index: int) -> Floats:
+        return draw_bag(table, wrap32(random_state + index), bag_percent)
+
+    def member(index: int) -> Member:
+        counts = bag(index)
+        return planter.grow(np.flatnonzero(counts), counts, seeds[index])
+
+    trees, gains, wins = zip(*_in_threads(member, n_estimators, threads), strict=True)
+    all_wins = np.sum(wins, axis=0)
+    unseen = (np.flatnonzero(bag(index) == 0) for index in range(n_estimators))
+    forest = Forest(trees, np.cumsum(gains, axis=0)[-1] / np.maximum(all_wins, 1), all_wins)
+    return forest, _vote(trees, data.matrix, unseen) if oob_score else None

@@ -1,0 +1,99 @@
+"""Training RandomTree, alone or as a member of a forest."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.folds import split_fold, stratified
+from wekabridge.errors import DataError
+from wekabridge.javalike.random import shuffle
+from wekabridge.trees.columns import rank_columns
+from wekabridge.trees.entropy import new_terms
+from wekabridge.trees.growth import grown_tree, new_growth, run, visit_root
+from wekabridge.trees.randomized.backfitting import backfit
+from wekabridge.trees.randomized.grower import Draws, Settings, grow
+from wekabridge.trees.randomized.seeding import tree_generator
+from wekabridge.trees.rows import new_rows, sums_are_exact
+from wekabridge.trees.splits import new_splits
+from wekabridge.trees.tree import Tree, without_cut_nodes
+
+# Keeping every attribute sorted costs about this many times less, for each, than sorting a drawn one.
+_LISTS_PER_SORT = 16
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeOptions:
+    max_features: int
+    min_samples_leaf: float
+    min_variance: float
+    max_depth: int
+    break_ties_randomly: bool
+    backfit_folds: int
+    allow_unclassified: bool
+
+
+class Member(NamedTuple):
+    tree: Tree
+    gains: Floats  # by attribute: the sum of its winning gains
+    wins: Ints
+
+
+class Planter:
+    """Grows any number of random trees on one data set, which it ranks once. Safe to share by threads."""
+
+    def __init__(self, data: Dataset, options: TreeOptions, typical_weights: Floats) -> None:
+        if len(data.attributes) < 2:
+            raise DataError("a random tree needs an attribute other than the class")
+        self.data, self.options = data, options
+        self.columns, sorted_items = rank_columns(data)
+        self.labelled = ~np.isnan(self.columns.target)
+        n_inputs = len(self.columns.inputs)
+        tried = min(options.max_features, n_inputs) if options.max_features > 0 else n_inputs.bit_length()
+        self.settings = Settings(
+            tried,
+            options.min_samples_leaf,
+            options.min_variance,
+            options.max_depth,
+            options.break_ties_randomly,
+        )
+        exact = sums_are_exact(self.columns, typical_weights)
+        self.sorted_items = sorted_items if exact and n_inputs <= _LISTS_PER_SORT * tried else None
+        self.terms = new_terms(typical_weights.sum(), len(data), np.finfo(np.float64).tiny, exact)
+
+    def grow(self, members: Ints, weights: Floats, seed: int) -> Member:
+        """A tree on those of the rows `members` that have a class."""
+        columns, folds = self.columns, self.options.backfit_folds
+        members = members[self.labelled[members]]
+        if len(members) < max(1, folds):
+            raise DataError(
+                f"a random tree needs {max(1, folds)} or more training rows with a class, but got {len(members)}"
+            )
+        random = tree_generator(self.data, members, seed)
+        if folds > 0:
+            shuffle(members, random)
+            if columns.n_classes:
+                members = stratified(members, columns.target, folds)
+            members, held_out = split_fold(members, folds, 1)
+            shuffle(members, random)
+
+        draws = Draws(random, columns.inputs.copy(), np.zeros(len(columns.slot)), np.zeros_like(columns.slot))
+        rows = new_rows(columns, members, weights, self.sorted_items)
+        splits = new_splits(columns, len(members), self.terms)
+        growth = run(grow, new_growth(columns, len(members)), rows, columns, splits, draws, self.settings)
+        if folds > 0:
+            visit_root(growth, len(held_out))
+            fold_weight = np.cumsum(weights[held_out])[-1]
+            growth = run(backfit, growth, new_rows(columns, held_out, weights), columns, fold_weight)
+        tree = without_cut_nodes(grown_tree(growth)) if folds > 0 else grown_tree(growth)
+        if self.options.allow_unclassified:
+            empty = tree.nodes["empty"]
+            tree.nodes["divisor"][empty] = 1.0 if columns.n_classes else np.nan
+            empty[:] = False
+        return Member(tree, draws.gains, draws.wins)
+
+
+def train_random_tree(data: Dataset, options: TreeOptions, seed: int) -> Tree:
+    return Planter(data, options, data.weights).grow(np.arange(len(data)), data.weights, seed).tree

@@ -1,0 +1,34 @@
+"""A random tree's generator, which Weka seeds from the text of one training row."""
+
+import numpy as np
+
+from wekabridge.arrays import Ints
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+from wekabridge.javalike.dates import format_date
+from wekabridge.javalike.numbers import decimal_text
+from wekabridge.javalike.random import generator, next_below
+from wekabridge.javalike.text import quote, string_hash
+
+
+def _cell_text(attribute: Attribute, cell: float) -> str:
+    if cell != cell:
+        return "?"
+    if attribute.type == "numeric":
+        return decimal_text(cell, 6)
+    if attribute.type == "date":
+        return quote(format_date(cell, attribute.date_format))
+    return quote(attribute.values[int(cell)])
+
+
+def _row_text(data: Dataset, row: int) -> str:
+    cells = data.take(slice(row, row + 1)).matrix[0]
+    if not data.sparse_rows[row]:
+        return ",".join(map(_cell_text, data.attributes, cells.tolist()))
+    stored = (f"{i} {_cell_text(data.attributes[i], cells[i])}" for i in np.flatnonzero(cells))
+    return f"{{{','.join(stored)}}}"
+
+
+def tree_generator(data: Dataset, members: Ints, seed: int) -> Ints:
+    row = members[next_below(generator(seed), len(members))]
+    return generator(string_hash(_row_text(data, row)) + seed)
