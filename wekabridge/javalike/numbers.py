@@ -15,13 +15,18 @@ def _rounded(number: Decimal, decimals: int) -> str:
 
 
 def double_text(x: float) -> str:
-    """Java's default text for a double: `10.0`, `0.001`, `1.0E-4`, `1.2345E7`."""
+    """Java's default text for a double: `10.0`, `0.001`, `1.0E-4`, `1.2345E7`.
+
+    Java 17 and older print other digits for many doubles from 2^54 to 2^86, and for some powers of two.
+    """
     x = float(x)
     if x == 0 or 1e-3 <= abs(x) < 1e7:
         return repr(x)
     if not math.isfinite(x):
         return _non_finite(x)
-    number = Decimal(repr(abs(x)))
+    # Java shows at least two digits, and the nearest two: the smallest double is 4.9E-324, not 5.0E-324.
+    two_digits = f"{abs(x):.1e}"
+    number = Decimal(two_digits if float(two_digits) == abs(x) else repr(abs(x)))
     digits = "".join(map(str, number.as_tuple().digits)).rstrip("0")
     return f"{'-' * (x < 0)}{digits[0]}.{digits[1:] or '0'}E{number.adjusted()}"
 
@@ -31,6 +36,8 @@ def decimal_text(x: float, decimals: int) -> str:
     x = float(x)
     if not math.isfinite(x):
         return _non_finite(x)
+    if 2**54 <= abs(x) < 2**63:
+        return _long_text(x)
     text = repr(x)
     if "e" in text:
         text = f"{Decimal(text):f}"
@@ -38,6 +45,12 @@ def decimal_text(x: float, decimals: int) -> str:
     if len(text.partition(".")[2]) > decimals:
         text = _rounded(Decimal(x), decimals)
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _long_text(x: float) -> str:
+    """A double that fits a long shows all its digits, but for those below a quarter of its last place."""
+    dropped = len(str(int(math.ulp(x)) // 4)) - 1
+    return _rounded(Decimal(x), -dropped)
 
 
 def column_text(x: float, width: int, decimals: int) -> str:
