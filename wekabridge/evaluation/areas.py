@@ -1,0 +1,71 @@
+"""The areas under the ROC and precision-recall curves."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Bools, Floats, Ints
+from wekabridge.compiled import kernel
+from wekabridge.evaluation.sums import total
+from wekabridge.trees.columns import row_of
+from wekabridge.trees.sorting import SPARE_ITEMS, sort_by
+
+
+class _Side(NamedTuple):
+    """The weight of the positive or of the negative rows, for each threshold from the lowest score up."""
+
+    above: Floats  # at the threshold or above it
+    below: Floats
+    weight: Floats
+
+
+def areas(scores: Floats, positive: Bools, weights: Floats) -> tuple[float, float]:
+    """The ROC area and the PRC area of one class against the rest. Equal scores count as one step."""
+    levels, ranks = np.unique(scores, return_inverse=True)
+    order = _order_of_adding(ranks, weights)
+    if len(levels) > 1 and np.isnan(
+        levels[-1]
+    ):  # NaN sorts last, but Weka finds it no higher than the top score
+        ranks = np.minimum(ranks, len(levels) - 2)
+    hits, misses = (_side(ranks, weights * chosen, order) for chosen in (positive, ~positive))
+    # The curve gets a last point with no row above it, unless only weightless rows are left already.
+    if hits.below[-1] != hits.weight or misses.below[-1] != misses.weight:
+        hits, misses = (
+            _Side(np.append(s.above, 0), np.append(s.below, s.weight), s.weight) for s in (hits, misses)
+        )
+    return _roc_area(hits, misses), _prc_area(hits, misses)
+
+
+def _side(ranks: Ints, weights: Floats, order: Ints) -> _Side:
+    steps, weight = np.bincount(ranks[order], weights[order])[:-1], total(weights)
+    # Weka counts down from the total. What rounding leaves over decides whether a precision is 0/0.
+    return _Side(np.cumsum(np.append(weight, -steps)), np.cumsum(np.append(0, steps)), weight)
+
+
+def _order_of_adding(ranks: Ints, weights: Floats) -> Ints:
+    """The order in which Weka meets rows of equal score. Whole weights add up the same in any order."""
+    rows = np.arange(len(ranks), dtype=np.int64)
+    if (weights % 1).any():
+        _sort_rows(ranks.astype(np.int32), rows, np.empty(len(rows) + SPARE_ITEMS, np.int64))
+    return rows
+
+
+@kernel
+def _sort_rows(ranks: Ints, rows: Ints, spare: Ints) -> None:
+    sort_by(ranks, rows, spare)
+    for i in range(len(rows)):
+        rows[i] = row_of(rows[i])
+
+
+def _roc_area(hits: _Side, misses: _Side) -> float:
+    """The chance that a positive row outscores a negative one, a tie counting half."""
+    positives, negatives = (side.above - np.append(side.above[1:], 0) for side in (hits, misses))
+    beaten = np.cumsum(np.append(0, negatives[:-1])) + negatives / 2
+    return float(total(positives * beaten) / (hits.weight * misses.weight))
+
+
+def _prc_area(hits: _Side, misses: _Side) -> float:
+    """Average precision: each gain in recall, from the top score down, times the precision there."""
+    precision = (hits.above / (hits.above + misses.above))[::-1]
+    recall = (hits.above / (hits.above + hits.below))[::-1]
+    return float(total(precision[1:] * np.diff(recall))) or np.nan

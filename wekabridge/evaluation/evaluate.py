@@ -1,0 +1,111 @@
+"""Train and test a scheme under one of Weka's protocols."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from wekabridge.arrays import Floats
+from wekabridge.data.dataset import Dataset
+from wekabridge.evaluation.metrics import Metrics, measure
+from wekabridge.evaluation.protocols import ProtocolName, plan
+from wekabridge.evaluation.text import report_text
+from wekabridge.javalike.numbers import decimal_text
+
+
+class Model(Protocol):
+    """A fitted model of either backend."""
+
+    @property
+    def version(self) -> str | None:
+        """The version of the Weka that trained it, or None for a native model."""
+
+    @property
+    def fit_seconds(self) -> float: ...
+
+    def distributions(self, data: Dataset) -> Floats: ...
+
+    def text(self) -> str: ...
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Evaluation(Metrics):
+    """The figures of a protocol. `version` is that of the Weka that answered, or None if none did."""
+
+    protocol: ProtocolName
+    version: str | None
+    fit_seconds: float
+    test_seconds: float
+
+    @property
+    def title(self) -> str:
+        if self.protocol == "cross-validation":
+            return "Stratified cross-validation" if self.labels else "Cross-validation"
+        return "Error on test split" if self.protocol == "split" else "Error on test data"
+
+    def __str__(self) -> str:
+        return report_text(self.title, self) + (
+            f"\nAnswered by Weka {self.version}\n" if self.version else ""
+        )
+
+    def __repr__(self) -> str:
+        figure = (
+            f"{self.percent_correct:.4f}% correct" if self.labels else f"correlation {self.correlation:.4f}"
+        )
+        return f"<Evaluation by {self.protocol}: {figure}>"
+
+
+def evaluate_scheme(
+    fit: Callable[[Dataset], Model],
+    data: Dataset,
+    *,
+    folds: int | None = None,
+    split: float | None = None,
+    test: Dataset | None = None,
+    seed: int = 1,
+    preserve_order: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+) -> Evaluation:
+    """Fit a fresh model for each fold, and pool the predictions. `progress` gets (folds done, all folds)."""
+    planned = plan(data, folds=folds, split=split, test=test, seed=seed, preserve_order=preserve_order)
+    version, fit_seconds, test_seconds = None, 0.0, 0.0
+
+    def answered() -> Iterator[tuple[Dataset, Dataset, Floats]]:
+        nonlocal version, fit_seconds, test_seconds
+        for done, fold in enumerate(planned, 1):
+            model = fit(fold.train)
+            version, start = model.version, time.perf_counter()
+            distributions = model.distributions(fold.test)
+            test_seconds += time.perf_counter() - start
+            fit_seconds += model.fit_seconds
+            if progress:
+                progress(done, len(planned))
+            yield fold.train, fold.test, distributions
+
+    metrics = measure(answered())
+    return Evaluation(
+        **vars(metrics),
+        protocol=planned.protocol,
+        version=version,
+        fit_seconds=fit_seconds,
+        test_seconds=test_seconds,
+    )
+
+
+def full_report(model: Model, result: Evaluation, options: Sequence[str] = ()) -> str:
+    """What Weka's command line prints with `-v`. `model` is the one trained on all the rows."""
+    if result.protocol == "cross-validation":
+        timing = _time_line("perform cross-validation", result.fit_seconds + result.test_seconds) + "\n"
+    else:
+        rows = "split" if result.protocol == "split" else "data"
+        timing = _time_line(f"test model on test {rows}", result.test_seconds)
+    return (
+        (f"\nOptions: {' '.join(options)} \n" if options else "")
+        + f"\n=== Classifier model (full training set) ===\n\n{model.text()}\n"
+        + _time_line("build model", model.fit_seconds)
+        + f"{timing}\n{result}"
+    )
+
+
+def _time_line(job: str, seconds: float) -> str:
+    return f"\nTime taken to {job}: {decimal_text(seconds, 2)} seconds\n"

@@ -1,0 +1,141 @@
+"""Which rows train and which test: Weka's cross-validation, percentage split and test set."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal
+
+import numpy as np
+
+from wekabridge.arrays import Ints
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.folds import split_fold, stratified
+from wekabridge.data.matching import header_difference
+from wekabridge.errors import DataError, OptionError
+from wekabridge.javalike.random import generator, shuffle
+
+ProtocolName = Literal["cross-validation", "split", "test"]
+
+DEFAULT_FOLDS = 10
+
+
+@dataclass(frozen=True)
+class Fold:
+    """`rows` are the places of the test rows in the data that they came from."""
+
+    train: Dataset
+    test: Dataset
+    rows: Ints
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The folds of a protocol. Each is made as the iteration reaches it, and the same every time."""
+
+    protocol: ProtocolName
+    data: Dataset
+    n_folds: int = 1
+    n_train: int = 0
+    test: Dataset | None = None
+    seed: int = 1
+    preserve_order: bool = False
+
+    def __len__(self) -> int:
+        return self.n_folds
+
+    def __iter__(self) -> Iterator[Fold]:
+        if self.test is not None:
+            yield Fold(self.data, self.test, np.arange(len(self.test)))
+        else:
+            for train, test in self.row_orders():
+                yield Fold(self.data.take(train), self.data.take(test), test)
+
+    def row_orders(self) -> Iterator[tuple[Ints, Ints]]:
+        """The training rows and the test rows of each fold of a cross-validation or split."""
+        rows, random = np.arange(len(self.data)), generator(self.seed)
+        if not self.preserve_order:
+            shuffle(rows, random)
+        if self.protocol == "split":
+            yield rows[: self.n_train], rows[self.n_train :]
+            return
+        if self.data.class_attribute.type == "nominal":
+            rows = stratified(rows, self.data.column(self.data.class_index), self.n_folds)
+        for fold in range(self.n_folds):
+            train, test = split_fold(rows, self.n_folds, fold)
+            # One generator serves all folds, so each training order depends on those before it.
+            shuffle(train, random)
+            yield train, test
+
+
+def plan(
+    data: Dataset,
+    *,
+    folds: int | None = None,
+    split: float | None = None,
+    test: Dataset | None = None,
+    seed: int = 1,
+    preserve_order: bool = False,
+) -> Plan:
+    """Cross-validate in `folds` (10 by default), train on `split` percent, or test on another table."""
+    given = [
+        name for name, value in (("folds", folds), ("split", split), ("test", test)) if value is not None
+    ]
+    if len(given) > 1:
+        raise OptionError(f"{' and '.join(given)} cannot be used together: choose one")
+    if preserve_order and split is None:
+        raise OptionError("the order of the rows can be preserved only in a percentage split")
+    if not isinstance(seed, Integral):
+        raise OptionError(f"the seed must be a whole number, not {seed!r}")
+    _check_scorable(data)
+    if test is not None:
+        return Plan("test", data, test=_checked_test(data, test))
+    if split is not None:
+        return Plan(
+            "split", data, n_train=_training_size(data, split), seed=seed, preserve_order=preserve_order
+        )
+    return Plan(
+        "cross-validation", data, _checked_folds(data, DEFAULT_FOLDS if folds is None else folds), seed=seed
+    )
+
+
+def _check_scorable(data: Dataset) -> None:
+    target = data.class_attribute
+    if target.type in ("string", "relational"):
+        raise DataError(
+            f"the class '{target.name}' is a {target.type} attribute: it must be nominal or numeric"
+        )
+    if target.type == "nominal" and not target.values:
+        raise DataError(f"the class '{target.name}' has no labels")
+    if not len(data):
+        raise DataError("the data has no rows")
+
+
+def _checked_folds(data: Dataset, folds: int) -> int:
+    if not isinstance(folds, Integral) or folds < 2:
+        raise OptionError(f"the number of folds must be a whole number, at least 2, not {folds!r}")
+    if folds > len(data):
+        raise DataError(f"there are more folds ({folds}) than rows ({len(data)})")
+    return folds
+
+
+def _training_size(data: Dataset, percent: float) -> int:
+    if not isinstance(percent, Real) or not 0 < percent < 100:
+        raise OptionError(f"the split must be a percentage above 0 and below 100, not {percent!r}")
+    exact = len(data) * percent / 100
+    size = math.floor(exact) + (exact % 1 >= 0.5)
+    if size in (0, len(data)):
+        raise DataError(
+            f"a {percent:g}% split of {len(data)} rows leaves none to {'test' if size else 'train'} on"
+        )
+    return size
+
+
+def _checked_test(data: Dataset, test: Dataset) -> Dataset:
+    if len(test.attributes) == len(data.attributes):
+        test = test.with_class(data.class_index)
+    if difference := header_difference(data, test):
+        raise DataError(f"the test set does not match the training data: {difference}")
+    if not len(test):
+        raise DataError("the test set has no rows")
+    return test

@@ -1,0 +1,25 @@
+"""Evaluation figures as real Weka computes them, to check our own against."""
+
+from collections.abc import Iterable
+from typing import cast
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.data.dataset import Dataset
+from wekabridge.jvm.installations import main_weka
+from wekabridge.jvm.process import worker_for
+
+
+def weka_figures(folds: Iterable[tuple[Dataset, Dataset, Floats]]) -> dict[str, float]:
+    """Pool each fold's (training rows, test rows, distributions) in Weka's own `Evaluation` class.
+
+    The keys are those of `wekabridge.evaluation.metrics`. Any model may have made the distributions.
+    """
+    classes = [(_class_only(train), _class_only(test), answers) for train, test, answers in folds]
+    return cast(dict[str, float], worker_for(main_weka()).call(".scoring:figures", classes))
+
+
+def _class_only(data: Dataset) -> Dataset:
+    cells = np.array(data.column(data.class_index)).reshape(-1, 1)
+    return Dataset(data.relation, [data.class_attribute], cells, weights=data.weights)
