@@ -6,6 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from wekabridge.errors import WekaUnavailableError
+from wekabridge.jvm import installations
+from wekabridge.jvm.process import stop_workers
 from wekabridge.jvm.survey import examine
 
 settings.register_profile(
@@ -26,6 +28,25 @@ def shared():
     if not folder:
         pytest.skip("WEKABRIDGE_TEST_DATA is not set")
     return Path(folder)
+
+
+@pytest.fixture
+def fresh_workers():
+    """For a test that changes the environment in which Weka's workers start."""
+    stop_workers()
+    yield
+    stop_workers()
+
+
+@pytest.fixture
+def bare_machine(tmp_path, monkeypatch):
+    """Hides every Weka but the main one. The folder's `cache`, `wekafiles` and `system` take their place."""
+    monkeypatch.setenv("WEKABRIDGE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("WEKA_HOME", str(tmp_path / "wekafiles"))
+    monkeypatch.setattr(installations, "SYSTEM_JARS", tmp_path / "system")
+    for variable in ("WEKABRIDGE_TREES_JAR", "WEKABRIDGE_WEKA_JAR"):
+        monkeypatch.delenv(variable, raising=False)
+    return tmp_path
 
 
 _NEEDS_WEKA = "needs real Weka"

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.matching import header_difference
 from wekabridge.errors import DataError, WekaError
 from wekabridge.jvm.process import Worker, worker_for
 from wekabridge.jvm.schemes import resolve_classname, weka_for
@@ -32,11 +33,11 @@ class WekaModel:
 
     def distributions(self, data: Dataset) -> Floats:
         """A row of class probabilities for each row, or one predicted value for a numeric class."""
-        if [(a.type, a.values) for a in data.attributes] != [
-            (a.type, a.values) for a in self.header.attributes
-        ]:
-            raise DataError("the data has other attributes than the model was trained on")
-        return cast(Floats, self._call("distributions", data.replace(class_index=self.header.class_index)))
+        if len(data.attributes) == len(self.header.attributes):
+            data = data.with_class(self.header.class_index)
+        if difference := header_difference(self.header, data):
+            raise DataError(f"the data does not match the model: {difference}")
+        return cast(Floats, self._call("distributions", data))
 
     def text(self) -> str:
         """What Weka prints for the model."""

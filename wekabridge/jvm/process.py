@@ -27,7 +27,7 @@ class Worker:
     """A running Weka. It serves one call at a time, and ends when its input is closed."""
 
     def __init__(self, weka: Weka, home: Path | None = None) -> None:
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._released: deque[str] = deque()
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (open for the worker's life)
         self._process = subprocess.Popen(
@@ -70,7 +70,8 @@ class Worker:
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()
-        self.disconnect()
+        with self._lock:  # a call in another thread fails first
+            self.disconnect()
 
     def disconnect(self) -> None:
         """Close this process's ends of the pipes, without flushing half a request into them."""
@@ -119,7 +120,7 @@ def worker_for(weka: Weka) -> Worker:
     key = (weka.jars, os.environ.get("WEKABRIDGE_JAVA_HOME"))
     with _workers_lock:
         if key in _workers and not _workers[key].running:
-            del _workers[key]
+            _workers.pop(key).stop()
         if key not in _workers:
             _workers[key] = Worker(weka)
         return _workers[key]

@@ -1,21 +1,19 @@
 """Weka's package manager, in a worker of its own whose Weka home is a scratch folder."""
 
-from jpype import JClass
+from jpype import JClass, JException
 
 from wekabridge.errors import WekaUnavailableError
-from wekabridge.jvm.worker.java import message
 
 
 def install(names: list[str]) -> None:
-    system = JClass("java.lang.System")
-    system.clearProperty("weka.packageManager.offline")  # read once, when the class below is loaded
-    manager = JClass("weka.core.WekaPackageManager")
-    if error := manager.refreshCache(system.err):
-        raise WekaUnavailableError(f"Weka's package index could not be fetched: {message(error)}")
+    # The layer above this one asks Weka's own site for mirrors, even when the user has named a repository.
+    manager = JClass("weka.core.WekaPackageManager").getUnderlyingPackageManager()
     for name in names:
-        package = manager.getLatestCompatibleVersion(name)
-        if package is None:
-            raise WekaUnavailableError(f"Weka's package index has no {name} for this version of Weka")
-        manager.installPackageFromRepository(
-            name, str(package.getPackageMetaDataElement("Version")), system.err
-        )
+        try:
+            manager.installPackageFromRepository(name, "Latest", JClass("java.lang.System").err)
+        except JException as error:
+            url = manager.getPackageRepositoryURL()
+            raise WekaUnavailableError(
+                f"Weka's package {name} could not be fetched from {url}: {error}\n"
+                "If you have its jar, or that of Weka 3.6, name it in WEKABRIDGE_TREES_JAR."
+            ) from None
