@@ -140,7 +140,7 @@ class Column:
         except TypeError:
             raise self._unusable("collections") from None
         code_of_text: dict[str, int] = {}
-        levels = []
+        levels: list[Any] = []
         for value in sorted((value for value in code_of if not is_missing(value)), key=_label_order):
             code_of[value] = code_of_text.setdefault(label_text(value), len(levels))
             if code_of[value] == len(levels):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
 
@@ -120,7 +120,7 @@ class Dataset:
         """Nominal columns are Enums in declared order. Row weights stay in `weights`."""
         from wekabridge.data.to_frames import to_polars
 
-        return to_polars(self)
+        return cast("pl.DataFrame", to_polars(self))
 
     def to_xy(self) -> tuple[pd.DataFrame, pd.Series]:
         """The other attributes and the class, in pandas."""

@@ -22,7 +22,7 @@ class Encoded(NamedTuple):
 
     attribute: Attribute
     cells: Floats
-    pool: list[Any] | None = None
+    pool: Sequence[Any] | None = None
 
 
 def nominal(column: Column) -> tuple[Encoded, Any]:

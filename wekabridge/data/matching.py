@@ -70,7 +70,11 @@ def _places(names: list[str], in_order: Sequence[int], features: Sequence[Attrib
     """Where each feature is among `names`. If one side has no names of its own, that is `in_order`."""
     wanted = dict.fromkeys(a.name for a in features)
     shared = [name for name in names if name in wanted]
-    if not shared and (names == default_names(len(names)) or list(wanted) == default_names(len(wanted))):
+    if (
+        wanted
+        and not shared
+        and (names == default_names(len(names)) or list(wanted) == default_names(len(wanted)))
+    ):
         _check_width(len(in_order), features)
         return in_order
     check_distinct(shared)

@@ -58,13 +58,16 @@ def to_polars(data: Dataset) -> Any:
             return pl.Series(cells.copy(), nan_to_null=True)
         if attribute.type == "date":
             return pl.Series(_datetimes(cells))
-        if attribute.type == "relational":
-            empty = Dataset(attribute.name, attribute.attributes, np.empty((0, len(attribute.attributes))))
-            choices = pl.concat([to_polars(bag).to_struct().implode() for bag in [*pool, empty]])
-        elif attribute.type == "nominal":
-            choices = pl.Series(attribute.values, dtype=pl.Enum(attribute.values))
-        else:
-            choices = pl.Series(list(pool), dtype=pl.String)
+        if attribute.type == "nominal":
+            return picked(pl.Series(attribute.values, dtype=pl.Enum(attribute.values)), cells)
+        if attribute.type == "string":
+            return picked(pl.Series(list(pool), dtype=pl.String), cells)
+        empty = Dataset(attribute.name, attribute.attributes, np.empty((0, len(attribute.attributes))))
+        bags = pl.concat([to_polars(bag).to_struct().implode() for bag in [*pool, empty]])
+        # One spare row, because Polars garbles a nested Enum in a gather of nothing but nulls.
+        return picked(bags, np.append(cells, 0)).head(len(cells))
+
+    def picked(choices: Any, cells: Floats) -> Any:
         return choices.gather(pl.Series(cells, nan_to_null=True).cast(pl.UInt32))
 
     matrix = data.matrix

@@ -56,19 +56,19 @@ def _unzipped(content: bytes, source: str) -> bytes:
     return unpacked.getvalue()
 
 
-def decoded(content: bytes, source: str, encoding: str | None = None) -> str:
-    """Text from UTF-8, UTF-16 with a byte-order mark or Windows-1252, unless `encoding` names another."""
+def as_utf8(content: bytes, source: str, encoding: str | None = None) -> bytes:
+    """UTF-8 from UTF-8, UTF-16 with a byte-order mark or Windows-1252, unless `encoding` names another."""
     if encoding is None:
-        # These settings choose by validity alone. Judging by language takes some UTF-8 for Windows-1252.
+        # With no sample, validity alone decides. Judging by language takes some UTF-8 for Windows-1252.
         match = from_bytes(
-            content, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+            content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
         ).best()
         if match is None:
             cause = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is text, name its encoding."
             raise FormatError(cause, source)
-        return str(match)
+        return content if match.encoding == "utf_8" else str(match).encode()
     try:
-        return content.decode(encoding)
+        return content.decode(encoding).encode()
     except LookupError:
         raise OptionError(f"'{encoding}' is not a text encoding.") from None
     except UnicodeDecodeError as error:

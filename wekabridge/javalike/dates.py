@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from wekabridge.errors import DataError
 
+LONGEST_PATTERN = 500
+
 _DAY = 86_400_000
 _EPOCH = date(1970, 1, 1).toordinal()
 _FIRST_GREGORIAN = date(1582, 10, 15)
@@ -61,6 +63,8 @@ class _Part(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _parts(pattern: str) -> tuple[_Part, ...]:
+    if len(pattern) > LONGEST_PATTERN:
+        raise DataError(f"it is longer than {LONGEST_PATTERN} characters")
     parts = []
     for match in _PATTERN_PART.finditer(pattern):
         text, letter, quoted = match[0], match[1], match[2]
@@ -140,8 +144,11 @@ def format_date(milliseconds: float, pattern: str) -> str:
 def _expression(part: _Part, following: _Part) -> str:
     if not part.letter:
         return re.escape(part.text)
+    if part.is_number and following.is_number:
+        width = len(part.text)  # spaces in front count towards it
+        return "({})".format("|".join(rf" {{{spaces}}}\d{{{width - spaces}}}" for spaces in range(width)))
     if part.is_number:
-        body = rf"\d{{{len(part.text)}}}" if following.is_number else r"\d++"
+        body = r"\d++"
     elif part.letter in _NAMES:
         body = "(?i:{})".format("|".join(f"{name}|{name[:3]}" for name in _NAMES[part.letter]))
     else:
@@ -208,8 +215,8 @@ def parse_date(text: str, pattern: str) -> int:
     offset, short_year = 0, False
     for part, found in zip(parts, match.groups(), strict=True):
         if part.is_number:
-            given[part.letter] = int(found.lstrip("0")[:10] or 0)
-            short_year |= part.text in ("y", "yy") and len(found) == 2
+            given[part.letter] = int(found.lstrip(" 0")[:10] or 0)
+            short_year |= part.text in ("y", "yy") and len(found.lstrip()) == 2
         elif part.letter in _NAMES:
             given[part.letter] = [name[:3].lower() for name in _NAMES[part.letter]].index(
                 found[:3].lower()

@@ -3,15 +3,15 @@
 from typing import BinaryIO
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.formats.arff.reader import loads
+from wekabridge.formats.arff.reader import loads, read_utf8
 from wekabridge.formats.arff.writer import chunks, dumps
-from wekabridge.formats.files import decoded
+from wekabridge.formats.files import as_utf8
 
 __all__ = ["dumps", "loads", "read", "write"]
 
 
 def read(content: bytes, source: str, encoding: str | None) -> Dataset:
-    return loads(decoded(content, source, encoding), source)
+    return read_utf8(as_utf8(content, source, encoding), source)
 
 
 def write(data: Dataset, stream: BinaryIO) -> None:

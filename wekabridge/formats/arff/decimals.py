@@ -12,26 +12,33 @@ from wekabridge.arrays import Ints
 from wekabridge.compiled import inlined, routine
 from wekabridge.formats.arff.tokens import byte_at
 
-_ZERO, _POINT, _PLUS, _MINUS, _E = b"0.+-e"
+_ZERO, _NINE, _POINT, _PLUS, _MINUS, _E = b"09.+-e"
 _WIDEST = 345  # the largest power of ten, up or down, that 18 digits and a double can need
 _SMALLEST_NORMAL = 2.0**-1022
 
 
-def _power_of_ten(exponent: int) -> tuple[float, float, int]:
-    """High, low and shift, such that the power is (high + low) * 2**shift."""
+def _power_of_ten(exponent: int) -> tuple[float, float, float, float]:
+    """The power as (high + low) * a * b, where a and b are powers of two. Their product may overflow."""
     above, below = 10 ** max(exponent, 0), 10 ** max(-exponent, 0)
-    shift = above.bit_length() - below.bit_length() - 120
-    bits = (above << max(-shift, 0)) // (below << max(shift, 0))
-    return float(bits) / 2**120, float(bits - int(float(bits))) / 2**120, shift + 120
+    shift = above.bit_length() - below.bit_length()
+    bits = (above << max(120 - shift, 0)) // (below << max(shift - 120, 0))
+    high, low = float(bits), float(bits - int(float(bits)))
+    return high / 2**120, low / 2**120, 2.0 ** (shift // 2), 2.0 ** (shift - shift // 2)
 
 
 _POWERS = np.array([_power_of_ten(exponent) for exponent in range(-_WIDEST, _WIDEST + 1)])
 _EXACT_POWERS = np.array([float(10**exponent) for exponent in range(23)])
 
 
-@routine
+@inlined
+def _shifted(x: float, exponent: int) -> float:
+    """`x` times the part of 10**exponent that is a power of two."""
+    return float(x * _POWERS[exponent + _WIDEST, 2] * _POWERS[exponent + _WIDEST, 3])
+
+
+@inlined
 def _times_power(high: float, low: float, exponent: int) -> tuple[float, float]:
-    """(high + low) * 10**exponent as a sum of two doubles, without the power's shift."""
+    """(high + low) * 10**exponent as a sum of two doubles, before it is `_shifted`."""
     factor = _POWERS[exponent + _WIDEST, 0]
     product = high * factor
     # Dekker's product: halves of 26 bits multiply exactly, which recovers the rounding error.
@@ -49,10 +56,10 @@ def _nearest_double(digits: int, exponent: int) -> float:
         return np.nan
     high, low = _times_power(float(digits), float(digits - np.int64(float(digits))), exponent)
     # A number of 18 digits may have been cut from a longer one.
-    doubt = high / digits if digits >= 10**17 else high * 1e-29
+    doubt = high * (1e-17 if digits >= 10**17 else 1e-29)
     if high + (low - doubt) != high + (low + doubt):
         return np.nan
-    value = math.ldexp(high + low, int(_POWERS[exponent + _WIDEST, 2]))
+    value = _shifted(high + low, exponent)
     return value if value > _SMALLEST_NORMAL or digits == 0 else np.nan
 
 
@@ -68,25 +75,21 @@ def _to_double(digits: int, exponent: int) -> float:
 @inlined
 def scan_digits(text: Ints, at: int, number: int) -> tuple[int, int, int]:
     """Append a run of digits to `number`, up to 18 in all. Returns it, the digits dropped, and the end."""
-    dropped = 0
-    digit = byte_at(text, at) - _ZERO
-    while 0 <= digit <= 9:
-        if number < 10**17:
-            number = number * 10 + digit
-        else:
-            dropped += 1
+    while _ZERO <= byte_at(text, at) <= _NINE and number < 10**17:
+        number = number * 10 + (byte_at(text, at) - _ZERO)
         at += 1
-        digit = byte_at(text, at) - _ZERO
-    return number, dropped, at
+    stop = at
+    while _ZERO <= byte_at(text, stop) <= _NINE:
+        stop += 1
+    return number, stop - at, stop
 
 
 @inlined
 def scan_decimal(text: Ints, at: int) -> tuple[float, int]:
     """The plain decimal that starts at `at`, and its end. NaN if there is none, or it is undecided."""
-    zero = np.int64(0)  # a literal would compile scan_digits a second time
     sign = byte_at(text, at)
     start = at + ((sign == _MINUS) | (sign == _PLUS))
-    digits, exponent, at = scan_digits(text, start, zero)  # type: ignore[arg-type]
+    digits, exponent, at = scan_digits(text, start, 0)
     if byte_at(text, at) == _POINT:
         digits, dropped, stop = scan_digits(text, at + 1, digits)
         exponent -= stop - at - 1 - dropped
@@ -96,7 +99,7 @@ def scan_decimal(text: Ints, at: int) -> tuple[float, int]:
     if byte_at(text, at) | 32 == _E:
         direction = byte_at(text, at + 1)
         start = at + 1 + ((direction == _MINUS) | (direction == _PLUS))
-        power, _, at = scan_digits(text, start, zero)  # type: ignore[arg-type]
+        power, _, at = scan_digits(text, start, 0)
         if at == start:
             return np.nan, at
         exponent += -power if direction == _MINUS else power
@@ -106,13 +109,22 @@ def scan_decimal(text: Ints, at: int) -> tuple[float, int]:
 @inlined
 def to_digits(x: float) -> tuple[int, int]:
     """Digits and a power of ten that read back as `x`, which is finite and not negative."""
-    if x < 1e9 and np.rint(x * 1e6) / 1e6 == x:
-        return int(np.rint(x * 1e6)), -6
-    decade = math.floor(math.log10(x))
-    digits = scale = 0
-    for scale in range(14 - decade, 18 - decade):
-        high, low = _times_power(math.ldexp(x, int(_POWERS[scale + _WIDEST, 2])), 0.0, scale)
-        digits = int(high) + int(np.rint(high - int(high) + low))
-        if _to_double(digits, -scale) == x:
-            break
+    if x < 1e16 and np.rint(x) == x:
+        return int(x), 0
+    if x < 1e9:
+        for decimals in (2, 4, 6):
+            power = _EXACT_POWERS[decimals]
+            if np.rint(x * power) / power == x:
+                return int(np.rint(x * power)), -decimals
+    mantissa, twos = math.frexp(x)
+    scale = 16 - math.floor((twos - 1) * math.log10(2.0))  # brings x between 1e16 and 2e17
+    high, low = _times_power(_shifted(x, scale), 0.0, scale)
+    digits, rest = int(high) + int(np.rint(low)), low - np.rint(low)
+    # Anything nearer than half the gap to the next double reads back as x. Below a power of two
+    # that gap is half as wide. The reach is always over 0.5, so all the digits are enough.
+    reach = high * 2.0**-54 / (mantissa if mantissa > 0.5 else 1.0) * (1 - 1e-9)
+    for unit, places in ((100, 2), (10, 1)):
+        rounded = (digits + unit // 2 - (rest < 0)) // unit
+        if abs(digits - rounded * unit + rest) < reach:
+            return rounded, places - scale
     return digits, -scale

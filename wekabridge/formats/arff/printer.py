@@ -7,16 +7,18 @@ import numpy as np
 from wekabridge.arrays import Bools, Floats, Ints
 from wekabridge.compiled import inlined, kernel
 from wekabridge.formats.arff.decimals import to_digits
+from wekabridge.formats.arff.tokens import byte_at
 
 _ZERO, _POINT, _MINUS, _E, _COMMA, _SPACE, _OPEN, _CLOSE, _MISSING = b"0.-e, {}?"
 _INFINITY = np.array(list(b"Infinity"), np.uint8)
 _POWERS = 10 ** np.arange(19, dtype=np.int64)
 
 CELL_ROOM = 48  # bytes enough for a separator, a sparse index and a number
+TEXT_BLOCK = 8
 
 
 class Texts(NamedTuple):
-    """Text number i is `joined[starts[i]:starts[i + 1]]`."""
+    """Text number i is `joined[starts[i]:starts[i + 1]]`. TEXT_BLOCK spare bytes follow the last."""
 
     joined: Ints
     starts: Ints
@@ -39,14 +41,17 @@ def _put(out: Ints, at: int, byte: int) -> int:
 
 @inlined
 def _put_text(out: Ints, at: int, texts: Texts, number: int) -> int:
-    for source in range(texts.starts[number], texts.starts[number + 1]):
-        at = _put(out, at, texts.joined[source])
-    return at
+    start, stop = texts.starts[number], texts.starts[number + 1]
+    # Whole blocks are quicker than exact lengths. What follows overwrites the excess.
+    for block in range(0, stop - start, TEXT_BLOCK):
+        for offset in range(TEXT_BLOCK):
+            _put(out, at + block + offset, byte_at(texts.joined, start + block + offset))
+    return at + int(stop - start)
 
 
 @inlined
 def _width(digits: int) -> int:
-    width = 1
+    width = 16 if digits >= 10**15 else 1
     while width < len(_POWERS) and digits >= _POWERS[width]:
         width += 1
     return width
@@ -78,7 +83,7 @@ def _put_number(out: Ints, at: int, x: float) -> int:
             at = _put(out, at, _INFINITY[letter])
         return at
     digits, exponent = to_digits(abs(x))
-    while exponent != 0 and digits % 10 == 0:
+    while exponent < 0 and digits % 10 == 0:
         digits //= 10
         exponent += 1
     decade = _width(digits) - 1 + exponent

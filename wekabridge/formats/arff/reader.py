@@ -1,5 +1,6 @@
 """From ARFF text to a Dataset."""
 
+import codecs
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -28,8 +29,11 @@ class _Rows(NamedTuple):
 
 def loads(text: str, source: str = "<text>") -> Dataset:
     """Read ARFF from a string. `source` names it in errors."""
-    content = terminated(text.removeprefix("\ufeff"))
-    del text  # it may be as large as the file
+    return read_utf8(text.encode(), source)
+
+
+def read_utf8(content: bytes, source: str) -> Dataset:
+    content = terminated(content.removeprefix(codecs.BOM_UTF8))
     try:
         header = read_header(content)
         return _TableReader(header.relation, header.attributes).read(content, header.end)
@@ -116,7 +120,7 @@ class _TableReader:
 
     def _read_bag(self, word: str) -> Dataset:
         try:
-            return self.read(terminated(word), 0)
+            return self.read(terminated(word.encode()), 0)
         except Fault as fault:
             raise DataError(f"in the bag of {self._relation}: {fault.cause}") from None
 

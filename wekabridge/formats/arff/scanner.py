@@ -75,7 +75,7 @@ def _word_number(text: Ints, start: int, stop: int, column: int, batch: Batch) -
     words, mask = batch.words, len(batch.slots) - 1
     slot = np.int64(code >> np.uint64(36)) & mask
     while batch.slots[slot] >= 0:
-        word: int = batch.slots[slot]
+        word = int(batch.slots[slot])
         if words[word, 0] == column and words[word, 2] - words[word, 1] == stop - start:
             at, offset = start, words[word, 1] - start
             while at < stop and byte_at(text, at) == byte_at(text, at + offset):
@@ -83,7 +83,7 @@ def _word_number(text: Ints, start: int, stop: int, column: int, batch: Batch) -
             if at == stop:
                 return word
         slot = (slot + 1) & mask
-    word = batch.n_words[0]
+    word = int(batch.n_words[0])
     batch.n_words[0] += 1
     batch.slots[slot] = word
     words[word, 0] = column
@@ -121,7 +121,7 @@ def _read_index(text: Ints, kind: int, start: int, stop: int) -> int:
         return -1
     start += kind == QUOTED
     start += byte_at(text, start) == _PLUS
-    index, _, end = scan_digits(text, start, np.int64(0))  # type: ignore[arg-type]
+    index, _, end = scan_digits(text, start, 0)
     return index if start < end == stop - (kind == QUOTED) else -1
 
 
@@ -178,19 +178,19 @@ def scan_rows(text: Ints, at: int, numeric: Bools, batch: Batch) -> tuple[int, i
     for slot in range(len(batch.slots)):
         batch.slots[slot] = -1
     batch.n_words[0] = 0
-    n_rows = n_cells = np.int64(0)
+    n_rows = n_cells = 0
     while at < len(text) and n_rows < len(batch.starts):
         if n_cells + len(numeric) > len(batch.values) or batch.n_words[0] + len(numeric) > len(batch.words):
             break
         kind, start, at = next_token(text, at)
         if kind != LINE_END:
             batch.starts[n_rows] = start
-            outcome, at = _read_row(text, start, numeric, batch, n_rows, n_cells)  # type: ignore[arg-type]
+            outcome, at = _read_row(text, start, numeric, batch, n_rows, n_cells)
             if outcome != FINE:
-                return outcome, at, n_rows, n_cells  # type: ignore[return-value]
+                return outcome, at, n_rows, n_cells
             n_cells += batch.lengths[n_rows]
             n_rows += 1
-    return FINE, at, n_rows, n_cells  # type: ignore[return-value]
+    return FINE, at, n_rows, n_cells
 
 
 @kernel

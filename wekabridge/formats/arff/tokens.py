@@ -96,9 +96,9 @@ def tokens(text: bytes, at: int = 0) -> Iterator[Token]:
         at = int(found[count - 1, 2])
 
 
-def terminated(text: str) -> bytes:
+def terminated(text: bytes) -> bytes:
     """`text` in the form that the tokenizer needs."""
-    return (text if text.endswith("\n") else text + "\n").encode()
+    return text if text.endswith(b"\n") else text + b"\n"
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ from wekabridge.arrays import Bools, Floats, Ints
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute, check_codes
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
-from wekabridge.formats.arff.printer import CELL_ROOM, Rows, Texts, print_rows
+from wekabridge.formats.arff.printer import CELL_ROOM, TEXT_BLOCK, Rows, Texts, print_rows
 from wekabridge.formats.arff.spelling import header_text, token
 from wekabridge.javalike.dates import format_date, parse_date
 from wekabridge.javalike.numbers import double_text
@@ -86,7 +86,7 @@ class _TableWriter:
         encoded = [_utf8(text) for texts in [endings, *by_column] for text in texts]
         self._sizes = np.array([*map(len, encoded), 0])  # the last is for text number -1
         starts = np.cumsum(self._sizes) - self._sizes
-        self._texts = Texts(np.frombuffer(b"".join(encoded), np.uint8), starts)
+        self._texts = Texts(np.frombuffer(b"".join([*encoded, bytes(TEXT_BLOCK)]), np.uint8), starts)
 
     def _column_texts(self, column: int) -> list[str]:
         attribute = self._attributes[column]
