@@ -34,17 +34,30 @@ def kernel(function: F) -> F:
 
 def routine(function: F) -> F:
     """Compile a function that only compiled code calls."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, _for_plain_types(numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)))
 
 
 def inlined(function: F) -> F:
     """A routine that is merged into its callers, for short or very frequent calls."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(
+        F, _for_plain_types(numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    )
 
 
-def view(function: F) -> F:
-    """A routine that returns part of an array, which Numba allows here only by pasting in its source."""
+def pasted(function: F) -> F:
+    """A routine whose source is pasted into its callers.
+
+    Only such a routine can return part of an array. It also suits a long routine with one caller,
+    which would otherwise be optimised again at every level of the calls above it.
+    """
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def _for_plain_types(dispatcher: Any) -> Any:
+    """Left alone, Numba compiles a routine again for each constant that it is called with."""
+    resolve, plain = dispatcher.get_call_template, numba.core.types.unliteral
+    dispatcher.get_call_template = lambda args, kws: resolve(tuple(map(plain, args)), kws)
+    return dispatcher
 
 
 @cache

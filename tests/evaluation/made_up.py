@@ -4,7 +4,7 @@ import numpy as np
 
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.evaluation.text import by_class_text, confusion_text, summary_text
+from wekabridge.metrics.text import by_class_text, confusion_text, summary_text
 
 _WEIGHTS = [
     lambda random, n: np.ones(n),

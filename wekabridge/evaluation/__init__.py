@@ -1,1 +1,1 @@
-"""Weka's evaluation protocols and figures."""
+"""Weka's evaluation protocols."""

@@ -7,10 +7,10 @@ from typing import Protocol
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
-from wekabridge.evaluation.metrics import Metrics, measure
 from wekabridge.evaluation.protocols import ProtocolName, plan
-from wekabridge.evaluation.text import report_text
 from wekabridge.javalike.numbers import decimal_text
+from wekabridge.metrics.figures import Metrics, measure
+from wekabridge.metrics.text import report_text
 
 
 class Model(Protocol):

@@ -14,7 +14,7 @@ from wekabridge.jvm.process import worker_for
 def weka_figures(folds: Iterable[tuple[Dataset, Dataset, Floats]]) -> dict[str, float]:
     """Pool each fold's (training rows, test rows, distributions) in Weka's own `Evaluation` class.
 
-    The keys are those of `wekabridge.evaluation.metrics`. Any model may have made the distributions.
+    The keys are those of `wekabridge.metrics.figures`. Any model may have made the distributions.
     """
     classes = [(_class_only(train), _class_only(test), answers) for train, test, answers in folds]
     return cast(dict[str, float], worker_for(main_weka()).call(".scoring:figures", classes))

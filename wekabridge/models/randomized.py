@@ -7,8 +7,8 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
-from wekabridge.evaluation.metrics import measure, predicted_classes
-from wekabridge.evaluation.text import summary_text
+from wekabridge.metrics.figures import measure
+from wekabridge.metrics.text import summary_text
 from wekabridge.models.native import NativeModel, TreeModel
 from wekabridge.models.options import Options, at_least, never, option
 from wekabridge.trees.randomized.forest import forest_answers, train_forest
@@ -94,7 +94,9 @@ class RandomForestModel(NativeModel[RandomForestOptions]):
         )
         self.out_of_bag = None
         if answers is not None:
-            answered = np.flatnonzero(~np.isnan(predicted_classes(answers)))
+            answered = np.flatnonzero(
+                answers.any(axis=1) if answers.shape[1] > 1 else ~np.isnan(answers[:, 0])
+            )
             self.out_of_bag = measure([(data, data.take(answered), answers[answered])])
 
     def _threads(self) -> int:

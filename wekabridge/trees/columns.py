@@ -31,6 +31,15 @@ class Columns(NamedTuple):
     n_classes: int  # 0 for a numeric class
     widest: int  # the most branches that a test can have
     spread: int  # the most extra rows that one split can make by copying those with missing values
+    extreme: bool  # whether some midpoint may overflow, so that a test need not part the rows as scored
+
+
+class Cases(NamedTuple):
+    """What is summed over rows, by row."""
+
+    label: Ints
+    target: Floats
+    weight: Floats  # in the node being visited
 
 
 @inlined
@@ -106,7 +115,7 @@ def rank_columns(data: Dataset) -> tuple[Columns, Ints]:
     distinct = np.empty((len(numeric), len(data)))
     sorted_items = np.empty((len(numeric), len(data)), np.int64)
     n_distinct = np.zeros(len(n_labels), np.int64)
-    spread = 0
+    spread, extreme = 0, False
 
     for attribute, column in enumerate(_each_column(data)):
         missing = np.isnan(column)
@@ -129,11 +138,25 @@ def rank_columns(data: Dataset) -> tuple[Columns, Ints]:
         items, values = sorted_items[slot[attribute]], distinct[slot[attribute]]
         items[:] = column.argsort()
         n_distinct[attribute] = _rank(column, items, len(data) - n_missing, ranks[attribute], values)
+        extreme |= (
+            bool(n_distinct[attribute]) and max(-values[0], values[n_distinct[attribute] - 1]) > _LARGEST / 2
+        )
 
     n_classes = max(0, int(n_labels[data.class_index]))
     widest = int(n_labels[inputs].max(initial=2))
     columns = Columns(
-        inputs, n_labels, ranks, distinct, n_distinct, slot, label, target, n_classes, widest, spread
+        inputs,
+        n_labels,
+        ranks,
+        distinct,
+        n_distinct,
+        slot,
+        label,
+        target,
+        n_classes,
+        widest,
+        spread,
+        bool(extreme),
     )
     return columns, sorted_items
 

@@ -7,7 +7,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, routine
 from wekabridge.javalike.logarithm import LN2, ln, split_exponent
-from wekabridge.trees.columns import rank_of, row_of
+from wekabridge.trees.columns import Cases, rank_of, row_of
 
 _BLOCK = 256  # rows whose terms are taken at once; the block stays in the first-level cache
 
@@ -89,7 +89,7 @@ def _near_term(x: float, floor: float) -> float:
 
 
 @routine
-def _screen_whole(items: Ints, label: Ints, weight: Floats, counts: Floats, table: Floats, cuts: Cuts) -> int:
+def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts: Cuts) -> int:
     left, right = cuts.whole_by_class[0], cuts.whole_by_class[1]
     moved = remaining = np.uint64(0)
     cells = 0.0
@@ -100,7 +100,7 @@ def _screen_whole(items: Ints, label: Ints, weight: Floats, counts: Floats, tabl
     found = 0
     for i in range(len(items) - 1):
         row = row_of(items[i])
-        c, w = label[row], np.uint64(np.int64(weight[row]))
+        c, w = cases.label[row], np.uint64(np.int64(cases.weight[row]))
         had, kept = left[c], right[c]
         left[c], right[c] = had + w, kept - w
         cells += (table[had + w] + table[kept - w]) - (table[had] + table[kept])
@@ -114,9 +114,7 @@ def _screen_whole(items: Ints, label: Ints, weight: Floats, counts: Floats, tabl
 
 
 @routine
-def _screen_fractions(
-    items: Ints, label: Ints, weight: Floats, counts: Floats, floor: float, cuts: Cuts
-) -> int:
+def _screen_fractions(items: Ints, cases: Cases, counts: Floats, floor: float, cuts: Cuts) -> int:
     left, right, last_terms = cuts.by_class[0], cuts.by_class[1], cuts.by_class[2]
     moved = remaining = cells = 0.0
     for c in range(len(counts)):
@@ -131,7 +129,7 @@ def _screen_fractions(
         noted = found
         for i in range(len(part) - 1):
             row = row_of(part[i])
-            c, w = label[row], weight[row]
+            c, w = cases.label[row], cases.weight[row]
             left[c] += w
             right[c] -= w
             moved += w
@@ -147,7 +145,7 @@ def _screen_fractions(
         for j in range(len(block)):
             block[j] = _near_term(block[j], floor)
         for i in range(len(part) - 1):
-            c, pair = label[row_of(part[i])], block[4 * i] + block[4 * i + 1]
+            c, pair = cases.label[row_of(part[i])], block[4 * i] + block[4 * i + 1]
             cells += pair - last_terms[c]
             last_terms[c] = pair
             cuts.impurity[np.uint64(found)] = block[4 * i + 2] + block[4 * i + 3] - cells
@@ -156,12 +154,12 @@ def _screen_fractions(
 
 
 @inlined
-def screen(items: Ints, label: Ints, weight: Floats, counts: Floats, terms: Terms, cuts: Cuts) -> int:
+def screen(items: Ints, cases: Cases, counts: Floats, terms: Terms, cuts: Cuts) -> int:
     """Fill `cuts` for sorted known `items` whose class weights are `counts`, and say how many there are.
 
     Moving a row across changes two cells of the table, so a cut costs the same for any number of
     classes. Impurities are good to about 1e-12 of the rows' weight.
     """
     if terms.whole:
-        return _screen_whole(items, label, weight, counts, terms.table, cuts)
-    return _screen_fractions(items, label, weight, counts, terms.floor, cuts)
+        return _screen_whole(items, cases, counts, terms.table, cuts)
+    return _screen_fractions(items, cases, counts, terms.floor, cuts)

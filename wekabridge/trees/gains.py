@@ -9,7 +9,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.logarithm import LN2
-from wekabridge.trees.columns import MISSING, row_of
+from wekabridge.trees.columns import MISSING, Cases, row_of
 from wekabridge.trees.entropy import Cuts, Terms, impurity_of, screen, term
 from wekabridge.trees.sums import EPSILON, copy, total
 
@@ -42,31 +42,24 @@ def _branch_entropy(table: Floats, terms: Terms) -> float:
 
 
 @inlined
-def tally_labels(table: Floats, items: Ints, codes: Ints, label: Ints, weight: Floats) -> None:
+def tally_labels(table: Floats, items: Ints, codes: Ints, cases: Cases) -> None:
     table[:] = 0.0
     for i in range(len(items)):
         row = row_of(items[i])
         if codes[row] != MISSING:
-            table[np.uint32(codes[row]), label[row]] += weight[row]
+            table[np.uint32(codes[row]), cases.label[row]] += cases.weight[row]
 
 
 @inlined
 def best_cut(
-    items: Ints,
-    label: Ints,
-    weight: Floats,
-    walk: Floats,
-    table: Floats,
-    terms: Terms,
-    cuts: Cuts,
-    to_beat: float,
+    items: Ints, cases: Cases, walk: Floats, table: Floats, terms: Terms, cuts: Cuts, to_beat: float
 ) -> int:
     """The position of the best cut in sorted known `items`, with its table left in `table`.
 
     `walk` is a table with all the items in its second line. The result is 0 if no cut can lower the
     impurity by `to_beat`, which the screen alone can tell.
     """
-    impurities = cuts.impurity[: screen(items, label, weight, walk[1], terms, cuts)]
+    impurities = cuts.impurity[: screen(items, cases, walk[1], terms, cuts)]
     least = np.inf
     for k in range(len(impurities)):
         least = impurities[k] if impurities[k] < least else least
@@ -81,8 +74,8 @@ def best_cut(
             part = items[moved : cuts.position[k]]
             for i in range(len(part)):
                 row = row_of(part[i])
-                walk[0, label[row]] += weight[row]
-                walk[1, label[row]] -= weight[row]
+                walk[0, cases.label[row]] += cases.weight[row]
+                walk[1, cases.label[row]] -= cases.weight[row]
             moved += len(part)
             gain = prior - _branch_entropy(walk, terms)
             if gain > best_gain:
@@ -94,7 +87,7 @@ def best_cut(
 
 @inlined
 def completed_gain(
-    table: Floats, shares: Floats, items: Ints, ranks: Ints, label: Ints, weight: Floats, terms: Terms
+    table: Floats, shares: Floats, items: Ints, ranks: Ints, cases: Cases, terms: Terms
 ) -> float:
     """Set the shares, spread the `items` whose rank is missing over the table, and return its gain."""
     branches = len(table)
@@ -107,5 +100,5 @@ def completed_gain(
         row = row_of(items[i])
         if ranks[row] == MISSING:
             for b in range(branches):
-                table[b, label[row]] += shares[b] * weight[row]
+                table[b, cases.label[row]] += shares[b] * cases.weight[row]
     return _prior_entropy(table, terms) - _branch_entropy(table, terms)

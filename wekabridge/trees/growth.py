@@ -12,11 +12,15 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
 from wekabridge.compiled import inlined
+from wekabridge.errors import DataError
 from wekabridge.trees.columns import Columns
 from wekabridge.trees.rows import Rows
 from wekabridge.trees.tree import LEAF, NODE, Tree
 
 _TURN = 10_000_000  # cells that a kernel may scan before it returns to Python
+_SPARE_DEPTH = (
+    5000  # a split that parts the rows leaves fewer on each side, so depth stays below their number
+)
 
 _USED = np.dtype(
     [(name, np.int64) for name in ("nodes", "routes", "visits", "rows", "depth", "work", "fault")]
@@ -141,6 +145,11 @@ def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns,
     """Call the kernel `step` until it says that it is done."""
     while not step(growth, rows, columns, *extra):
         used = growth.used[0]
+        if used["depth"] > len(columns.label) + _SPARE_DEPTH:
+            raise DataError(
+                "the tree grows without end, as Weka's would, because a split does not part the rows. "
+                "Look for infinite or huge values, or for a label that occurs in parentheses in another."
+            )
         used["work"] = 0
         n_nodes = used["nodes"] + columns.widest
         growth = growth._replace(

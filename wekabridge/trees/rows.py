@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel, routine, view
-from wekabridge.trees.columns import MISSING, NUMERIC, Columns, row_of
+from wekabridge.compiled import inlined, kernel, pasted, routine
+from wekabridge.trees.columns import MISSING, NUMERIC, Cases, Columns, row_of
 from wekabridge.trees.sorting import SPARE_ITEMS, sort_by
 from wekabridge.trees.sums import copy
 from wekabridge.trees.tree import branch_of
@@ -21,7 +21,7 @@ class Rows(NamedTuple):
 
     lists: Ints
     fractions: Floats  # beside list 0: each row's weight in that node, once missing values divide rows
-    weight: Floats  # by row: its weight in the node being visited
+    cases: Cases
     side: Ints  # by row: its branch at that node, or MISSING
     flags: Ints  # by row, for a two-way split: bit 0 if it goes to the first branch, bit 1 the second
     spare: Ints
@@ -34,7 +34,7 @@ class Rows(NamedTuple):
 def sums_are_exact(columns: Columns, weights: Floats) -> bool:
     """Whether every sum of class weights is a small whole number, so that row order cannot matter."""
     whole = bool((weights == np.floor(weights)).all()) and weights.sum() <= 16 * len(weights) + 10_000
-    return bool(whole and columns.n_classes and not columns.spread)
+    return bool(whole and columns.n_classes and not columns.spread and not columns.extreme)
 
 
 @kernel
@@ -64,7 +64,7 @@ def new_rows(columns: Columns, members: Ints, weights: Floats, sorted_items: Int
     return Rows(
         lists=lists,
         fractions=fractions,
-        weight=weights.astype(np.float64),
+        cases=Cases(columns.label, columns.target, weights.astype(np.float64)),
         side=np.empty(len(weights), np.int32),
         flags=flags,
         spare=np.empty(n + SPARE_ITEMS, np.int64),
@@ -81,11 +81,11 @@ def _load_weights(items: Ints, fractions: Floats, weight: Floats) -> None:
         weight[row_of(items[i])] = fractions[i]
 
 
-@view
+@pasted
 def enter(rows: Rows, start: int, size: int) -> Ints:
     """Make a node the current one, and return its rows."""
     items = rows.lists[0, start : start + size]
-    _load_weights(items, rows.fractions[start : start + size], rows.weight)
+    _load_weights(items, rows.fractions[start : start + size], rows.cases.weight)
     return items
 
 
@@ -95,10 +95,10 @@ def store_weights(rows: Rows, start: int, size: int) -> None:
     if rows.divided:
         items, fractions = rows.lists[0, start:], rows.fractions[start:]
         for i in range(size):
-            fractions[i] = rows.weight[row_of(items[i])]
+            fractions[i] = rows.cases.weight[row_of(items[i])]
 
 
-@view
+@pasted
 def in_order_of(rows: Rows, columns: Columns, start: int, size: int, attribute: int) -> Ints:
     """A node's items sorted by a numeric attribute. Without its own list, this reorders the node."""
     if len(rows.lists) > 1:
@@ -198,4 +198,4 @@ def deal(rows: Rows, start: int, size: int, at: int, n_lists: int, branches: int
             dealt, fractions = rows.lists[0, rows.starts[b] :], rows.fractions[rows.starts[b] :]
             for i in range(rows.sizes[b]):
                 row = row_of(dealt[i])
-                fractions[i] = rows.weight[row] * (rows.shares[b] if rows.side[row] == MISSING else 1.0)
+                fractions[i] = rows.cases.weight[row] * (rows.shares[b] if rows.side[row] == MISSING else 1.0)

@@ -79,7 +79,7 @@ def sort_by(ranks: Ints, items: Ints, spare: Ints) -> None:
         low, high = spare[waiting], spare[waiting + 1]
 
 
-def weka_argsort(values: Floats) -> Ints:
+def weka_argsort(values: Floats | Ints) -> Ints:
     """The positions of `values` in ascending order, with ties as Weka leaves them."""
     items = np.arange(len(values))
     ranks = np.unique(values, return_inverse=True)[1].astype(np.int32)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined
+from wekabridge.compiled import inlined, pasted
 from wekabridge.javalike.logarithm import LN2
-from wekabridge.trees.columns import NUMERIC, Columns, count_known, rank_of, value_of
+from wekabridge.trees.columns import NUMERIC, Cases, Columns, count_known, rank_of, value_of
 from wekabridge.trees.entropy import Cuts, Terms, new_cuts
 from wekabridge.trees.gains import best_cut, completed_gain, tally_labels
 from wekabridge.trees.growth import Growth, Visit, add_children, push_children
@@ -62,64 +62,68 @@ def _threshold(columns: Columns, attribute: int, items: Ints, position: int) -> 
 
 
 @inlined
+def _numeric_gain(
+    splits: Splits, slot: int, items: Ints, ranks: Ints, cases: Cases, counts: Floats, best: float
+) -> tuple[float, int]:
+    """The gain and position of the best cut of sorted `items`, for a nominal class."""
+    known, table, walk = items[: count_known(items)], splits.tables[slot, :2], splits.walk
+    if not len(known) or rank_of(known[0]) == rank_of(known[-1]):
+        return 0.0, 0
+    walk[:] = 0.0
+    if splits.terms.whole:
+        copy(counts, walk[1])
+        weight = total(counts)
+    else:
+        weight = add_class_weights(known, cases, walk[1]) + add_class_weights(
+            items[len(known) :], cases, table[0]
+        )
+    # Spreading the missing rows cannot add to the fall in impurity among the known ones.
+    position = best_cut(known, cases, walk, table, splits.terms, splits.cuts, (best - 1e-9) * weight * LN2)
+    if not position:
+        return 0.0, 0
+    return completed_gain(
+        table, splits.shares[slot], items[len(known) :], ranks, cases, splits.terms
+    ), position
+
+
+@pasted
 def score(
     splits: Splits,
     slot: int,
-    growth: Growth,
     rows: Rows,
     columns: Columns,
     visit: Visit,
+    counts: Floats,
     attribute: int,
     best: float,
 ) -> tuple[float, float]:
-    """An attribute's gain and threshold. A gain that is sure to be below `best` is given as 0."""
-    totals, shares, ranks = splits.totals[slot], splits.shares[slot], columns.ranks[attribute]
-    threshold = np.nan
+    """An attribute's gain and threshold. A gain that is sure to be below `best` may be given as 0."""
+    totals, shares, ranks, cases = (
+        splits.totals[slot],
+        splits.shares[slot],
+        columns.ranks[attribute],
+        rows.cases,
+    )
     if columns.n_labels[attribute] != NUMERIC:
         table = splits.tables[slot, : columns.n_labels[attribute]]
-        items, n_known = (
-            rows.lists[0, visit.start : visit.start + visit.size],
-            0 if rows.divided else visit.size,
-        )
+        items = rows.lists[0, visit.start : visit.start + visit.size]
         if columns.n_classes:
-            tally_labels(table, items, ranks, columns.label, rows.weight)
-        else:
-            # Weka spreads every row from the first missing value on, so known rows after it count twice.
-            n_known = tally_moments(table, totals, items, ranks, columns.target, rows.weight)
-    else:
-        table, items = splits.tables[slot, :2], in_order_of(rows, columns, visit.start, visit.size, attribute)
-        n_known = count_known(items)
-        if columns.n_classes:
-            if not n_known or rank_of(items[0]) == rank_of(items[n_known - 1]):
-                return 0.0, threshold
-            splits.walk[:] = 0.0
-            if splits.terms.whole:
-                copy(growth.counts[visit.node], splits.walk[1])
-            else:
-                add_class_weights(items[:n_known], columns.label, rows.weight, splits.walk[1])
-            # Spreading the missing rows cannot add to the fall in impurity among the known ones.
-            to_beat = (best - 1e-9) * growth.nodes[visit.node].weight * LN2
-            position = best_cut(
-                items[:n_known],
-                columns.label,
-                rows.weight,
-                splits.walk,
-                table,
-                splits.terms,
-                splits.cuts,
-                to_beat,
-            )
-            if not position:
-                return 0.0, threshold
-        else:
-            position = least_error_cut(table, totals, items[:n_known], columns.target, rows.weight)
-        threshold = _threshold(columns, attribute, items, position)
+            tally_labels(table, items, ranks, cases)
+            return completed_gain(
+                table, shares, items if rows.divided else items[:0], ranks, cases, splits.terms
+            ), 0.0
+        # Weka spreads every row from the first missing value on, so known rows after it count twice.
+        first_missing = tally_moments(table, totals, items, ranks, cases)
+        return completed_fall(table, totals, shares, items[first_missing:], cases), 0.0
 
+    items = in_order_of(rows, columns, visit.start, visit.size, attribute)
     if columns.n_classes:
-        return completed_gain(
-            table, shares, items[n_known:], ranks, columns.label, rows.weight, splits.terms
-        ), threshold
-    return completed_fall(table, totals, shares, items[n_known:], columns.target, rows.weight), threshold
+        gain, position = _numeric_gain(splits, slot, items, ranks, cases, counts, best)
+    else:
+        table, n_known = splits.tables[slot, :2], count_known(items)
+        position = least_error_cut(table, totals, items[:n_known], cases)
+        gain = completed_fall(table, totals, shares, items[n_known:], cases)
+    return gain, _threshold(columns, attribute, items, position)
 
 
 @inlined
@@ -136,11 +140,11 @@ def summarise(growth: Growth, rows: Rows, columns: Columns, node: int, items: In
     """Set a node's class weights or mean from `items`, and return their weight and squared error."""
     if columns.n_classes:
         growth.counts[node] = 0.0
-        add_class_weights(items, columns.label, rows.weight, growth.counts[node])
+        add_class_weights(items, rows.cases, growth.counts[node])
         describe(growth, node)
         return growth.nodes[node].weight, 0.0
-    values, squares, weight = moments(items, columns.target, rows.weight)
-    growth.counts[node, 0], growth.nodes[node].divisor = values / weight, 1.0
+    values, squares, weight = moments(items, rows.cases)
+    growth.counts[node, 0], growth.nodes[node].divisor = values / weight if weight > 0 else 0.0, 1.0
     return weight, squared_error(values, squares, weight)
 
 
@@ -152,7 +156,7 @@ def is_settled(
     record = growth.nodes[node]
     if columns.n_classes:
         return bool(abs(record.error) < EPSILON)
-    values, squares, weight = moments(items, columns.target, rows.weight)
+    values, squares, weight = moments(items, rows.cases)
     record.error = squared_error(values, squares, weight)
     return bool(record.error / record.weight < least_variance)
 

@@ -2,7 +2,7 @@
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined
-from wekabridge.trees.columns import row_of
+from wekabridge.trees.columns import Cases, row_of
 
 EPSILON = 1e-6  # Weka's tolerance for calling two numbers equal
 
@@ -31,11 +31,11 @@ def copy(source: Floats | Ints, target: Floats | Ints) -> None:
 
 
 @inlined
-def add_class_weights(items: Ints, label: Ints, weight: Floats, counts: Floats) -> float:
+def add_class_weights(items: Ints, cases: Cases, counts: Floats) -> float:
     """Add each row's weight to its class's count, and return the rows' total weight."""
     result = 0.0
     for i in range(len(items)):
         row = row_of(items[i])
-        counts[label[row]] += weight[row]
-        result += weight[row]
+        counts[cases.label[row]] += cases.weight[row]
+        result += cases.weight[row]
     return result

@@ -10,7 +10,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
-from wekabridge.trees.columns import rank_of, row_of
+from wekabridge.trees.columns import Cases, rank_of, row_of
 from wekabridge.trees.sums import add_class_weights, copy, total
 
 MARGIN = 1e-9  # of a gain: far above a screen's error
@@ -40,7 +40,7 @@ def _gini(counts: Floats, weight: float) -> float:
 
 
 @routine
-def exact_gain(scoring: Scoring, missing: Ints, label: Ints, weight: Floats, best: float) -> float:
+def exact_gain(scoring: Scoring, missing: Ints, cases: Cases, best: float) -> float:
     """The gain of `scoring.sides`. If it is above `best`, its completed table is kept."""
     left, right = scoring.completed[0], scoring.completed[1]
     copy(scoring.sides[0], left)
@@ -51,8 +51,8 @@ def exact_gain(scoring: Scoring, missing: Ints, label: Ints, weight: Floats, bes
         to_left, to_right = to_left / known, to_right / known
     for i in range(len(missing)):
         row = row_of(missing[i])
-        left[label[row]] += to_left * weight[row]
-        right[label[row]] += to_right * weight[row]
+        left[cases.label[row]] += to_left * cases.weight[row]
+        right[cases.label[row]] += to_right * cases.weight[row]
 
     gain, whole, left_weight, right_weight = 0.0, total(scoring.parent), total(left), total(right)
     if whole != 0:
@@ -90,12 +90,12 @@ def least_worth_scoring(screened: Floats, known: Floats, node_weight: float, to_
 
 
 @routine
-def _screen_cuts(items: Ints, label: Ints, weight: Floats, counts: Floats, screened: Floats) -> None:
+def _screen_cuts(items: Ints, cases: Cases, counts: Floats, screened: Floats) -> None:
     """The purity of the cut after each item, or -inf. Each side grows from its own end: no cancellation."""
     counts[:] = 0.0
     squares = moved = 0.0
     for i in range(len(items) - 1):
-        c, w = label[row_of(items[i])], weight[row_of(items[i])]
+        c, w = cases.label[row_of(items[i])], cases.weight[row_of(items[i])]
         squares += w * (2 * counts[c] + w)
         counts[c] += w
         moved += w
@@ -105,45 +105,39 @@ def _screen_cuts(items: Ints, label: Ints, weight: Floats, counts: Floats, scree
     for step in range(len(items) - 1):
         i = np.uint64(len(items) - 2 - step)
         item = items[i + np.uint64(1)]
-        c, w = label[row_of(item)], weight[row_of(item)]
+        c, w = cases.label[row_of(item)], cases.weight[row_of(item)]
         squares += w * (2 * counts[c] + w)
         counts[c] += w
         moved += w
         both = screened[i] + (squares / moved if moved > 0 else 0.0)
         screened[i] = both if rank_of(item) != rank_of(items[i]) else -np.inf
-    counts[label[row_of(items[0])]] += weight[row_of(items[0])]
+    counts[cases.label[row_of(items[0])]] += cases.weight[row_of(items[0])]
 
 
 @inlined
 def best_cut(
-    scoring: Scoring,
-    items: Ints,
-    n_known: int,
-    label: Ints,
-    weight: Floats,
-    node_weight: float,
-    to_beat: float,
+    scoring: Scoring, items: Ints, n_known: int, cases: Cases, node_weight: float, to_beat: float
 ) -> tuple[float, int]:
     """The gain and position of the best cut of sorted `items`; -inf if none can reach `to_beat`."""
     best, position = -np.inf, 0
     if not n_known or rank_of(items[0]) == rank_of(items[n_known - 1]):
         return best, position
     left, right, screened = scoring.sides[0], scoring.sides[1], scoring.screened[: n_known - 1]
-    _screen_cuts(items[:n_known], label, weight, right, screened)
+    _screen_cuts(items[:n_known], cases, right, screened)
     least = least_worth_scoring(screened, right, node_weight, to_beat)
     if least == np.inf:
         return best, position
 
     scoring.sides[:] = 0.0
-    add_class_weights(items[:n_known], label, weight, right)
+    add_class_weights(items[:n_known], cases, right)
     copy(right, scoring.parent)
-    add_class_weights(items[n_known:], label, weight, scoring.parent)
+    add_class_weights(items[n_known:], cases, scoring.parent)
     for i in range(len(screened)):
         row = row_of(items[i])
-        left[label[row]] += weight[row]
-        right[label[row]] -= weight[row]
+        left[cases.label[row]] += cases.weight[row]
+        right[cases.label[row]] -= cases.weight[row]
         if screened[i] >= least:
-            gain = exact_gain(scoring, items[n_known:], label, weight, best)
+            gain = exact_gain(scoring, items[n_known:], cases, best)
             if gain > best:
                 best, position = gain, i + 1
     return best, position

@@ -22,7 +22,6 @@ MOST_LABELS_TRIED_IN_FULL = 24
 
 _FAULTS = {
     grower.WEIGHTLESS_NODE: "a node's rows all weigh zero. Remove the rows of weight zero",
-    grower.ENDLESS_SPLITS: "a label occurs in parentheses inside another, so a split never ends. Rename it",
     grower.EMPTY_BRANCH: "a branch got no rows. Set -M above 0",
 }
 
@@ -31,11 +30,10 @@ class _Planter:
     """Grows trees on any choice of one data set's rows."""
 
     def __init__(self, data: Dataset, min_weight: float, heuristic: bool) -> None:
-        self.data, self.heuristic = data, heuristic
+        self.data, self.min_weight, self.heuristic = data, min_weight, heuristic
         self.columns, self.sorted_items = rank_columns(data)
         self.exact = sums_are_exact(self.columns, data.weights)
         self.labels = new_labels(data.attributes)
-        self.settings = grower.Settings(min_weight, data.class_index, max_depth=len(data) + 5000)
         n_candidates = max(len(data), self.columns.widest, 2 ** self._most_labels_in_full())
         self.scoring = new_scoring(self.columns.n_classes, n_candidates)
 
@@ -48,7 +46,7 @@ class _Planter:
             if most > MOST_LABELS_TRIED_IN_FULL:
                 raise DataError(
                     f"SimpleCart -H would try every subset of the {most} labels of "
-                    f"'{self.data.attributes[attribute].name}'; the limit is {MOST_LABELS_TRIED_IN_FULL} labels. "
+                    f"'{self.data.attributes[attribute].name}'; the limit is {MOST_LABELS_TRIED_IN_FULL}. "
                     "Leave out -H or that attribute."
                 )
         return most
@@ -68,9 +66,9 @@ class _Planter:
             columns, members, weights, self.sorted_items if self.exact else self._sorted_afresh(members)
         )
         subsets = new_subsets(columns, self.labels, members, weights, self.heuristic)
-        winner = grower.Winner(np.empty((2, columns.n_classes)), np.empty(columns.widest, np.int64))
-        growth = new_growth(columns, len(members))
-        growth = run(grower.grow, growth, rows, columns, self.scoring, subsets, winner, self.settings)
+        table, sequence = np.empty((2, columns.n_classes)), np.empty(columns.widest, np.int64)
+        search = grower.Search(self.min_weight, self.data.class_index, self.scoring, subsets, table, sequence)
+        growth = run(grower.grow, new_growth(columns, len(members)), rows, columns, search)
         if fault := growth.used["fault"].item():
             raise DataError(f"SimpleCart cannot grow a tree, nor can Weka's: {_FAULTS[fault]}.")
         tree = grown_tree(growth)

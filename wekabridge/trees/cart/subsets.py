@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, routine
+from wekabridge.compiled import inlined, pasted, routine
 from wekabridge.trees.cart.eigen import leading_eigenvector
 from wekabridge.trees.cart.gini import Scoring, exact_gain, least_worth_scoring, purity
 from wekabridge.trees.cart.labels import Labels, set_routes
-from wekabridge.trees.columns import MISSING, Columns, row_of
+from wekabridge.trees.columns import MISSING, Cases, Columns, row_of
 from wekabridge.trees.sums import add_class_weights, copy, total
 
 ALWAYS_TRIED_IN_FULL = 4  # up to this many labels, the heuristic is not used
@@ -18,7 +18,7 @@ ALWAYS_TRIED_IN_FULL = 4  # up to this many labels, the heuristic is not used
 class Subsets(NamedTuple):
     labels: Labels
     heuristic: bool
-    first_weight: Floats  # by row: its weight before any split divided it
+    first_cases: Cases  # with the weights that the rows had before any split divided them
     training_counts: Floats  # [label in `labels`, class]: rows of the whole training set, unweighted
     by_label: Floats  # [label, class]: weights at the node
     by_place: Floats  # [place among the present labels, class]
@@ -43,7 +43,7 @@ def new_subsets(columns: Columns, labels: Labels, members: Ints, weights: Floats
     return Subsets(
         labels=labels,
         heuristic=heuristic,
-        first_weight=weights.astype(np.float64),
+        first_cases=Cases(columns.label, columns.target, weights.astype(np.float64)),
         training_counts=training_counts,
         by_label=np.empty((widest, k)),
         by_place=np.empty((widest, k)),
@@ -72,11 +72,11 @@ def known_first(items: Ints, codes: Ints, ordered: Ints) -> int:
 
 
 @routine
-def _tally(table: Floats, seen: Ints, items: Ints, codes: Ints, label: Ints, weight: Floats) -> None:
+def _tally(table: Floats, seen: Ints, items: Ints, codes: Ints, cases: Cases) -> None:
     table[:] = 0.0
     for i in range(len(items)):
         row = row_of(items[i])
-        table[np.uint32(codes[row]), label[row]] += weight[row]
+        table[np.uint32(codes[row]), cases.label[row]] += cases.weight[row]
         seen[np.uint32(codes[row])] = 1
 
 
@@ -168,7 +168,7 @@ def _screen(subsets: Subsets, scoring: Scoring, present: Ints, in_full: bool, sc
         screened[candidate] = purity(left) + purity(right)
 
 
-@inlined
+@pasted
 def best_subset(
     subsets: Subsets,
     scoring: Scoring,
@@ -176,14 +176,14 @@ def best_subset(
     attribute: int,
     items: Ints,
     n_known: int,
-    weight: Floats,
+    cases: Cases,
     node_weight: float,
     to_beat: float,
 ) -> tuple[float, int]:
     """The best subset's gain, and its length in `subsets.sequence`; -inf if none can reach `to_beat`."""
     codes, n_labels, known = columns.ranks[attribute], columns.n_labels[attribute], items[:n_known]
     subsets.place[:n_labels] = 0
-    _tally(subsets.by_label[:n_labels], subsets.place, known, codes, columns.label, weight)
+    _tally(subsets.by_label[:n_labels], subsets.place, known, codes, cases)
     n_present = 0
     for label in range(n_labels):
         subsets.present[n_present] = label
@@ -196,7 +196,7 @@ def best_subset(
     if columns.n_classes == 2:
         # Weka orders the labels by the rows' original weights, though it scores with their fractions.
         table = subsets.by_place[:n_labels]
-        _tally(table, subsets.place, known, codes, columns.label, subsets.first_weight)
+        _tally(table, subsets.place, known, codes, subsets.first_cases)
         for label in present:
             subsets.keys[label] = table[label, 0] / total(table[label]) if total(table[label]) else 0.0
     elif not in_full:
@@ -214,7 +214,7 @@ def best_subset(
         return best, 0
 
     scoring.parent[:] = 0.0
-    add_class_weights(items, columns.label, weight, scoring.parent)
+    add_class_weights(items, cases, scoring.parent)
     for candidate in range(len(screened)):
         if screened[candidate] >= least:
             length = _spell(candidate, present, in_full, subsets.sequence)
@@ -222,10 +222,10 @@ def best_subset(
             scoring.sides[:] = 0.0
             for i in range(len(known)):
                 row = row_of(known[i])
-                scoring.sides[np.uint64(routes[np.uint32(codes[row])] == 0), columns.label[row]] += weight[
-                    row
-                ]
-            gain = exact_gain(scoring, items[n_known:], columns.label, weight, best)
+                scoring.sides[np.uint64(routes[np.uint32(codes[row])] == 0), cases.label[row]] += (
+                    cases.weight[row]
+                )
+            gain = exact_gain(scoring, items[n_known:], cases, best)
             if gain > best:
                 best, winner = gain, candidate
 

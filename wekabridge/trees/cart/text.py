@@ -18,7 +18,5 @@ def cart_text(tree: Tree, header: Dataset) -> str:
         return f"{header.class_attribute.values[label]}({_count_text(heaviest)}/{_count_text(others)})"
 
     spelling = Spelling("|  ", {BELOW: (" < ", " >= "), SUBSET: ("=", "!=")}, double_text, leaf)
-    return (
-        f"CART Decision Tree\n{body_text(tree, header.attributes, spelling, ': ')}\n\n"
-        f"Number of Leaf Nodes: {leaf_count(tree)}\n\nSize of the Tree: {len(tree.nodes)}"
-    )
+    sizes = f"Number of Leaf Nodes: {leaf_count(tree)}\n\nSize of the Tree: {len(tree.nodes)}"
+    return f"CART Decision Tree\n{body_text(tree, header.attributes, spelling, ': ')}\n\n{sizes}"

@@ -8,7 +8,7 @@ rows are still at hand.
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel, routine
+from wekabridge.compiled import inlined, kernel, pasted, routine
 from wekabridge.trees.columns import NUMERIC, Columns
 from wekabridge.trees.growth import (
     Growth,
@@ -56,7 +56,7 @@ def _count_as_leaf(
 ) -> None:
     counts = growth.counts[node]
     counts[:] = 0.0
-    weight = growth.nodes[node].divisor = add_class_weights(items, columns.label, rows.weight, counts)
+    weight = growth.nodes[node].divisor = add_class_weights(items, rows.cases, counts)
     growth.notes[node, ESTIMATE] = estimated_errors(counts, weight, settings)
 
 
@@ -90,7 +90,7 @@ def _record_table(growth: Growth, node: int, table: Floats, shares: Floats) -> N
         child.error = child.weight - table[b, child.label]
 
 
-@inlined
+@pasted
 def _descend(
     growth: Growth,
     rows: Rows,
@@ -100,7 +100,7 @@ def _descend(
     candidates: Candidates,
     settings: Settings,
 ) -> None:
-    """Count a node's rows, give it a test if it is growing and one is worth making, and queue its children."""
+    """Count a node's rows, give it a test if it is growing and one is worthwhile, and queue its children."""
     node, items = growth.nodes[visit.node], enter(rows, visit.start, visit.size)
     growing = visit.stage == _GROW
     if node.test == LEAF:
@@ -121,10 +121,8 @@ def _descend(
     table = table_of(candidates, node.attribute, node.branches)
     mark_sides(rows, columns, items, node, growth.routes)
     if not growing:
-        tally_known(table, items, rows.side, columns.label, rows.weight)
-    share_missing(
-        table, items if rows.divided else items[:0], rows.side, columns.label, rows.weight, rows.shares
-    )
+        tally_known(table, items, rows.side, rows.cases)
+    share_missing(table, items if rows.divided else items[:0], rows.side, rows.cases, rows.shares)
     _record_table(growth, visit.node, table, rows.shares)
     deal(rows, visit.start, visit.size, at, len(rows.lists) if growing else 1, node.branches, EPSILON)
     push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, _COLLAPSE if growing else _PRUNE))
@@ -139,7 +137,7 @@ def _sum_of_children(growth: Growth, node: int, note: int) -> float:
     return result
 
 
-@inlined
+@pasted
 def _ascend(
     growth: Growth, rows: Rows, columns: Columns, visit: Visit, at: int, table: Floats, settings: Settings
 ) -> bool:
@@ -180,9 +178,8 @@ def grow(
     while growth.used[0].visits:
         visit = pop(growth)
         descending = visit.stage <= _RECOUNT
-        if keep_order:
-            at = visit.start + visit.size
-        else:
+        at = visit.start + visit.size  # where rows may be written
+        if not keep_order:
             at = visit.start if descending else n_rows
         if not may_visit(growth, rows, columns, visit, at):
             return False

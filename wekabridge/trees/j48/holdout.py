@@ -37,7 +37,7 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns) -> bool:
         items, error = enter(rows, visit.start, visit.size), 0.0
         for i in range(len(items)):
             if columns.label[row_of(items[i])] != label:
-                error += rows.weight[row_of(items[i])]
+                error += rows.cases.weight[row_of(items[i])]
         growth.notes[visit.node, _ERROR] = error
         if node.test != LEAF:
             for b in range(node.branches):

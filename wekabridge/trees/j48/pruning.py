@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.compiled import inlined, routine
+from wekabridge.compiled import inlined, pasted, routine
 from wekabridge.trees.columns import Columns, row_of
 from wekabridge.trees.growth import Growth, Visit, has_room, pop, push, push_children
 from wekabridge.trees.j48.settings import Settings
@@ -52,7 +52,7 @@ def heaviest_branch(growth: Growth, node: int) -> int:
     return best
 
 
-@inlined
+@pasted
 def estimate_if_raised(
     growth: Growth, rows: Rows, columns: Columns, visit: Visit, at: int, table: Floats, settings: Settings
 ) -> float:
@@ -82,14 +82,14 @@ def estimate_if_raised(
             copy(growth.counts[trial.node], counts)
             if rows.divided:
                 counts[:] = 0.0
-            weight += add_class_weights(items, columns.label, rows.weight, counts)
+            weight += add_class_weights(items, rows.cases, counts)
             estimate += estimated_errors(counts, weight, settings)
         elif has_room(growth, rows, columns, trial.start, trial.size):
             mark_sides(rows, columns, items, node, growth.routes)
             if rows.divided:
                 lines = table[: node.branches + 1]
-                tally_known(lines, items, rows.side, columns.label, rows.weight)
-                share_missing(lines, items, rows.side, columns.label, rows.weight, rows.shares)
+                tally_known(lines, items, rows.side, rows.cases)
+                share_missing(lines, items, rows.side, rows.cases, rows.shares)
             deal(rows, trial.start, trial.size, trial.start, 1, node.branches, EPSILON)
             push_children(growth, rows, trial, 0)
         else:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined, routine, view
+from wekabridge.compiled import inlined, pasted, routine
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.trees.columns import NUMERIC, Columns, count_known, rank_of, value_of
 from wekabridge.trees.entropy import Cuts, Terms, impurity_of, new_cuts, screen, term
@@ -62,7 +62,7 @@ def new_candidates(columns: Columns, terms: Terms) -> Candidates:
     )
 
 
-@view
+@pasted
 def table_of(candidates: Candidates, attribute: int, branches: int) -> Floats:
     first = candidates.by_attribute[attribute].first_line
     return candidates.tables[first : first + branches + 1]
@@ -166,7 +166,7 @@ def _score_numeric(
     # Weka compares the weight that two sides need with the number of rows, not with their weight.
     if 2 * least - len(items) > EPSILON:
         return
-    first, stop = 0, screen(items, columns.label, rows.weight, candidates.known_counts, terms, cuts)
+    first, stop = 0, screen(items, rows.cases, candidates.known_counts, terms, cuts)
     while first < stop and not _reaches(cuts.left_weight[first], least):
         first += 1
     while first < stop and not _reaches(known - cuts.left_weight[stop - 1], least):
@@ -223,7 +223,7 @@ def _choose(by_attribute: Records) -> int:
     return best
 
 
-@inlined
+@pasted
 def best_attribute(
     candidates: Candidates,
     columns: Columns,
@@ -241,7 +241,7 @@ def best_attribute(
         if columns.n_labels[attribute] != NUMERIC:
             table = table_of(candidates, attribute, columns.n_labels[attribute])
             items = rows.lists[0, visit.start : visit.start + visit.size]
-            tally_known(table, items, columns.ranks[attribute], columns.label, rows.weight)
+            tally_known(table, items, columns.ranks[attribute], rows.cases)
             _score_nominal(candidate, table, pair, candidates.terms, weight, settings)
             continue
         items = in_order_of(rows, columns, visit.start, visit.size, attribute)
@@ -252,13 +252,11 @@ def best_attribute(
             copy(counts, candidates.known_counts)
         else:
             candidates.known_counts[:] = 0.0
-            add_class_weights(items, columns.label, rows.weight, candidates.known_counts)
+            add_class_weights(items, rows.cases, candidates.known_counts)
         _score_numeric(candidates, columns, rows, items, attribute, weight, settings)
         # The next sort destroys this order, on which the table's rounding depends.
         if candidate.usable and not whole:
-            tally_cut(
-                table_of(candidates, attribute, 2), items, candidate.position, columns.label, rows.weight
-            )
+            tally_cut(table_of(candidates, attribute, 2), items, candidate.position, rows.cases)
 
     best = _choose(candidates.by_attribute)
     if best >= 0 and columns.n_labels[best] != NUMERIC and settings.binary_splits:
@@ -267,5 +265,5 @@ def best_attribute(
     elif best >= 0 and columns.n_labels[best] == NUMERIC and whole:
         items = in_order_of(rows, columns, visit.start, visit.size, best)
         position = candidates.by_attribute[best].position
-        tally_cut(table_of(candidates, best, 2), items, position, columns.label, rows.weight)
+        tally_cut(table_of(candidates, best, 2), items, position, rows.cases)
     return best

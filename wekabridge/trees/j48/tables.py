@@ -8,7 +8,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
-from wekabridge.trees.columns import MISSING, row_of
+from wekabridge.trees.columns import MISSING, Cases, row_of
 from wekabridge.trees.sums import EPSILON
 
 
@@ -28,14 +28,14 @@ def error_of(counts: Floats, weight: float) -> float:
 
 
 @routine
-def tally_known(table: Floats, items: Ints, side: Ints, label: Ints, weight: Floats) -> None:
+def tally_known(table: Floats, items: Ints, side: Ints, cases: Cases) -> None:
     """Fill the table from the rows whose `side` is known."""
     branches, classes = table.shape[0] - 1, table.shape[1] - 1
     table[:] = 0.0
     known = 0.0
     for i in range(len(items)):
         row = row_of(items[i])
-        b, c, w = np.uint32(side[row]), label[row], weight[row]
+        b, c, w = np.uint32(side[row]), cases.label[row], cases.weight[row]
         if b != MISSING:
             table[b, c] += w
             table[b, classes] += w
@@ -45,7 +45,7 @@ def tally_known(table: Floats, items: Ints, side: Ints, label: Ints, weight: Flo
 
 
 @routine
-def tally_cut(table: Floats, items: Ints, position: int, label: Ints, weight: Floats) -> None:
+def tally_cut(table: Floats, items: Ints, position: int, cases: Cases) -> None:
     """Fill a two-branch table from sorted known `items`, of which `position` go to the first branch."""
     classes = table.shape[1] - 1
     table[:] = 0.0
@@ -53,17 +53,15 @@ def tally_cut(table: Floats, items: Ints, position: int, label: Ints, weight: Fl
         part, branch_weight = items[position:] if b else items[:position], 0.0
         for i in range(len(part)):
             row = row_of(part[i])
-            table[b, label[row]] += weight[row]
-            table[2, label[row]] += weight[row]
-            branch_weight += weight[row]
+            table[b, cases.label[row]] += cases.weight[row]
+            table[2, cases.label[row]] += cases.weight[row]
+            branch_weight += cases.weight[row]
         table[b, classes] = branch_weight
         table[2, classes] += branch_weight
 
 
 @routine
-def share_missing(
-    table: Floats, items: Ints, side: Ints, label: Ints, weight: Floats, shares: Floats
-) -> None:
+def share_missing(table: Floats, items: Ints, side: Ints, cases: Cases, shares: Floats) -> None:
     """Spread the rows whose `side` is missing over the branches, then work out the branches' shares."""
     branches, classes = table.shape[0] - 1, table.shape[1] - 1
     known = table[branches, classes]
@@ -72,7 +70,7 @@ def share_missing(
     for i in range(len(items)):
         row = row_of(items[i])
         if side[row] == MISSING:
-            c, w = label[row], weight[row]
+            c, w = cases.label[row], cases.weight[row]
             table[branches, c] += w
             table[branches, classes] += w
             for b in range(branches):

@@ -27,10 +27,8 @@ def _spelling(tree: Tree, header: Dataset, binary_splits: bool) -> Spelling:
 
 def j48_text(tree: Tree, header: Dataset, *, unpruned: bool, binary_splits: bool) -> str:
     body = body_text(tree, header.attributes, _spelling(tree, header, binary_splits), ": ")
-    return (
-        f"J48 {'unpruned' if unpruned else 'pruned'} tree\n{'-' * 18}\n{body}\n\n"
-        f"Number of Leaves  : \t{leaf_count(tree)}\n\nSize of the tree : \t{len(tree.nodes)}\n"
-    )
+    sizes = f"Number of Leaves  : \t{leaf_count(tree)}\n\nSize of the tree : \t{len(tree.nodes)}\n"
+    return f"J48 {'unpruned' if unpruned else 'pruned'} tree\n{'-' * 18}\n{body}\n\n{sizes}"
 
 
 def j48_graph(tree: Tree, header: Dataset, *, binary_splits: bool) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel
+from wekabridge.compiled import kernel, pasted
 from wekabridge.javalike.random import next_below
 from wekabridge.trees.columns import Columns
 from wekabridge.trees.growth import Growth, Visit, may_visit, pop
@@ -29,7 +29,7 @@ class Draws(NamedTuple):
     wins: Ints  # by attribute
 
 
-@inlined
+@pasted
 def _split_if_worthwhile(
     growth: Growth,
     rows: Rows,
@@ -46,7 +46,9 @@ def _split_if_worthwhile(
         remaining -= 1
         attribute = draws.attributes[drawn]
         draws.attributes[drawn], draws.attributes[remaining] = draws.attributes[remaining], attribute
-        gain, threshold = score(splits, slot, growth, rows, columns, visit, attribute, best_gain)
+        gain, threshold = score(
+            splits, slot, rows, columns, visit, growth.counts[visit.node], attribute, best_gain
+        )
         if gain > best_gain or (
             gain == best_gain and attribute < best_attribute and not settings.first_drawn_wins
         ):

@@ -69,7 +69,7 @@ class Planter:
         members = members[self.labelled[members]]
         if len(members) < max(1, folds):
             raise DataError(
-                f"a random tree needs {max(1, folds)} or more training rows with a class, but got {len(members)}"
+                f"a random tree needs {max(1, folds)} or more rows with a class, but got {len(members)}"
             )
         random = tree_generator(self.data, members, seed)
         if folds > 0:

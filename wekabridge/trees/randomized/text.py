@@ -29,8 +29,9 @@ def random_tree_text(tree: Tree, header: Dataset, *, max_depth: int, decimals: i
 
 
 def importance_text(forest: Forest, header: Dataset, decimals: int) -> str:
+    names = [attribute.name for attribute in header.attributes]
     lines = [
-        f"{column_text(forest.importance[a], 10, decimals)} ({forest.wins[a]:6})  {header.attributes[a].name}\n"
+        f"{column_text(forest.importance[a], 10, decimals)} ({forest.wins[a]:6})  {names[a]}\n"
         for a in weka_argsort(forest.importance)[::-1]
         if a != header.class_index
     ]

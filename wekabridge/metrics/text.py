@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from wekabridge.evaluation.metrics import Metrics
 from wekabridge.javalike.numbers import column_text, fixed_text
+from wekabridge.metrics.figures import Metrics
 
 _HEADINGS = "TP Rate  FP Rate  Precision  Recall   F-Measure  MCC      ROC Area  PRC Area  Class"
 _WIDTHS = (9, 9, 11, 9, 11, 9, 10, 10)

@@ -5,10 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
-from wekabridge.compiled import kernel
-from wekabridge.evaluation.sums import total
-from wekabridge.trees.columns import row_of
-from wekabridge.trees.sorting import SPARE_ITEMS, sort_by
+from wekabridge.metrics.sums import total
+from wekabridge.trees.sorting import weka_argsort
 
 
 class _Side(NamedTuple):
@@ -22,10 +20,10 @@ class _Side(NamedTuple):
 def areas(scores: Floats, positive: Bools, weights: Floats) -> tuple[float, float]:
     """The ROC area and the PRC area of one class against the rest. Equal scores count as one step."""
     levels, ranks = np.unique(scores, return_inverse=True)
-    order = _order_of_adding(ranks, weights)
-    if len(levels) > 1 and np.isnan(
-        levels[-1]
-    ):  # NaN sorts last, but Weka finds it no higher than the top score
+    # Weka meets rows of equal score in its sort's order. Whole weights add up the same in any.
+    order = weka_argsort(ranks) if (weights % 1).any() else np.arange(len(ranks))
+    # NaN sorts last, but Weka finds it no higher than the top score.
+    if len(levels) > 1 and np.isnan(levels[-1]):
         ranks = np.minimum(ranks, len(levels) - 2)
     hits, misses = (_side(ranks, weights * chosen, order) for chosen in (positive, ~positive))
     # The curve gets a last point with no row above it, unless only weightless rows are left already.
@@ -40,21 +38,6 @@ def _side(ranks: Ints, weights: Floats, order: Ints) -> _Side:
     steps, weight = np.bincount(ranks[order], weights[order])[:-1], total(weights)
     # Weka counts down from the total. What rounding leaves over decides whether a precision is 0/0.
     return _Side(np.cumsum(np.append(weight, -steps)), np.cumsum(np.append(0, steps)), weight)
-
-
-def _order_of_adding(ranks: Ints, weights: Floats) -> Ints:
-    """The order in which Weka meets rows of equal score. Whole weights add up the same in any order."""
-    rows = np.arange(len(ranks), dtype=np.int64)
-    if (weights % 1).any():
-        _sort_rows(ranks.astype(np.int32), rows, np.empty(len(rows) + SPARE_ITEMS, np.int64))
-    return rows
-
-
-@kernel
-def _sort_rows(ranks: Ints, rows: Ints, spare: Ints) -> None:
-    sort_by(ranks, rows, spare)
-    for i in range(len(rows)):
-        rows[i] = row_of(rows[i])
 
 
 def _roc_area(hits: _Side, misses: _Side) -> float:

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.evaluation.areas import areas
-from wekabridge.evaluation.sums import total
+from wekabridge.metrics.areas import areas
+from wekabridge.metrics.sums import total
 
 Value = TypeVar("Value", float, Floats)
 

@@ -9,9 +9,9 @@ from tests.jvm.live import ask
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
-from wekabridge.evaluation.metrics import measure
-from wekabridge.evaluation.text import confusion_text
 from wekabridge.jvm.scoring import weka_figures
+from wekabridge.metrics.figures import measure
+from wekabridge.metrics.text import confusion_text
 
 seeds = st.integers(0, 2**32)
 

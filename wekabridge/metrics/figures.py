@@ -9,8 +9,8 @@ import numpy as np
 from wekabridge.arrays import Bools, Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
-from wekabridge.evaluation.by_class import ClassFigures, class_figures, weighted_averages
-from wekabridge.evaluation.sums import total
+from wekabridge.metrics.by_class import ClassFigures, class_figures, weighted_averages
+from wekabridge.metrics.sums import total
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
