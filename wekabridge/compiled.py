@@ -11,11 +11,16 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 
 from wekabridge.cache import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+# Casts for compiled code. An unsigned index spares the test for a negative one, which shows in hot loops.
+signed = cast(Callable[[Any], int], np.int64)
+unsigned = cast(Callable[[Any], int], np.uint64)
 
 _PACKAGE = Path(__file__).parent
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

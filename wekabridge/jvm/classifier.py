@@ -13,7 +13,7 @@ from wekabridge.errors import DataError, WekaError
 from wekabridge.jvm.process import Worker, worker_for
 from wekabridge.jvm.schemes import resolve_classname, weka_for
 
-__all__ = ["WekaModel", "resolve_classname", "train"]
+__all__ = ["WekaModel", "resolve_classname", "start_weka", "train"]
 
 
 @dataclass(eq=False)
@@ -69,6 +69,11 @@ class WekaModel:
         weakref.finalize(self, worker.release, key)
         self._home = (worker, key)
         return worker, key
+
+
+def start_weka(classname: str, options: Sequence[str] = ()) -> None:
+    """Start the Weka that would train a scheme, or raise the error that says what is missing."""
+    worker_for(weka_for(resolve_classname(classname), options))
 
 
 def train(classname: str, options: Sequence[str], data: Dataset, *, keep: bool = True) -> WekaModel:

@@ -1,6 +1,7 @@
 """SimpleCart's options and native model."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.models.native import TreeModel
@@ -29,7 +30,7 @@ class SimpleCartOptions(Options):
 
 class SimpleCartModel(TreeModel[SimpleCartOptions]):
     options_type = SimpleCartOptions
-    dates = False
+    accepts: ClassVar = {"dates": False, "unlabelled": False}
 
     def _train(self, data: Dataset) -> None:
         self.tree = self._with_options(train_cart, data)

@@ -22,8 +22,7 @@ class NativeModel(ABC, Generic[O]):
     """Making one trains it. It answers the same calls as a model that real Weka holds."""
 
     options_type: ClassVar[type[Options]]
-    numeric_class: ClassVar[bool] = False
-    dates: ClassVar[bool] = True
+    accepts: ClassVar[dict[str, bool]] = {}  # where it departs from the defaults of `check_trainable`
     version = None  # of the Weka that answered: none did
 
     def __init__(self, options: O, data: Dataset) -> None:
@@ -35,7 +34,7 @@ class NativeModel(ABC, Generic[O]):
     @classmethod
     def check(cls, data: Dataset) -> None:
         """Refuse data that this learner cannot use, on either backend."""
-        check_trainable(data, cls.options_type.learner, numeric_class=cls.numeric_class, dates=cls.dates)
+        check_trainable(data, cls.options_type.learner, **cls.accepts)
 
     @abstractmethod
     def _train(self, data: Dataset) -> None: ...

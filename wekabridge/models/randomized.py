@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -75,7 +76,7 @@ class RandomForestOptions(RandomTreeOptions, _BaggingOptions):
 
 class RandomTreeModel(TreeModel[RandomTreeOptions]):
     options_type = RandomTreeOptions
-    numeric_class = True
+    accepts: ClassVar = {"numeric_class": True}
 
     def _train(self, data: Dataset) -> None:
         self.tree = train_random_tree(data, self._with_options(TreeOptions), self.options.random_state)
@@ -86,7 +87,7 @@ class RandomTreeModel(TreeModel[RandomTreeOptions]):
 
 class RandomForestModel(NativeModel[RandomForestOptions]):
     options_type = RandomForestOptions
-    numeric_class = True
+    accepts: ClassVar = {"numeric_class": True}
 
     def _train(self, data: Dataset) -> None:
         self.forest, answers = self._with_options(

@@ -79,6 +79,20 @@ def read_scheme(text: str, backend: Backend = "native") -> Scheme:
     return read_weka_scheme(text)
 
 
+def scheme_of(learner: Any, backend: Backend | None = None) -> tuple[Scheme, Backend]:
+    """The scheme of an estimator or option string, and its backend unless `backend` names another."""
+    backend = backend or getattr(learner, "backend", "native")
+    if isinstance(learner, Options | WekaScheme):
+        return learner, backend
+    text = learner if isinstance(learner, str) else getattr(learner, "scheme", None)
+    if not isinstance(text, str):
+        raise OptionError(f"expected a wekabridge estimator or a Weka option string, not {learner!r}")
+    as_typed = backend == "weka" and not isinstance(
+        learner, str
+    )  # a WekaClassifier's options go straight to Weka
+    return read_weka_scheme(text) if as_typed else read_scheme(text, backend), backend
+
+
 def _not_native(name: str) -> OptionError:
     try:
         advice = f" Only the weka backend runs {resolve_classname(name)}."

@@ -3,26 +3,31 @@
 from typing import Any
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import OptionError
+from wekabridge.errors import DataError, OptionError
 from wekabridge.jvm import classifier
 from wekabridge.models.native import NativeModel
-from wekabridge.models.schemes import LEARNERS, Backend, Scheme, WekaScheme, check_backend
+from wekabridge.models.options import Options
+from wekabridge.models.schemes import LEARNERS, Backend, Scheme, check_backend
 
 Model = NativeModel[Any] | classifier.WekaModel
+
+
+def check(scheme: Scheme, data: Dataset) -> None:
+    """Refuse data that a learner cannot use, in the same words for either backend."""
+    if not isinstance(data, Dataset):
+        raise DataError(f"expected a Dataset, not {type(data).__name__}. Use wb.read or Dataset.from_frame.")
+    if isinstance(scheme, Options):
+        LEARNERS[scheme.learner].check(data)
 
 
 def train(scheme: Scheme, data: Dataset, backend: Backend = "native", *, keep: bool = True) -> Model:
     """With `keep=False`, Weka's model is quicker to make but does not outlive its worker process."""
     check_backend(backend)
-    if isinstance(scheme, WekaScheme):
-        if backend == "native":
-            raise OptionError(f"only the weka backend runs {scheme.scheme}")
-    else:
-        model_type = LEARNERS[scheme.learner]
-        options = model_type.options_type(
-            **scheme.option_values()
-        )  # a copy, which later changes do not reach
-        model_type.check(data)
-        if backend == "native":
-            return model_type(options, data)
-    return classifier.train(scheme.classname, scheme.flags, data, keep=keep)
+    check(scheme, data)
+    if backend == "weka":
+        return classifier.train(scheme.classname, scheme.flags, data, keep=keep)
+    if not isinstance(scheme, Options):
+        raise OptionError(f"only the weka backend runs {scheme.scheme}")
+    model_type = LEARNERS[scheme.learner]
+    # The model keeps a copy of the options, which later changes to an estimator do not reach.
+    return model_type(model_type.options_type(**scheme.option_values()), data)

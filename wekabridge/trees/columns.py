@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel
+from wekabridge.compiled import inlined, kernel, signed
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 
@@ -44,7 +44,7 @@ class Cases(NamedTuple):
 
 @inlined
 def item_of(rank: int, row: int) -> int:
-    return int((np.int64(rank) << 32) | row)
+    return int((signed(rank) << 32) | row)
 
 
 @inlined

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel, routine
+from wekabridge.compiled import inlined, kernel, routine, signed, unsigned
 from wekabridge.javalike.logarithm import LN2, ln, split_exponent
 from wekabridge.trees.columns import Cases, rank_of, row_of
 
@@ -59,11 +59,11 @@ def new_cuts(n_rows: int, n_classes: int) -> Cuts:
 def term(terms: Terms, x: float) -> float:
     """x ln x, with the same bits as in Java."""
     if terms.whole:
-        return float(terms.table[np.uint64(np.int64(x))])
+        return float(terms.table[unsigned(signed(x))])
     if x < terms.floor:
         return 0.0
-    if x < len(terms.table) and x == np.int64(x):
-        return float(terms.table[np.uint64(np.int64(x))])
+    if x < len(terms.table) and x == signed(x):
+        return float(terms.table[unsigned(signed(x))])
     return x * ln(x)
 
 
@@ -91,23 +91,23 @@ def _near_term(x: float, floor: float) -> float:
 @routine
 def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts: Cuts) -> int:
     left, right = cuts.whole_by_class[0], cuts.whole_by_class[1]
-    moved = remaining = np.uint64(0)
+    moved = remaining = unsigned(0)
     cells = 0.0
     for c in range(len(counts)):
-        left[c], right[c] = 0, np.int64(counts[c])
+        left[c], right[c] = 0, signed(counts[c])
         remaining += right[c]
         cells += table[right[c]]
     found = 0
     for i in range(len(items) - 1):
         row = row_of(items[i])
-        c, w = cases.label[row], np.uint64(np.int64(cases.weight[row]))
+        c, w = cases.label[row], unsigned(signed(cases.weight[row]))
         had, kept = left[c], right[c]
         left[c], right[c] = had + w, kept - w
         cells += (table[had + w] + table[kept - w]) - (table[had] + table[kept])
         moved += w
         remaining -= w
-        at = np.uint64(found)
-        cuts.position[at], cuts.left_weight[at] = i + 1, np.int64(moved)
+        at = unsigned(found)
+        cuts.position[at], cuts.left_weight[at] = i + 1, signed(moved)
         cuts.impurity[at] = table[moved] + table[remaining] - cells
         found += rank_of(items[i]) != rank_of(items[i + 1])
     return found
@@ -140,7 +140,7 @@ def _screen_fractions(items: Ints, cases: Cases, counts: Floats, floor: float, c
                 moved,
                 remaining,
             )
-            cuts.position[np.uint64(noted)], cuts.left_weight[np.uint64(noted)] = first + i + 1, moved
+            cuts.position[unsigned(noted)], cuts.left_weight[unsigned(noted)] = first + i + 1, moved
             noted += rank_of(part[i]) != rank_of(part[i + 1])
         for j in range(len(block)):
             block[j] = _near_term(block[j], floor)
@@ -148,7 +148,7 @@ def _screen_fractions(items: Ints, cases: Cases, counts: Floats, floor: float, c
             c, pair = cases.label[row_of(part[i])], block[4 * i] + block[4 * i + 1]
             cells += pair - last_terms[c]
             last_terms[c] = pair
-            cuts.impurity[np.uint64(found)] = block[4 * i + 2] + block[4 * i + 3] - cells
+            cuts.impurity[unsigned(found)] = block[4 * i + 2] + block[4 * i + 3] - cells
             found += rank_of(part[i]) != rank_of(part[i + 1])
     return found
 

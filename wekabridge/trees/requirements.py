@@ -6,7 +6,9 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 
 
-def check_trainable(data: Dataset, learner: str, *, numeric_class: bool = False, dates: bool = True) -> None:
+def check_trainable(
+    data: Dataset, learner: str, *, numeric_class: bool = False, dates: bool = True, unlabelled: bool = True
+) -> None:
     """Raise a DataError unless `learner` can use the data's attributes, class and weights."""
     target = data.class_attribute
     if target.type != "nominal" and not (numeric_class and target.type == "numeric"):
@@ -24,6 +26,8 @@ def check_trainable(data: Dataset, learner: str, *, numeric_class: bool = False,
                 f"{learner} cannot use the {attribute.type} attribute '{attribute.name}'. "
                 "Remove it, or make it nominal or numeric."
             )
+    if not unlabelled and len(rows := np.flatnonzero(np.isnan(data.column(data.class_index)))):
+        raise DataError(f"{learner} needs a class in every row, but row {rows[0] + 1} has none. Remove it.")
     bad = np.flatnonzero(~((data.weights >= 0) & (data.weights < np.inf)))
     if len(bad):
         raise DataError(

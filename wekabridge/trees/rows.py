@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel, pasted, routine
+from wekabridge.compiled import inlined, kernel, pasted, routine, signed, unsigned
 from wekabridge.trees.columns import MISSING, NUMERIC, Cases, Columns, row_of
 from wekabridge.trees.sorting import SPARE_ITEMS, sort_by
 from wekabridge.trees.sums import copy
@@ -42,7 +42,7 @@ def _filter_sorted(sorted_items: Ints, chosen: Ints, lists: Ints) -> None:
     for slot in range(len(sorted_items)):
         source, target, kept = sorted_items[slot], lists[1 + slot], 0
         for i in range(len(source)):
-            target[np.uint64(kept)] = source[i]
+            target[unsigned(kept)] = source[i]
             kept += chosen[row_of(source[i])]
 
 
@@ -128,8 +128,8 @@ def _deal_two_ways(items: Ints, target: Ints, flags: Ints, spare: Ints) -> tuple
     first = second = 0
     for i in range(len(items)):
         item = items[i]
-        flag = np.int64(flags[row_of(item)])
-        spare[np.uint64(first)] = target[np.uint64(second)] = item
+        flag = signed(flags[row_of(item)])
+        spare[unsigned(first)] = target[unsigned(second)] = item
         first += flag & 1
         second += flag >> 1
     copy(spare[:first], target[second:])
@@ -143,11 +143,11 @@ def _deal_many_ways(rows: Rows, items: Ints, target: Ints, branches: int, least_
     for b in range(branches):
         rows.starts[b] += rows.sizes[b]
     for i in range(len(items) - 1, -1, -1):
-        item = rows.spare[np.uint64(i)]
+        item = rows.spare[unsigned(i)]
         side = np.uint32(rows.side[row_of(item)])
         if side != MISSING:
             rows.starts[side] -= 1
-            target[np.uint64(rows.starts[side])] = item
+            target[unsigned(rows.starts[side])] = item
             continue
         for b in range(branches):
             if rows.shares[b] > least_share:

@@ -4,7 +4,7 @@ fractional weights are rounded, and so how ties between splits fall."""
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel
+from wekabridge.compiled import inlined, kernel, unsigned
 from wekabridge.trees.columns import item_of, rank_of, row_of
 
 SPARE_ITEMS = 130  # the sort needs this much spare room beyond one place for each item
@@ -12,15 +12,15 @@ SPARE_ITEMS = 130  # the sort needs this much spare room beyond one place for ea
 
 @inlined
 def _order(items: Ints, a: int, b: int) -> None:
-    first, second = items[np.uint64(a)], items[np.uint64(b)]
+    first, second = items[unsigned(a)], items[unsigned(b)]
     swap = rank_of(first) > rank_of(second)
-    items[np.uint64(a)] = second if swap else first
-    items[np.uint64(b)] = first if swap else second
+    items[unsigned(a)] = second if swap else first
+    items[unsigned(b)] = first if swap else second
 
 
 @inlined
 def _swap(items: Ints, a: int, b: int) -> None:
-    items[np.uint64(a)], items[np.uint64(b)] = items[np.uint64(b)], items[np.uint64(a)]
+    items[unsigned(a)], items[unsigned(b)] = items[unsigned(b)], items[unsigned(a)]
 
 
 @inlined
@@ -30,13 +30,13 @@ def _partition(items: Ints, low: int, high: int, ups: Ints, downs: Ints) -> int:
     Two cursors that close in on each other would mispredict at every other item. Listing the places
     where each would stop, then swapping those in pairs, leaves the same order without the branches.
     """
-    pivot = rank_of(items[np.uint64(high - 1)])
+    pivot = rank_of(items[unsigned(high - 1)])
     n_ups = n_downs = 0
     for step in range(high - low - 1):
         up, down = low + 1 + step, high - 2 - step
-        ups[np.uint64(n_ups)], downs[np.uint64(n_downs)] = up, down
-        n_ups += rank_of(items[np.uint64(up)]) >= pivot
-        n_downs += rank_of(items[np.uint64(down)]) <= pivot
+        ups[unsigned(n_ups)], downs[unsigned(n_downs)] = up, down
+        n_ups += rank_of(items[unsigned(up)]) >= pivot
+        n_downs += rank_of(items[unsigned(down)]) <= pivot
     pair, last_down = 0, high
     while ups[pair] < downs[pair]:
         last_down = downs[pair]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, pasted
+from wekabridge.compiled import inlined, pasted, signed
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.trees.columns import NUMERIC, Cases, Columns, count_known, rank_of, value_of
 from wekabridge.trees.entropy import Cuts, Terms, new_cuts
@@ -178,7 +178,7 @@ def split(
     add_children(growth, visit.node, BELOW if numeric else LABEL, attribute, threshold, branches)
     node = growth.nodes[visit.node]
     for b in range(branches):
-        child, line = np.int64(node.child + b), splits.tables[slot, b]
+        child, line = signed(node.child + b), splits.tables[slot, b]
         growth.nodes[child].share = rows.shares[b] = splits.shares[slot, b]
         if columns.n_classes:
             copy(line, growth.counts[child])

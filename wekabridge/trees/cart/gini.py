@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, routine
+from wekabridge.compiled import inlined, routine, unsigned
 from wekabridge.trees.columns import Cases, rank_of, row_of
 from wekabridge.trees.sums import add_class_weights, copy, total
 
@@ -103,8 +103,8 @@ def _screen_cuts(items: Ints, cases: Cases, counts: Floats, screened: Floats) ->
     counts[:] = 0.0
     squares = moved = 0.0
     for step in range(len(items) - 1):
-        i = np.uint64(len(items) - 2 - step)
-        item = items[i + np.uint64(1)]
+        i = unsigned(len(items) - 2 - step)
+        item = items[i + unsigned(1)]
         c, w = cases.label[row_of(item)], cases.weight[row_of(item)]
         squares += w * (2 * counts[c] + w)
         counts[c] += w

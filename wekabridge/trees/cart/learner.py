@@ -108,11 +108,6 @@ def train_cart(
     unpruned: bool,
     heuristic: bool,
 ) -> Tree:
-    unlabelled = np.flatnonzero(np.isnan(data.column(data.class_index)))
-    if len(unlabelled):
-        raise DataError(
-            f"SimpleCart needs a class in every row, but row {unlabelled[0] + 1} has none. Remove it."
-        )
     # Weka leaves one row out of the pruning folds.
     n_pruning = int(len(data) * pruning_share) - 1
     if not len(data) or (not unpruned and n_pruning < pruning_folds):

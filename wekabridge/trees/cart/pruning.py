@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined, kernel, routine
+from wekabridge.compiled import inlined, kernel, routine, signed
 from wekabridge.trees.predictor import Forks, add_answer, new_forks
 from wekabridge.trees.sums import first_largest
 from wekabridge.trees.tree import LEAF, Tree, branch_of
@@ -86,7 +86,7 @@ def _rate(nodes: Records, ratings: Records, stale: Ints, n_rows: int, n_cuts: in
             count += ratings[child].stale and ratings[child].leaf_from == _NEVER
         done += 1
     for i in range(count - 1, -1, -1):
-        _sum_children(ratings, ratings[stale[i]], np.int64(nodes[stale[i]].child))
+        _sum_children(ratings, ratings[stale[i]], signed(nodes[stale[i]].child))
     for i in range(count):
         rating = ratings[stale[i]]
         saved = rating.own_error - rating.error
@@ -94,7 +94,7 @@ def _rate(nodes: Records, ratings: Records, stale: Ints, n_rows: int, n_cuts: in
         if saved <= 0:
             _cut(ratings, stale[i], n_cuts)
     for i in range(count - 1, -1, -1):
-        rating, child = ratings[stale[i]], np.int64(nodes[stale[i]].child)
+        rating, child = ratings[stale[i]], signed(nodes[stale[i]].child)
         if rating.leaf_from == _NEVER:
             _sum_children(ratings, rating, child)
             weakest = _weaker(ratings, stale[i], ratings[child].weakest)
@@ -145,7 +145,7 @@ def _next_cut_on_the_way(tree: Tree, leaf_from: Ints, row: Floats, stack: Ints) 
         while tree.nodes[index].test != LEAF:
             node, soonest = tree.nodes[index], min(soonest, leaf_from[index])
             if np.isnan(row[node.attribute]):
-                stack[waiting], index = node.child + 1, np.int64(node.child)
+                stack[waiting], index = node.child + 1, signed(node.child)
                 waiting += 1
             else:
                 index = node.child + branch_of(node, tree.routes, row[node.attribute])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, pasted, routine
+from wekabridge.compiled import inlined, pasted, routine, unsigned
 from wekabridge.trees.cart.eigen import leading_eigenvector
 from wekabridge.trees.cart.gini import Scoring, exact_gain, least_worth_scoring, purity
 from wekabridge.trees.cart.labels import Labels, set_routes
@@ -38,7 +38,7 @@ def new_subsets(columns: Columns, labels: Labels, members: Ints, weights: Floats
         codes = columns.ranks[attribute, members].astype(np.int64)
         codes[codes == MISSING] = 0  # Weka reads a missing value as the first label here
         counts = training_counts[labels.first[attribute] : labels.first[attribute + 1]]
-        counts.flat = np.bincount(codes * k + columns.label[members], minlength=counts.size)
+        counts[:] = np.bincount(codes * k + columns.label[members], minlength=counts.size).reshape(-1, k)
     present, place, sequence = np.empty((3, widest), np.int64)
     return Subsets(
         labels=labels,
@@ -62,11 +62,11 @@ def known_first(items: Ints, codes: Ints, ordered: Ints) -> int:
     """A nominal attribute's list: the known rows, then the others. Returns how many are known."""
     n_known = 0
     for i in range(len(items)):
-        ordered[np.uint64(n_known)] = items[i]
+        ordered[unsigned(n_known)] = items[i]
         n_known += codes[row_of(items[i])] != MISSING
     filled = n_known
     for i in range(len(items) if n_known < len(items) else 0):
-        ordered[np.uint64(filled)] = items[i]
+        ordered[unsigned(filled)] = items[i]
         filled += codes[row_of(items[i])] == MISSING
     return n_known
 
@@ -222,9 +222,9 @@ def best_subset(
             scoring.sides[:] = 0.0
             for i in range(len(known)):
                 row = row_of(known[i])
-                scoring.sides[np.uint64(routes[np.uint32(codes[row])] == 0), cases.label[row]] += (
-                    cases.weight[row]
-                )
+                scoring.sides[unsigned(routes[np.uint32(codes[row])] == 0), cases.label[row]] += cases.weight[
+                    row
+                ]
             gain = exact_gain(scoring, items[n_known:], cases, best)
             if gain > best:
                 best, winner = gain, candidate

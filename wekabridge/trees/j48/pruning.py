@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.compiled import inlined, pasted, routine
+from wekabridge.compiled import inlined, pasted, routine, signed
 from wekabridge.trees.columns import Columns, row_of
 from wekabridge.trees.growth import Growth, Visit, has_room, pop, push, push_children
 from wekabridge.trees.j48.settings import Settings
@@ -71,7 +71,7 @@ def estimate_if_raised(
     store_weights(rows, at, size)
 
     estimate, base = 0.0, growth.used[0].visits
-    push(growth, Visit(np.int64(growth.nodes[visit.node].child + heaviest), at, size, visit.depth, 0))
+    push(growth, Visit(signed(growth.nodes[visit.node].child + heaviest), at, size, visit.depth, 0))
     while growth.used[0].visits > base:
         trial = pop(growth)
         node, items = growth.nodes[trial.node], enter(rows, trial.start, trial.size)

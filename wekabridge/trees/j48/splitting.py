@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined, pasted, routine
+from wekabridge.compiled import inlined, pasted, routine, unsigned
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.trees.columns import NUMERIC, Columns, count_known, rank_of, value_of
 from wekabridge.trees.entropy import Cuts, Terms, impurity_of, new_cuts, screen, term
@@ -145,7 +145,7 @@ def _least_side_weight(known: float, n_classes: int, min_weight: float) -> float
 
 @inlined
 def _wide_gap(values: Floats, items: Ints, position: int) -> bool:
-    lower, upper = items[np.uint64(position - 1)], items[np.uint64(position)]
+    lower, upper = items[unsigned(position - 1)], items[unsigned(position)]
     return bool(values[rank_of(lower)] + _LEAST_GAP < values[rank_of(upper)])
 
 

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import kernel, pasted
+from wekabridge.compiled import kernel, pasted, signed
 from wekabridge.javalike.random import next_below
 from wekabridge.trees.columns import Columns
 from wekabridge.trees.growth import Growth, Visit, may_visit, pop
@@ -68,7 +66,7 @@ def grow(
         visit = pop(growth)
         if not may_visit(growth, rows, columns, visit, visit.start):
             return False
-        node, items = np.int64(visit.node), enter(rows, visit.start, visit.size)
+        node, items = signed(visit.node), enter(rows, visit.start, visit.size)
         if not len(items):
             make_empty(growth, node)
             continue

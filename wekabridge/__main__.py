@@ -1,0 +1,5 @@
+import sys
+
+from wekabridge.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,51 @@
+"""Train and test a scheme, and print Weka's report."""
+
+import argparse
+
+from wekabridge.cli.inputs import (
+    DATA_HELP,
+    add_protocol_flags,
+    add_reading_flags,
+    blamed_on,
+    load,
+    name_of,
+    protocol_of,
+)
+from wekabridge.report.terminal import announce_compiling, print_json, status_line
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
+    parser.add_argument(
+        "-m", "--model", required=True, metavar="SCHEME", help='a Weka option string, such as "J48 -C 0.1"'
+    )
+    parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
+    add_protocol_flags(parser)
+    add_reading_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from wekabridge.evaluation.evaluate import full_report
+    from wekabridge.evaluation.learners import evaluate
+    from wekabridge.models.schemes import read_scheme
+    from wekabridge.models.training import train
+
+    announce_compiling()
+    scheme = read_scheme(args.model, args.backend)
+    data, protocol = load(args.data, args), protocol_of(args)
+    with blamed_on(args.data), status_line() as show:
+        result = evaluate(
+            scheme,
+            data,
+            backend=args.backend,
+            progress=lambda done, of: show(f"Fold {done} of {of}"),
+            **protocol,
+        )
+        model = None if args.json else train(scheme, data, args.backend, keep=False)
+    if model:
+        print(full_report(model, result, args.model.split()[1:]))
+        return 0
+    case = {"dataset": name_of(args.data), "scheme": scheme.scheme, "weka_version": result.version}
+    figures = {name: value for name, value in result.figures().items() if not name.startswith("confusion")}
+    print_json(case | figures | {"labels": result.labels, "confusion": result.confusion.tolist()})
+    return 0

@@ -1,0 +1,27 @@
+"""Show a data set's attributes, missing values, ranges and class balance."""
+
+import argparse
+from dataclasses import asdict
+
+from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, load
+from wekabridge.report.terminal import announce_compiling, print_json
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
+    add_reading_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from wekabridge.data.summary import summarise
+    from wekabridge.report.data import summary_text
+
+    announce_compiling()
+    data = load(args.data, args)
+    summaries = summarise(data)
+    if args.json:
+        facts = {"relation": data.relation, "rows": len(data), "class": data.class_attribute.name}
+        print_json(facts | {"attributes": [asdict(summary) for summary in summaries]})
+    else:
+        print(summary_text(data, summaries))
+    return 0

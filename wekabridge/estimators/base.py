@@ -1,0 +1,142 @@
+"""What the scikit-learn faces share: converting input at the edge, and ordering the classes."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.metrics import accuracy_score, r2_score
+from sklearn.utils.validation import check_is_fitted
+
+from wekabridge.arrays import Floats
+from wekabridge.data.columns import is_frame
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.matching import conform
+from wekabridge.data.notes import is_declared_numeric_class
+from wekabridge.data.tables import row_weights
+from wekabridge.data.training import from_xy
+from wekabridge.errors import DataError
+from wekabridge.metrics.figures import predicted_classes
+from wekabridge.models.schemes import scheme_of
+from wekabridge.models.training import Model, train
+
+
+class Estimator(BaseEstimator):  # type: ignore[misc]
+    model_: Model
+
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Train on a `Dataset`, or on a frame or array with the classes `y`.
+
+        `sample_weight` multiplies a Dataset's own weights.
+        """
+        if isinstance(X, Dataset):
+            if y is not None:
+                raise DataError(
+                    "a Dataset holds its own class, so leave out y. To change it, use with_class."
+                )
+            factors = row_weights(sample_weight, len(X))
+            data = X if factors is None else X.replace(weights=X.weights * factors)
+            labels = np.array(X.class_attribute.values, object) if X.class_attribute.values else None
+        else:
+            data, labels = from_xy(X, y, sample_weight, numeric_class=self._is_numeric(y))
+        if not data.weights.any():
+            raise DataError(f"there is nothing to train on: all {len(data)} sample weights are zero")
+        self._check_class(data, labels)
+        scheme, backend = scheme_of(self)
+        model = train(scheme, data, backend)
+
+        for fitted in [name for name in vars(self) if name.endswith("_") and not name.startswith("_")]:
+            delattr(self, fitted)
+        self.model_, self._labels, self.n_features_in_ = model, labels, len(data.attributes) - 1
+        if isinstance(X, Dataset) or (is_frame(X) and all(isinstance(name, str) for name in X.columns)):
+            self.feature_names_in_ = np.delete(
+                np.array([a.name for a in data.attributes], object), data.class_index
+            )
+        if labels is not None:
+            self._sorted = np.argsort(labels)
+            self.classes_ = labels[self._sorted]
+        return self
+
+    def _is_numeric(self, y: Any) -> bool:
+        raise NotImplementedError
+
+    def _check_class(self, data: Dataset, labels: NDArray[Any] | None) -> None:
+        raise NotImplementedError
+
+    def _answers(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        return self.model_.distributions(conform(X, self.model_.header))
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The likeliest label, the first declared winning a tie; or the value of a numeric class.
+
+        A row that the model leaves unclassified gets None, or NaN.
+        """
+        answers = self._answers(X)
+        if self._labels is None:
+            return answers[:, 0]
+        chosen = predicted_classes(answers)
+        labels: NDArray[Any] = np.array([*self._labels, None]) if np.isnan(chosen).any() else self._labels
+        return labels[np.nan_to_num(chosen, nan=-1).astype(int)]
+
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        """Accuracy, or R² for a numeric class. A Dataset brings its own classes and weights."""
+        predicted = self.predict(X)
+        if isinstance(X, Dataset) and y is None:
+            y = X.with_class(self.model_.header.class_attribute.name).to_xy()[1]
+            weights = X.weights if sample_weight is None else X.weights * sample_weight
+            known = y.notna().to_numpy()
+            predicted, y, sample_weight = predicted[known], y[known].tolist(), weights[known]
+        metric = r2_score if self._labels is None else accuracy_score
+        return float(metric(y, predicted, sample_weight=sample_weight))
+
+    def to_text(self) -> str:
+        """What Weka prints for the model."""
+        check_is_fitted(self)
+        return self.model_.text()
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.sparse = tags.input_tags.string = True
+        return tags
+
+
+class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
+    """`y` holds labels. Only a Dataset, or the `y` of its `to_xy`, can declare a numeric class."""
+
+    score = Estimator.score
+
+    def _is_numeric(self, y: Any) -> bool:
+        return is_declared_numeric_class(y)
+
+    def _check_class(self, data: Dataset, labels: NDArray[Any] | None) -> None:
+        if (
+            labels is not None
+            and labels.dtype.kind == "f"
+            and not (np.isfinite(labels) & (labels == labels.round())).all()
+        ):
+            raise DataError(
+                "Unknown label type: continuous. For a numeric class use RandomForestRegressor or "
+                "RandomTreeRegressor; if these numbers are labels, make them text."
+            )
+
+    def predict_proba(self, X: Any) -> Floats:
+        """A column for each of `classes_`."""
+        answers = self._answers(X)
+        if self._labels is None:
+            raise DataError("the class is numeric, so it has no probabilities. Use predict.")
+        return answers[:, self._sorted]
+
+
+class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
+    score = Estimator.score
+
+    def _is_numeric(self, y: Any) -> bool:
+        return True
+
+    def _check_class(self, data: Dataset, labels: NDArray[Any] | None) -> None:
+        if data.class_attribute.type != "numeric":
+            target = data.class_attribute
+            raise DataError(
+                f"{type(self).__name__} needs a numeric class, but '{target.name}' is {target.type}"
+            )

@@ -1,0 +1,83 @@
+"""The estimators. Each inherits its parameters from its scheme's options."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sklearn.utils.validation import check_is_fitted
+
+from wekabridge.estimators.base import Classifier, Estimator, Regressor
+from wekabridge.models.cart import SimpleCartOptions
+from wekabridge.models.j48 import J48Options
+from wekabridge.models.options import Options
+from wekabridge.models.randomized import RandomForestOptions, RandomTreeOptions
+from wekabridge.models.schemes import Backend, read_scheme
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class _Backed:
+    backend: Backend = "native"
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class J48(Classifier, J48Options, _Backed):
+    """C4.5 release 8, as Weka builds it."""
+
+    def to_dot(self) -> str:
+        """The tree for Graphviz, as Weka's `-g` prints it."""
+        check_is_fitted(self)
+        return self.model_.graph()
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class SimpleCart(Classifier, SimpleCartOptions, _Backed):
+    """A binary Gini tree, pruned by cost-complexity."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class RandomTree(Classifier, RandomTreeOptions, _Backed):
+    """An unpruned tree that tries a few random attributes at each node."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class RandomTreeRegressor(Regressor, RandomTreeOptions, _Backed):
+    """RandomTree for a numeric class."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class _Forest(RandomForestOptions, _Backed):
+    @property
+    def oob_score_(self: Any) -> float:
+        """Out-of-bag accuracy; for a numeric class, the share of the variance that is explained."""
+        figures = getattr(self.model_, "out_of_bag", None)
+        if figures is None:
+            raise AttributeError("oob_score_ needs oob_score=True and the native backend; see also to_text()")
+        relative_error = figures.root_relative_squared_error / 100
+        return float(figures.percent_correct / 100 if figures.labels else 1 - relative_error**2)
+
+
+class RandomForest(Classifier, _Forest):
+    """Random trees, each grown on its own sample of the rows."""
+
+
+class RandomForestRegressor(Regressor, _Forest):
+    """RandomForest for a numeric class."""
+
+
+class WekaClassifier(Classifier):
+    """Any classifier in real Weka, given by its option string, such as "functions.SMO -C 2"."""
+
+    backend: Backend = "weka"
+
+    def __init__(self, scheme: str = "weka.classifiers.rules.ZeroR") -> None:
+        self.scheme = scheme
+
+
+_BY_LEARNER = {estimator.learner: estimator for estimator in (J48, SimpleCart, RandomTree, RandomForest)}
+
+
+def parse_scheme(text: str, backend: Backend = "native") -> Estimator:
+    """The estimator for a Weka option string, such as "RandomForest -I 50 -S 7"."""
+    scheme = read_scheme(text, backend)
+    if isinstance(scheme, Options):
+        return _BY_LEARNER[scheme.learner](backend=backend, **scheme.option_values())
+    return WekaClassifier(scheme.scheme)

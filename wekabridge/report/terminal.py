@@ -1,0 +1,52 @@
+"""Progress on a terminal, and results as JSON."""
+
+import json
+import math
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+_CLEAR_LINE = "\r\x1b[K"
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """A function that rewrites one line of stderr, which is cleared at the end. Silent off a terminal."""
+
+    def show(text: str) -> None:
+        if sys.stderr.isatty():
+            print(
+                _CLEAR_LINE + text[: shutil.get_terminal_size().columns - 1],
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
+
+    try:
+        yield show
+    finally:
+        show("")
+
+
+def announce_compiling() -> None:
+    """Say why the first run is slow, if this turns out to be it."""
+    from wekabridge.compiled import on_first_compile
+
+    if sys.stderr.isatty():
+        notice = "Compiling for this machine. That takes up to half a minute, and later runs skip it."
+        on_first_compile(lambda: print(_CLEAR_LINE + notice, file=sys.stderr, flush=True))
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def print_json(result: dict[str, Any]) -> None:
+    """JSON has no NaN or infinity, so they become null."""
+    print(json.dumps(_finite(result), indent=2))
