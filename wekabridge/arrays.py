@@ -1,4 +1,4 @@
-"""Short names for the array types in annotations."""
+"""The types of the arrays that the package works on."""
 
 from typing import Any
 
@@ -9,3 +9,10 @@ Floats = NDArray[np.float64]
 Ints = NDArray[Any]  # integers of any width; compiled code mixes them freely with int
 Bools = NDArray[np.bool_]
 Records = NDArray[Any]  # a structured array
+
+
+def read_only(matrix: Floats) -> Floats:
+    """A matrix in the one layout that compiled code is built for, whatever the caller's was."""
+    view = np.ascontiguousarray(matrix, np.float64).view()
+    view.flags.writeable = False
+    return view

@@ -45,12 +45,12 @@ def _cases(args: argparse.Namespace) -> tuple[list[tuple[Scheme, str, Plan]], li
     from wekabridge.models.schemes import read_scheme
     from wekabridge.models.training import check
 
-    schemes, protocol = [read_scheme(text) for text in args.model or DEFAULT_SCHEMES], protocol_of(args)
+    schemes = [read_scheme(text) for text in args.model or DEFAULT_SCHEMES]
     cases, refusals = [], []
     for source in args.data or example_names():
         data, refused = load(source, args), []
         with blamed_on(source):
-            folds = plan(data, **protocol)
+            folds = plan(data, **protocol_of(args, data))
             for scheme in schemes:
                 try:
                     check(scheme, data)

@@ -32,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
 
     announce_compiling()
     scheme = read_scheme(args.model, args.backend)
-    data, protocol = load(args.data, args), protocol_of(args)
+    data = load(args.data, args)
+    protocol = protocol_of(args, data)
     with blamed_on(args.data), status_line() as show:
         result = evaluate(
             scheme,

@@ -40,9 +40,14 @@ def add_protocol_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--preserve-order", action="store_true", help="with --split, do not shuffle")
 
 
-def protocol_of(args: argparse.Namespace) -> dict[str, Any]:
+def protocol_of(args: argparse.Namespace, data: Dataset) -> dict[str, Any]:
+    from wekabridge.evaluation.protocols import checked_test
+
     protocol = {name: getattr(args, name) for name in ("folds", "split", "seed", "preserve_order")}
-    return protocol | {"test": None if args.test is None else load(args.test, args)}
+    if args.test is not None:
+        with blamed_on(args.test):
+            protocol["test"] = checked_test(data, load(args.test, args))
+    return protocol
 
 
 def _is_example(source: str) -> bool:

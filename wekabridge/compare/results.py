@@ -52,7 +52,7 @@ class Report:
         versions = " and ".join(sorted({case.weka_version for case in self.cases}, reverse=True))
         cases = f"{len(self.cases)} case{'s' * (len(self.cases) != 1)}"
         if failures:
-            verdict = f"DISAGREE: {len(failures)} of {cases} differ from Weka {versions}."
+            verdict = f"DISAGREE: differences in {len(failures)} of {cases}, against Weka {versions}."
         else:
             verdict = f"AGREE: {cases} with the same models, probabilities and figures as Weka {versions}."
         return "\n\n".join(

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.metrics import accuracy_score, r2_score
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from wekabridge.arrays import Floats
 from wekabridge.data.columns import is_frame
@@ -39,6 +39,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             labels = np.array(X.class_attribute.values, object) if X.class_attribute.values else None
         else:
             data, labels = from_xy(X, y, sample_weight, numeric_class=self._is_numeric(y))
+            if len(getattr(y, "shape", ())) == 2:
+                column_or_1d(np.empty(y.shape), warn=True)  # scikit-learn's usual warning about a column
         if not data.weights.any():
             raise DataError(f"there is nothing to train on: all {len(data)} sample weights are zero")
         self._check_class(data, labels)
@@ -77,7 +79,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             return answers[:, 0]
         chosen = predicted_classes(answers)
         labels: NDArray[Any] = np.array([*self._labels, None]) if np.isnan(chosen).any() else self._labels
-        return labels[np.nan_to_num(chosen, nan=-1).astype(int)]
+        return np.take(labels, np.nan_to_num(chosen, nan=-1).astype(np.int64))
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Accuracy, or R² for a numeric class. A Dataset brings its own classes and weights."""

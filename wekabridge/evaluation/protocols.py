@@ -89,7 +89,7 @@ def plan(
         raise OptionError(f"the seed must be a whole number, not {seed!r}")
     _check_scorable(data)
     if test is not None:
-        return Plan("test", data, test=_checked_test(data, test))
+        return Plan("test", data, test=checked_test(data, test))
     if split is not None:
         return Plan(
             "split", data, n_train=_training_size(data, split), seed=seed, preserve_order=preserve_order
@@ -131,7 +131,7 @@ def _training_size(data: Dataset, percent: float) -> int:
     return size
 
 
-def _checked_test(data: Dataset, test: Dataset) -> Dataset:
+def checked_test(data: Dataset, test: Dataset) -> Dataset:
     if len(test.attributes) == len(data.attributes):
         test = test.with_class(data.class_index)
     if difference := header_difference(data, test):

@@ -2,6 +2,7 @@
 
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 _WIDE = Context(prec=800, rounding=ROUND_HALF_UP)  # wide enough for any double in full
 
@@ -33,7 +34,13 @@ def double_text(x: float) -> str:
 
 def decimal_text(x: float, decimals: int) -> str:
     """At most `decimals` decimals, with no exponent and no trailing zeros."""
-    x = float(x)
+    if x == 0:  # the cache cannot tell the two zeros apart
+        return "-0" if math.copysign(1, x) < 0 else "0"
+    return _nonzero_text(float(x), decimals)
+
+
+@lru_cache(2**14)  # a forest prints the same few numbers again and again
+def _nonzero_text(x: float, decimals: int) -> str:
     if not math.isfinite(x):
         return _non_finite(x)
     if 2**54 <= abs(x) < 2**63:

@@ -1,13 +1,13 @@
 """SimpleCart's options and native model."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.models.native import TreeModel
 from wekabridge.models.options import Options, at_least, option
 from wekabridge.trees.cart.learner import train_cart
 from wekabridge.trees.cart.text import cart_text
+from wekabridge.trees.requirements import Accepts
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -30,7 +30,7 @@ class SimpleCartOptions(Options):
 
 class SimpleCartModel(TreeModel[SimpleCartOptions]):
     options_type = SimpleCartOptions
-    accepts: ClassVar = {"dates": False, "unlabelled": False}
+    accepts = Accepts(dates=False, missing_class=False, attribute_weights=True)
 
     def _train(self, data: Dataset) -> None:
         self.tree = self._with_options(train_cart, data)

@@ -1,7 +1,8 @@
 """J48's options and native model."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -56,9 +57,18 @@ class J48Options(Options):
             raise OptionError("-U (unpruned) cannot go with -R or -S, which are about pruning")
         if values["confidence"] != J48Options.confidence and not _estimates_errors(values):
             raise OptionError("-C (confidence) cannot go with -U or -R, which do not use it")
-        holdout = values["pruning_folds"], values["random_state"]
-        if holdout != (J48Options.pruning_folds, J48Options.random_state) and not _holds_out(values):
-            raise OptionError("-N (pruning_folds) and -Q (random_state) need -R (reduced_error_pruning)")
+        if not _holds_out(values):
+            if values["pruning_folds"] != J48Options.pruning_folds:
+                raise OptionError("-N (pruning_folds) needs -R (reduced_error_pruning)")
+            # scikit-learn's ensembles seed whatever has a random_state, though here nothing is random.
+            values["random_state"] = J48Options.random_state
+
+    @classmethod
+    def from_flags(cls, words: Sequence[str]) -> Self:
+        options = super().from_flags(words)
+        if options.random_state != cls.random_state and not options.reduced_error_pruning:
+            raise OptionError("J48: -Q (random_state) needs -R (reduced_error_pruning)")
+        return options
 
 
 class J48Model(TreeModel[J48Options]):

@@ -11,7 +11,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError
 from wekabridge.models.options import Options
 from wekabridge.trees.predictor import answers
-from wekabridge.trees.requirements import check_trainable
+from wekabridge.trees.requirements import Accepts, check_trainable
 from wekabridge.trees.tree import Tree
 
 O = TypeVar("O", bound=Options)  # noqa: E741
@@ -22,7 +22,7 @@ class NativeModel(ABC, Generic[O]):
     """Making one trains it. It answers the same calls as a model that real Weka holds."""
 
     options_type: ClassVar[type[Options]]
-    accepts: ClassVar[dict[str, bool]] = {}  # where it departs from the defaults of `check_trainable`
+    accepts: ClassVar[Accepts] = Accepts()
     version = None  # of the Weka that answered: none did
 
     def __init__(self, options: O, data: Dataset) -> None:
@@ -34,7 +34,7 @@ class NativeModel(ABC, Generic[O]):
     @classmethod
     def check(cls, data: Dataset) -> None:
         """Refuse data that this learner cannot use, on either backend."""
-        check_trainable(data, cls.options_type.learner, **cls.accepts)
+        check_trainable(data, cls.options_type.learner, cls.accepts)
 
     @abstractmethod
     def _train(self, data: Dataset) -> None: ...

@@ -44,6 +44,7 @@ class Option:
     help: str
     allowed: tuple[Callable[[Any], bool], str] | None = None  # a test, and the same in words
     always_shown: Callable[[Any], bool] = lambda _: True  # whether Weka lists it even at its default
+    floor: float = -math.inf  # lower values mean the same as this one
     text: Callable[[Any], str] | None = None
 
     def checked(self, name: str, value: Any) -> Any:
@@ -61,7 +62,7 @@ class Option:
             valid, wanted = self.allowed[0](value), self.allowed[1]
         if not valid:
             raise OptionError(f"{self.flag} ({name}) must be {wanted}, not {value!r}")
-        return kind(value)
+        return kind(max(value, self.floor))
 
     def words(self, value: Any, scheme: Any) -> list[str]:
         if isinstance(self.default, bool):
@@ -125,7 +126,7 @@ class Options:
         return values
 
     def _check_together(self, values: dict[str, Any]) -> None:
-        """Refuse options that contradict each other."""
+        """Refuse options that contradict each other, and reset those that have no effect."""
 
     @property
     def classname(self) -> str:

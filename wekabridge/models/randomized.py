@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
@@ -15,6 +14,9 @@ from wekabridge.models.options import Options, at_least, never, option
 from wekabridge.trees.randomized.forest import forest_answers, train_forest
 from wekabridge.trees.randomized.learner import TreeOptions, train_random_tree
 from wekabridge.trees.randomized.text import importance_text, random_tree_text
+from wekabridge.trees.requirements import Accepts
+
+_ACCEPTS = Accepts(numeric_class=True, attributes_without_labels=False)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -29,7 +31,7 @@ class RandomTreeOptions(Options):
         "-V", 0.001, "Numeric class: a leaf varies less than this share of the root."
     )
     random_state: int = option("-S", 1, "Seed.")
-    max_depth: int = option("-depth", 0, "Greatest depth; 0 is no limit.", always_shown=never)
+    max_depth: int = option("-depth", 0, "Greatest depth; 0 is no limit.", always_shown=never, floor=0)
     backfit_folds: int = option(
         "-N",
         0,
@@ -65,7 +67,7 @@ class _BaggingOptions(Options):
         1,
         "Threads; 0 or -1 is all cores. The result does not depend on it.",
         allowed=at_least(-1),
-        text=lambda n: str(max(n, 0)),
+        floor=0,
     )
 
 
@@ -76,7 +78,7 @@ class RandomForestOptions(RandomTreeOptions, _BaggingOptions):
 
 class RandomTreeModel(TreeModel[RandomTreeOptions]):
     options_type = RandomTreeOptions
-    accepts: ClassVar = {"numeric_class": True}
+    accepts = _ACCEPTS
 
     def _train(self, data: Dataset) -> None:
         self.tree = train_random_tree(data, self._with_options(TreeOptions), self.options.random_state)
@@ -87,7 +89,7 @@ class RandomTreeModel(TreeModel[RandomTreeOptions]):
 
 class RandomForestModel(NativeModel[RandomForestOptions]):
     options_type = RandomForestOptions
-    accepts: ClassVar = {"numeric_class": True}
+    accepts = _ACCEPTS
 
     def _train(self, data: Dataset) -> None:
         self.forest, answers = self._with_options(
@@ -101,7 +103,7 @@ class RandomForestModel(NativeModel[RandomForestOptions]):
             self.out_of_bag = measure([(data, data.take(answered), answers[answered])])
 
     def _threads(self) -> int:
-        return self.options.n_jobs if self.options.n_jobs > 0 else os.cpu_count() or 1
+        return self.options.n_jobs or os.cpu_count() or 1
 
     def distributions(self, data: Dataset) -> Floats:
         return forest_answers(self.forest.trees, data.matrix, self._threads())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Ints
+from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.compiled import inlined, kernel, signed
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
@@ -20,6 +20,7 @@ _LARGEST = np.finfo(np.float64).max
 
 
 class Columns(NamedTuple):
+    matrix: Floats  # [row, attribute], read-only
     inputs: Ints  # the attributes other than the class
     n_labels: Ints  # by attribute
     ranks: Ints  # [attribute, row]; for a nominal attribute, the label's index
@@ -59,8 +60,7 @@ def rank_of(item: int) -> int:
 
 @inlined
 def value_of(columns: Columns, attribute: int, item: int) -> float:
-    """The value of a numeric attribute that a known item stands for."""
-    return float(columns.distinct[columns.slot[attribute], rank_of(item)])
+    return float(columns.matrix[row_of(item), attribute])
 
 
 @inlined
@@ -93,11 +93,9 @@ def _transpose(matrix: Floats, first: int, block: Floats) -> None:
             block[j, row] = matrix[row, first + j]
 
 
-def _each_column(data: Dataset) -> Iterator[Floats]:
+def _each_column(matrix: Floats) -> Iterator[Floats]:
     """Contiguous, writable columns, copied a cache line's worth at a time."""
-    matrix = np.ascontiguousarray(data.matrix).view()
-    matrix.flags.writeable = False
-    block = np.empty((8, len(data)))
+    block = np.empty((8, len(matrix)))
     for first in range(0, matrix.shape[1], len(block)):
         part = block[: matrix.shape[1] - first]
         _transpose(matrix, first, part)
@@ -115,9 +113,9 @@ def rank_columns(data: Dataset) -> tuple[Columns, Ints]:
     distinct = np.empty((len(numeric), len(data)))
     sorted_items = np.empty((len(numeric), len(data)), np.int64)
     n_distinct = np.zeros(len(n_labels), np.int64)
-    spread, extreme = 0, False
+    matrix, spread, extreme = read_only(data.matrix), 0, False
 
-    for attribute, column in enumerate(_each_column(data)):
+    for attribute, column in enumerate(_each_column(matrix)):
         missing = np.isnan(column)
         n_missing = int(np.count_nonzero(missing))
         if attribute == data.class_index:
@@ -145,6 +143,7 @@ def rank_columns(data: Dataset) -> tuple[Columns, Ints]:
     n_classes = max(0, int(n_labels[data.class_index]))
     widest = int(n_labels[inputs].max(initial=2))
     columns = Columns(
+        matrix,
         inputs,
         n_labels,
         ranks,

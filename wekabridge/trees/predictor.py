@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Records
+from wekabridge.arrays import Floats, Records, read_only
 from wekabridge.compiled import inlined, kernel
 from wekabridge.trees.tree import LEAF, Tree, branch_of
 
@@ -71,9 +71,7 @@ def _add_answers(tree: Tree, matrix: Floats, totals: Floats, forks: Forks) -> No
 
 def add_answers(tree: Tree, matrix: Floats, totals: Floats) -> Floats:
     """Add the answer for each row of `matrix` to `totals`, and return that."""
-    rows = np.ascontiguousarray(matrix).view()
-    rows.flags.writeable = False  # one compiled version then serves read-only input too
-    _add_answers(tree, rows, totals, new_forks(tree))
+    _add_answers(tree, read_only(matrix), totals, new_forks(tree))
     return totals
 
 

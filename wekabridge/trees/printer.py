@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -35,8 +34,6 @@ def _subset_text(tree: Tree, node: int, labels: Sequence[str]) -> str:
 def branches(tree: Tree, attributes: Sequence[Attribute], spelling: Spelling) -> Iterator[Branch]:
     """Every branch, depth first."""
     tests = tree.nodes[["test", "attribute", "threshold", "child"]].tolist()
-    threshold_text = cache(lambda threshold, _sign: spelling.threshold(threshold))
-    signs = np.signbit(tree.nodes["threshold"]).tolist()  # -0 prints apart from 0 but hashes alike
 
     def below(node: int, depth: int) -> list[Branch]:
         test, attribute, threshold, child = tests[node]
@@ -51,7 +48,7 @@ def branches(tree: Tree, attributes: Sequence[Attribute], spelling: Spelling) ->
             elif test == SUBSET:
                 operand = _subset_text(tree, node, labels)
             else:
-                operand = threshold_text(threshold, signs[node])
+                operand = spelling.threshold(threshold)
             conditions = [operator + operand for operator in operators]
         return [Branch(depth, node, child + b, condition) for b, condition in enumerate(conditions)][::-1]
 

@@ -1,35 +1,59 @@
-"""What data a learner can be trained on."""
+"""What data a learner can be trained on. Weka refuses the same, or fails or gives nonsense."""
+
+from typing import NamedTuple
 
 import numpy as np
 
+from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 
 
-def check_trainable(
-    data: Dataset, learner: str, *, numeric_class: bool = False, dates: bool = True, unlabelled: bool = True
-) -> None:
-    """Raise a DataError unless `learner` can use the data's attributes, class and weights."""
-    target = data.class_attribute
-    if target.type != "nominal" and not (numeric_class and target.type == "numeric"):
-        remedy = "Name a nominal attribute as the class"
-        remedy += ", or use RandomForest or RandomTree." if target.type == "numeric" else "."
-        raise DataError(f"{learner} cannot predict the {target.type} attribute '{target.name}'. {remedy}")
-    if target.type == "nominal" and len(target.values) < 2:
-        raise DataError(
-            f"{learner} needs two class labels or more, but '{target.name}' has one class or none"
+class Accepts(NamedTuple):
+    numeric_class: bool = False
+    missing_class: bool = True
+    dates: bool = True
+    attribute_weights: bool = False
+    attributes_without_labels: bool = True
+
+
+def _class_fault(target: Attribute, accepts: Accepts) -> str | None:
+    if target.type == "nominal":
+        return (
+            None
+            if len(target.values) > 1
+            else f"needs two labels or more, but '{target.name}' has one class or none"
         )
-    usable = ("numeric", "nominal", "date") if dates else ("numeric", "nominal")
-    for attribute in data.attributes:
-        if attribute.type not in usable:
-            raise DataError(
-                f"{learner} cannot use the {attribute.type} attribute '{attribute.name}'. "
-                "Remove it, or make it nominal or numeric."
-            )
-    if not unlabelled and len(rows := np.flatnonzero(np.isnan(data.column(data.class_index)))):
-        raise DataError(f"{learner} needs a class in every row, but row {rows[0] + 1} has none. Remove it.")
-    bad = np.flatnonzero(~((data.weights >= 0) & (data.weights < np.inf)))
-    if len(bad):
-        raise DataError(
-            f"row {bad[0] + 1} has weight {data.weights[bad[0]]}; weights must be finite and not negative"
-        )
+    if target.type == "numeric" and accepts.numeric_class:
+        return None
+    other = ", or use RandomForest" if target.type == "numeric" else ""
+    return f"cannot predict the {target.type} attribute '{target.name}'. Name a nominal class{other}"
+
+
+def _attribute_fault(attribute: Attribute, accepts: Accepts) -> str | None:
+    if attribute.type in ("string", "relational") or (attribute.type == "date" and not accepts.dates):
+        return f"cannot use the {attribute.type} attribute '{attribute.name}'. Remove it, or make it nominal"
+    if attribute.weight != 1 and not accepts.attribute_weights:
+        return f"cannot use the weight of attribute '{attribute.name}'. Remove the weight"
+    if attribute.type == "nominal" and not attribute.values and not accepts.attributes_without_labels:
+        return f"cannot use attribute '{attribute.name}', which has no labels. Remove it"
+    return None
+
+
+def _row_fault(data: Dataset, accepts: Accepts) -> str | None:
+    classes = data.column(data.class_index)
+    if len(rows := np.flatnonzero(np.isinf(classes))):
+        return f"cannot predict infinity, the class of row {rows[0] + 1}. Make it missing"
+    if not accepts.missing_class and len(rows := np.flatnonzero(np.isnan(classes))):
+        return f"needs a class in every row, but row {rows[0] + 1} has none. Remove it"
+    if len(rows := np.flatnonzero(~((data.weights >= 0) & (data.weights < np.inf)))):
+        return f"needs finite weights of 0 or more, but row {rows[0] + 1} has {data.weights[rows[0]]}"
+    return None
+
+
+def check_trainable(data: Dataset, learner: str, accepts: Accepts) -> None:
+    """Raise a DataError unless `learner` can use the data's class, attributes and rows."""
+    inputs = (a for i, a in enumerate(data.attributes) if i != data.class_index)
+    faults = (_class_fault(data.class_attribute, accepts), *(_attribute_fault(a, accepts) for a in inputs))
+    if fault := next(filter(None, faults), None) or _row_fault(data, accepts):
+        raise DataError(f"{learner} {fault}.")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Ints
+from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.folds import split_fold, stratified
 from wekabridge.errors import DataError
@@ -87,7 +87,7 @@ def _fold_errors(planter: _Planter, train: Ints, test: Ints, penalties: Floats) 
             "a pruning fold of SimpleCart weighs zero. Remove the rows of weight zero, or use -U."
         )
     tree, cutting = planter.grow_and_cut(train)
-    matrix, weights = np.ascontiguousarray(held_out.matrix), held_out.weights.astype(np.float64)
+    matrix, weights = read_only(held_out.matrix), held_out.weights.astype(np.float64)
     rates = error_rates(tree, cutting, matrix, planter.columns.label[test], weights)
     steps = np.searchsorted(np.maximum.accumulate(cutting.step_alphas()), penalties, side="right") - 1
     if steps.max() == len(rates):

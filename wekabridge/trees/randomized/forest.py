@@ -30,8 +30,11 @@ class Forest:
 def _in_threads(function: Callable[[int], T], count: int, threads: int) -> list[T]:
     if threads == 1:
         return [function(i) for i in range(count)]
-    with ThreadPoolExecutor(threads) as pool:
+    pool = ThreadPoolExecutor(threads)
+    try:
         return list(pool.map(function, range(count)))
+    finally:
+        pool.shutdown(cancel_futures=True)  # Ctrl-C must not wait for the jobs that have not begun
 
 
 def _combined(totals: Floats, votes: Floats) -> Floats:

@@ -1,0 +1,27 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: compare test lint benchmark setup
+
+compare: setup
+	$(BIN)/wekabridge compare
+
+test: $(VENV)/.installed
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: $(VENV)/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: setup
+	$(BIN)/python compare/speed.py
+
+setup: $(VENV)/.installed
+	$(BIN)/wekabridge setup
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@

@@ -1,0 +1,28 @@
+"""Holding a native learner against live Weka."""
+
+import numpy as np
+import pytest
+
+from wekabridge.models.schemes import read_scheme
+from wekabridge.models.training import train
+
+
+def needing_weka(scheme, *values):
+    """A test parameter, marked with the Weka that the scheme needs."""
+    words = scheme.split()
+    extra = ["SimpleCart"] if words[0] == "SimpleCart" else ["3.9.6"] if "-R" in words else []
+    return pytest.param(scheme, *values, marks=pytest.mark.weka(*extra))
+
+
+def four_rows_in_five(data):
+    return data.take(np.flatnonzero(np.arange(len(data)) % 5))
+
+
+def assert_same_as_weka(text, data):
+    """Train on four rows in five. The text, and every row's answer to the last bit, must be Weka's."""
+    scheme, rows = read_scheme(text), four_rows_in_five(data)
+    native, weka = train(scheme, rows), train(scheme, rows, "weka", keep=False)
+    assert native.full_text().split("\n") == weka.full_text().split("\n")
+    assert native.text() == weka.text()
+    assert scheme.flags == list(weka.options)
+    np.testing.assert_array_equal(native.distributions(data), weka.distributions(data))
