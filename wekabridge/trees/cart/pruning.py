@@ -161,7 +161,7 @@ def _error_after(tree: Tree, leaf_from: Ints, n_cuts: int, held: _HeldOut, forks
     for i in range(len(held.matrix)):
         if held.valid_until[i] <= n_cuts:
             held.answer[:] = 0.0
-            add_answer(tree, held.matrix[i], held.answer, forks)
+            add_answer(tree, held.matrix[i], held.answer, forks, 0, 0)
             held.wrong[i] = held.weights[i] * (first_largest(held.answer) != held.labels[i])
             held.valid_until[i] = _next_cut_on_the_way(tree, leaf_from, held.matrix[i], held.stack)
         error += held.wrong[i]
