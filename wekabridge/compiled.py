@@ -6,6 +6,7 @@ Numba's reference counting, which otherwise costs more than the work at the smal
 
 import hashlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -82,8 +83,8 @@ def _stamp(folder: Path) -> str:
     return digest.hexdigest()[:16]
 
 
-def on_first_compile(notify: Callable[[], None]) -> None:
-    """Call `notify` once, when a kernel turns out not to be in the cache."""
+def on_first_compile(notify: Callable[[], None]) -> AbstractContextManager[object]:
+    """Within this context, call `notify` once if a kernel turns out not to be in the cache."""
 
     class Listener(event.Listener):  # type: ignore[misc]
         notified = False
@@ -96,4 +97,4 @@ def on_first_compile(notify: Callable[[], None]) -> None:
         def on_end(self, _: object) -> None:
             pass
 
-    event.register("numba:compile", Listener())
+    return cast(AbstractContextManager[object], event.install_listener("numba:compile", Listener()))

@@ -98,6 +98,18 @@ def test_plain_numbers_are_labels_and_never_regressed_by_accident():
         forest.fit(X, y.to_numpy() + 0.5)
 
 
+def test_labels_of_mixed_types_are_refused():
+    with pytest.raises(wb.DataError, match="mixes text and numbers"):
+        wb.J48().fit([[0], [1]], ["a", 1])
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_j48_on_a_dataset_without_rows_is_one_empty_leaf(backend):
+    tree = wb.J48(backend=backend).fit(wb.example("iris").header())
+    assert "\n: Iris-setosa (0.0)\n" in tree.to_text()
+    assert not tree.predict_proba(wb.example("iris")).any()
+
+
 def test_an_unclassified_row_is_none():
     X = pd.DataFrame({"colour": pd.Categorical(["red", "blue"] * 2, categories=["red", "blue", "green"])})
     tree = wb.RandomTree(allow_unclassified=True).fit(X, [1, 2, 1, 2])

@@ -11,6 +11,7 @@ from numpy.testing import assert_equal
 from tests.evaluation.made_up import table, texts_of
 from tests.jvm.live import ask
 from wekabridge.evaluation.evaluate import evaluate_scheme, full_report
+from wekabridge.evaluation.protocols import plan
 from wekabridge.formats.examples import example
 from wekabridge.jvm.classifier import resolve_classname, train
 
@@ -50,7 +51,7 @@ def test_report_is_that_of_wekas_command_line(name, scheme, flags, protocol):
         partial(train, classname, options, keep=False),
     )
     arguments = ["-t", path, "-v", *options, *flags.split(), *([path] if protocol is None else [])]
-    result = evaluate_scheme(fit, data, **({"test": data} if protocol is None else protocol))
+    result = evaluate_scheme(fit, plan(data, **({"test": data} if protocol is None else protocol)))
     expected = ask("command_line", resolve_classname(classname), arguments) + "\nAnswered by Weka 3.9.7\n"
     assert without_times(full_report(fit(data), result, options)) == without_times(expected)
 
@@ -62,7 +63,9 @@ def test_cross_validation_is_wekas_on_awkward_data(seed, n_labels):
     data = table(np.random.default_rng([seed, n_labels]), 120, n_labels)
     classname, options = "weka.classifiers.trees.RandomForest", ["-I", "3"]
     figures, texts = ask("cross_validate", classname, options, data, 2 + seed, seed)
-    result = evaluate_scheme(partial(train, classname, options, keep=False), data, folds=2 + seed, seed=seed)
+    result = evaluate_scheme(
+        partial(train, classname, options, keep=False), plan(data, folds=2 + seed, seed=seed)
+    )
     assert_equal(result.figures(), figures)
     for ours, wekas in zip(texts_of(result), texts, strict=True):
         assert wekas is None or ours == wekas  # Weka cannot print every matrix
@@ -73,7 +76,7 @@ def test_cross_validation_is_wekas_on_awkward_data(seed, n_labels):
     ("scheme", "percent"), [("J48", 84.8739), ("SimpleCart", 84.0336), ("RandomForest", 91.5966)]
 )
 def test_published_accuracies_on_ionosphere(scheme, percent):
-    result = evaluate_scheme(partial(train, scheme, []), example("ionosphere"), split=66)
+    result = evaluate_scheme(partial(train, scheme, []), plan(example("ionosphere"), split=66))
     assert round(result.percent_correct, 4) == percent
 
 
@@ -90,7 +93,9 @@ class FirstLabel:
 
 def test_a_native_result_names_no_weka_and_reports_progress():
     steps = []
-    result = evaluate_scheme(FirstLabel, example("iris"), folds=3, progress=lambda *step: steps.append(step))
+    result = evaluate_scheme(
+        FirstLabel, plan(example("iris"), folds=3), progress=lambda *step: steps.append(step)
+    )
     assert steps == [(1, 3), (2, 3), (3, 3)]
     assert result.confusion.tolist() == [[50, 0, 0]] * 3
     assert result.fit_seconds == 0.75

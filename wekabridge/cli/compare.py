@@ -16,7 +16,7 @@ from wekabridge.cli.inputs import (
     protocol_of,
 )
 from wekabridge.errors import DataError
-from wekabridge.report.terminal import announce_compiling, print_json, status_line
+from wekabridge.report.terminal import announcing_compilation, print_json, status_line
 
 if TYPE_CHECKING:
     from wekabridge.evaluation.protocols import Plan
@@ -65,17 +65,19 @@ def _cases(args: argparse.Namespace) -> tuple[list[tuple[Scheme, str, Plan]], li
     return sorted(cases, key=lambda case: schemes.index(case[0])), refusals
 
 
+@announcing_compilation()
 def run(args: argparse.Namespace) -> int:
+    from wekabridge.cli.warm_up import compiling_ahead
     from wekabridge.compare.harness import compare_case
     from wekabridge.compare.results import Report
     from wekabridge.jvm.classifier import start_weka
 
-    announce_compiling()
     cases, refusals = _cases(args)
     for scheme, _, _ in cases:
         start_weka(scheme.classname, scheme.flags)  # to fail now, not after compiling
     results = []
-    with status_line() as show:
+    learners = list(dict.fromkeys(scheme.classname for scheme, _, _ in cases))
+    with status_line() as show, compiling_ahead(learners[1:]):
         for number, (scheme, source, folds) in enumerate(cases, 1):
             show(f"Case {number} of {len(cases)}: {scheme.classname.rpartition('.')[2]} on {name_of(source)}")
             with blamed_on(source):

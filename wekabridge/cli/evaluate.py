@@ -11,7 +11,7 @@ from wekabridge.cli.inputs import (
     name_of,
     protocol_of,
 )
-from wekabridge.report.terminal import announce_compiling, print_json, status_line
+from wekabridge.report.terminal import announcing_compilation, print_json, status_line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,13 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_reading_flags(parser)
 
 
+@announcing_compilation()
 def run(args: argparse.Namespace) -> int:
     from wekabridge.evaluation.evaluate import full_report
     from wekabridge.evaluation.learners import evaluate
     from wekabridge.models.schemes import read_scheme
     from wekabridge.models.training import train
 
-    announce_compiling()
     scheme = read_scheme(args.model, args.backend)
     data = load(args.data, args)
     protocol = protocol_of(args, data)

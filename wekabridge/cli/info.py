@@ -4,7 +4,7 @@ import argparse
 from dataclasses import asdict
 
 from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, load
-from wekabridge.report.terminal import announce_compiling, print_json
+from wekabridge.report.terminal import announcing_compilation, print_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -12,11 +12,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_reading_flags(parser)
 
 
+@announcing_compilation()
 def run(args: argparse.Namespace) -> int:
     from wekabridge.data.summary import summarise
     from wekabridge.report.data import summary_text
 
-    announce_compiling()
     data = load(args.data, args)
     summaries = summarise(data)
     if args.json:

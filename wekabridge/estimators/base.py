@@ -41,14 +41,14 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             data, labels = from_xy(X, y, sample_weight, numeric_class=self._is_numeric(y))
             if len(getattr(y, "shape", ())) == 2:
                 column_or_1d(np.empty(y.shape), warn=True)  # scikit-learn's usual warning about a column
-        if not data.weights.any():
-            raise DataError(f"there is nothing to train on: all {len(data)} sample weights are zero")
+            if not data.weights.any():
+                raise DataError(f"none of the {len(data)} rows of X has a weight above zero to train on")
         self._check_class(data, labels)
         scheme, backend = scheme_of(self)
         model = train(scheme, data, backend)
 
-        for fitted in [name for name in vars(self) if name.endswith("_") and not name.startswith("_")]:
-            delattr(self, fitted)
+        for left_by_an_earlier_fit in ("feature_names_in_", "classes_"):
+            self.__dict__.pop(left_by_an_earlier_fit, None)
         self.model_, self._labels, self.n_features_in_ = model, labels, len(data.attributes) - 1
         if isinstance(X, Dataset) or (is_frame(X) and all(isinstance(name, str) for name in X.columns)):
             self.feature_names_in_ = np.delete(
@@ -112,11 +112,11 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return is_declared_numeric_class(y)
 
     def _check_class(self, data: Dataset, labels: NDArray[Any] | None) -> None:
-        if (
-            labels is not None
-            and labels.dtype.kind == "f"
-            and not (np.isfinite(labels) & (labels == labels.round())).all()
-        ):
+        if labels is None:
+            return
+        if len({isinstance(label, str) for label in labels}) > 1:
+            raise DataError("y mixes text and numbers, which cannot be sorted. Make all its labels text.")
+        if labels.dtype.kind == "f" and not (np.isfinite(labels) & (labels == labels.round())).all():
             raise DataError(
                 "Unknown label type: continuous. For a numeric class use RandomForestRegressor or "
                 "RandomTreeRegressor; if these numbers are labels, make them text."

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
-from wekabridge.evaluation.protocols import ProtocolName, plan
+from wekabridge.evaluation.protocols import Plan, ProtocolName
 from wekabridge.javalike.numbers import decimal_text
 from wekabridge.metrics.figures import Metrics, measure
 from wekabridge.metrics.text import report_text
@@ -56,18 +56,9 @@ class Evaluation(Metrics):
 
 
 def evaluate_scheme(
-    fit: Callable[[Dataset], Model],
-    data: Dataset,
-    *,
-    folds: int | None = None,
-    split: float | None = None,
-    test: Dataset | None = None,
-    seed: int = 1,
-    preserve_order: bool = False,
-    progress: Callable[[int, int], None] | None = None,
+    fit: Callable[[Dataset], Model], planned: Plan, progress: Callable[[int, int], None] | None = None
 ) -> Evaluation:
     """Fit a fresh model for each fold, and pool the predictions. `progress` gets (folds done, all folds)."""
-    planned = plan(data, folds=folds, split=split, test=test, seed=seed, preserve_order=preserve_order)
     version, fit_seconds, test_seconds = None, 0.0, 0.0
 
     def answered() -> Iterator[tuple[Dataset, Dataset, Floats]]:

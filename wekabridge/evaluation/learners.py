@@ -5,6 +5,7 @@ from typing import Any
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.evaluation.evaluate import Evaluation, evaluate_scheme
+from wekabridge.evaluation.protocols import plan
 from wekabridge.models.schemes import Backend, scheme_of
 from wekabridge.models.training import check, train
 
@@ -27,13 +28,5 @@ def evaluate(
     """
     scheme, chosen = scheme_of(learner, backend)
     check(scheme, data)  # on all the rows, so that a message names a row of the user's and not of a fold
-    return evaluate_scheme(
-        lambda rows: train(scheme, rows, chosen, keep=False),
-        data,
-        folds=folds,
-        split=split,
-        test=test,
-        seed=seed,
-        preserve_order=preserve_order,
-        progress=progress,
-    )
+    planned = plan(data, folds=folds, split=split, test=test, seed=seed, preserve_order=preserve_order)
+    return evaluate_scheme(lambda rows: train(scheme, rows, chosen, keep=False), planned, progress)

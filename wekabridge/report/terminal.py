@@ -30,13 +30,18 @@ def status_line() -> Iterator[Callable[[str], None]]:
         show("")
 
 
-def announce_compiling() -> None:
+@contextmanager
+def announcing_compilation() -> Iterator[None]:
     """Say why the first run is slow, if this turns out to be it."""
     from wekabridge.compiled import on_first_compile
 
-    if sys.stderr.isatty():
-        notice = "Compiling for this machine. That takes up to half a minute, and later runs skip it."
-        on_first_compile(lambda: print(_CLEAR_LINE + notice, file=sys.stderr, flush=True))
+    def announce() -> None:
+        if sys.stderr.isatty():
+            notice = "Compiling for this machine. That takes up to half a minute, and later runs skip it."
+            print(_CLEAR_LINE + notice, file=sys.stderr, flush=True)
+
+    with on_first_compile(announce):
+        yield
 
 
 def _finite(value: Any) -> Any:
