@@ -16,3 +16,8 @@ def read_only(matrix: Floats) -> Floats:
     view = np.ascontiguousarray(matrix, np.float64).view()
     view.flags.writeable = False
     return view
+
+
+def codes_of(cells: Floats) -> Ints:
+    """Cells that hold indices, as integers, with -1 for a missing one."""
+    return np.where(np.isnan(cells), -1, cells).astype(np.int64)

@@ -1,8 +1,9 @@
 """Say which Java and which Wekas were found, and how to get what was not."""
 
 import argparse
-import json
 from dataclasses import asdict
+
+from wekabridge.report.terminal import print_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +17,7 @@ def run(args: argparse.Namespace) -> int:
     ready = all(finding.found for finding in findings if finding.needed)
     if args.json:
         parts = [asdict(finding) | {"found": finding.found} for finding in findings]
-        print(json.dumps({"ready": ready, "parts": parts}, indent=2))
+        print_json({"ready": ready, "parts": parts})
         return 0 if ready else 1
     for finding in findings:
         state = finding.version or ("missing" if finding.needed else "optional")

@@ -55,16 +55,18 @@ def compare_case(scheme: Scheme, protocol: Plan, name: str) -> Case:
         return native, weka
 
     version = trained(protocol.data, "all rows")[1].version
-    tested, ours, theirs, seconds = [], [], [], np.zeros(2)
+    tested, trains, tests, ours, theirs, seconds = [], [], [], [], [], np.zeros(2)
     for number, fold in enumerate(protocol, 1):
         native, weka = trained(fold.train, f"fold {number}")
         tested.append(fold.rows)
+        trains.append(fold.train.class_only())
+        tests.append(fold.test.class_only())
         ours.append(native.distributions(fold.test))
         theirs.append(weka.distributions(fold.test))
         seconds += native.fit_seconds, weka.fit_seconds
 
-    native_figures = measure((f.train, f.test, p) for f, p in zip(protocol, ours, strict=True)).figures()
-    real_figures = weka_figures((f.train, f.test, p) for f, p in zip(protocol, theirs, strict=True))
+    native_figures = measure(zip(trains, tests, ours, strict=True)).figures()
+    real_figures = weka_figures(zip(trains, tests, theirs, strict=True))
     largest_gap, worst_rows = _worst_rows(
         np.concatenate(tested), np.concatenate(ours), np.concatenate(theirs)
     )

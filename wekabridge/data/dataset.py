@@ -90,6 +90,11 @@ class Dataset:
         cells = np.empty((0, len(self.attributes)))
         return Dataset(self.relation, self.attributes, cells, class_index=self.class_index)
 
+    def class_only(self) -> Dataset:
+        """The class and the weights, which are all that scoring needs, without the other attributes."""
+        cells = np.array(self.column(self.class_index)).reshape(-1, 1)
+        return Dataset(self.relation, [self.class_attribute], cells, weights=self.weights)
+
     def with_class(self, attribute: str | int) -> Dataset:
         """The same rows with another class attribute, given by name or by index from 0."""
         names = [a.name for a in self.attributes]

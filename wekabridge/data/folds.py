@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Ints
+from wekabridge.arrays import Floats, Ints, codes_of
 from wekabridge.compiled import kernel
 
 
@@ -22,7 +22,7 @@ def _group_by_class(rows: Ints, labels: Ints) -> None:
 def stratified(rows: Ints, classes: Floats, n_folds: int) -> Ints:
     """`rows` reordered so that each fold gets its share of each class. Missing is a class of its own."""
     grouped = rows.astype(np.int64)
-    _group_by_class(grouped, np.where(np.isnan(classes), -1, classes).astype(np.int64))
+    _group_by_class(grouped, codes_of(classes))
     return np.concatenate([grouped[fold::n_folds] for fold in range(n_folds)])
 
 

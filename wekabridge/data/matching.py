@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, codes_of
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.columns import Column, is_frame, label_text, looked_up
 from wekabridge.data.dataset import Dataset
@@ -120,8 +120,7 @@ def _recoded(given: Encoded, attribute: Attribute) -> Encoded:
     if given.attribute.type in ("numeric", "date"):
         return _matched(Column(attribute.name, given.cells), attribute)
     texts = np.array(given.pool or given.attribute.values, object)
-    codes = np.where(np.isnan(given.cells), -1, given.cells).astype(int)
-    return _matched(Column(attribute.name, codes, texts), attribute)
+    return _matched(Column(attribute.name, codes_of(given.cells), texts), attribute)
 
 
 def _matched(column: Column, attribute: Attribute) -> Encoded:

@@ -5,19 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekabridge.arrays import Floats, Ints
+from wekabridge.arrays import Floats, codes_of
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.notes import attach_notes
 
 
-def _codes(cells: Floats) -> Ints:
-    return np.where(np.isnan(cells), -1, cells).astype(np.int64)
-
-
 def _objects(cells: Floats, pool: list[Any]) -> NDArray[Any]:
     """The entries of `pool` that the cells point to, and None where they are missing."""
-    return np.fromiter([*pool, None], object)[_codes(cells)]
+    return np.fromiter([*pool, None], object)[codes_of(cells)]
 
 
 def _datetimes(cells: Floats) -> NDArray[Any]:
@@ -32,7 +28,7 @@ def to_pandas(data: Dataset) -> Any:
 
     def column(attribute: Attribute, cells: Floats, pool: Any) -> Any:
         if attribute.type == "nominal":
-            return pd.Categorical.from_codes(_codes(cells), list(attribute.values))
+            return pd.Categorical.from_codes(codes_of(cells), list(attribute.values))
         if attribute.type == "string":
             return _objects(cells, pool)
         if attribute.type == "relational":

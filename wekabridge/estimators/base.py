@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, codes_of
 from wekabridge.data.columns import is_frame
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
@@ -79,7 +79,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             return answers[:, 0]
         chosen = predicted_classes(answers)
         labels: NDArray[Any] = np.array([*self._labels, None]) if np.isnan(chosen).any() else self._labels
-        return np.take(labels, np.nan_to_num(chosen, nan=-1).astype(np.int64))
+        return np.take(labels, codes_of(chosen))
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Accuracy, or R² for a numeric class. A Dataset brings its own classes and weights."""

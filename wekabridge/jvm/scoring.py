@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import cast
 
-import numpy as np
-
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.jvm.installations import main_weka
@@ -16,10 +14,5 @@ def weka_figures(folds: Iterable[tuple[Dataset, Dataset, Floats]]) -> dict[str, 
 
     The keys are those of `wekabridge.metrics.figures`. Any model may have made the distributions.
     """
-    classes = [(_class_only(train), _class_only(test), answers) for train, test, answers in folds]
+    classes = [(train.class_only(), test.class_only(), answers) for train, test, answers in folds]
     return cast(dict[str, float], worker_for(main_weka()).call(".scoring:figures", classes))
-
-
-def _class_only(data: Dataset) -> Dataset:
-    cells = np.array(data.column(data.class_index)).reshape(-1, 1)
-    return Dataset(data.relation, [data.class_attribute], cells, weights=data.weights)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
-from wekabridge.metrics.sums import total
+from wekabridge.javalike.sums import ordered_sum
 from wekabridge.trees.sorting import weka_argsort
 
 
@@ -35,7 +35,7 @@ def areas(scores: Floats, positive: Bools, weights: Floats) -> tuple[float, floa
 
 
 def _side(ranks: Ints, weights: Floats, order: Ints) -> _Side:
-    steps, weight = np.bincount(ranks[order], weights[order])[:-1], total(weights)
+    steps, weight = np.bincount(ranks[order], weights[order])[:-1], ordered_sum(weights)
     # Weka counts down from the total. What rounding leaves over decides whether a precision is 0/0.
     return _Side(np.cumsum(np.append(weight, -steps)), np.cumsum(np.append(0, steps)), weight)
 
@@ -44,11 +44,11 @@ def _roc_area(hits: _Side, misses: _Side) -> float:
     """The chance that a positive row outscores a negative one, a tie counting half."""
     positives, negatives = (side.above - np.append(side.above[1:], 0) for side in (hits, misses))
     beaten = np.cumsum(np.append(0, negatives[:-1])) + negatives / 2
-    return float(total(positives * beaten) / (hits.weight * misses.weight))
+    return float(ordered_sum(positives * beaten) / (hits.weight * misses.weight))
 
 
 def _prc_area(hits: _Side, misses: _Side) -> float:
     """Average precision: each gain in recall, from the top score down, times the precision there."""
     precision = (hits.above / (hits.above + misses.above))[::-1]
     recall = (hits.above / (hits.above + hits.below))[::-1]
-    return float(total(precision[1:] * np.diff(recall))) or np.nan
+    return float(ordered_sum(precision[1:] * np.diff(recall))) or np.nan

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from wekabridge.arrays import Floats
+from wekabridge.javalike.sums import ordered_sum
 from wekabridge.metrics.areas import areas
-from wekabridge.metrics.sums import total
 
 Value = TypeVar("Value", float, Floats)
 
@@ -30,7 +30,7 @@ def class_figures(
     confusion: Floats, answered: Floats, actual: Floats, weights: Floats, distributions: Floats
 ) -> ClassFigures[Floats]:
     """`answered` is the weight of the rows in the matrix; the other arguments cover all test rows."""
-    tp, positives, predicted = confusion.diagonal(), total(confusion), total(confusion.T)
+    tp, positives, predicted = confusion.diagonal(), ordered_sum(confusion), ordered_sum(confusion.T)
     # Found by subtraction, as in Weka, where fractional weights can leave a trace of an empty count.
     negatives, fn, fp = answered - positives, positives - tp, predicted - tp
     tn = negatives - fp
@@ -53,7 +53,7 @@ def weighted_averages(
     by_class: ClassFigures[Floats], confusion: Floats, answered: Floats
 ) -> ClassFigures[float]:
     """Averages over the classes that occur. One undefined figure among them leaves the average undefined."""
-    sizes = total(confusion)
+    sizes = ordered_sum(confusion)
     return ClassFigures(
-        *(float(total((column * sizes)[sizes > 0]) / answered) for column in vars(by_class).values())
+        *(float(ordered_sum((column * sizes)[sizes > 0]) / answered) for column in vars(by_class).values())
     )

@@ -9,8 +9,8 @@ import numpy as np
 from wekabridge.arrays import Bools, Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
+from wekabridge.javalike.sums import ordered_sum
 from wekabridge.metrics.by_class import ClassFigures, class_figures, weighted_averages
-from wekabridge.metrics.sums import total
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -108,10 +108,10 @@ def _prior(train: Dataset) -> Floats:
     known = ~np.isnan(classes)
     classes, weights = classes[known], train.weights[known]
     if not n_labels:
-        return np.array([total(classes * weights) / total(weights)])
+        return np.array([ordered_sum(classes * weights) / ordered_sum(weights)])
     classes = np.concatenate([np.arange(n_labels), classes.astype(int)])
     weights = np.concatenate([np.ones(n_labels), weights])
-    return np.bincount(classes, weights) / total(weights)
+    return np.bincount(classes, weights) / ordered_sum(weights)
 
 
 @np.errstate(all="ignore")
@@ -119,7 +119,7 @@ def _pooled(rows: _Rows, labels: tuple[str, ...]) -> Metrics:
     predicted = predicted_classes(rows.distributions) if labels else rows.distributions[:, 0]
     known = ~np.isnan(rows.actual)
     scored = known & ~np.isnan(predicted)
-    weight, unclassified = total(rows.weights[known]), total(rows.weights[known & ~scored])
+    weight, unclassified = ordered_sum(rows.weights[known]), ordered_sum(rows.weights[known & ~scored])
     answered = weight - unclassified
     actual, predicted, weights = rows.actual[scored], predicted[scored], rows.weights[scored]
     confusion = _confusion(actual, predicted, weights, len(labels))
@@ -127,7 +127,7 @@ def _pooled(rows: _Rows, labels: tuple[str, ...]) -> Metrics:
         "total": weight,
         "unclassified": unclassified,
         "percent_unclassified": 100 * unclassified / weight,
-        "ignored": total(rows.weights[~known]),
+        "ignored": ordered_sum(rows.weights[~known]),
     }
     by_class = weighted = None
     if labels:
@@ -141,7 +141,7 @@ def _pooled(rows: _Rows, labels: tuple[str, ...]) -> Metrics:
 
 
 def _accuracy_figures(right: Bools, weights: Floats, weight: Floats) -> dict[str, Floats]:
-    counts = {"correct": total(weights[right]), "incorrect": total(weights[~right])}
+    counts = {"correct": ordered_sum(weights[right]), "incorrect": ordered_sum(weights[~right])}
     return counts | {f"percent_{name}": 100 * count / weight for name, count in counts.items()}
 
 
@@ -165,7 +165,9 @@ def _errors(answers: Floats, rows: _Rows, scored: Bools, labels: tuple[str, ...]
     actual, weights = rows.actual[scored, None], rows.weights[scored]
     gaps = answers[scored] - (actual == np.arange(len(labels)) if labels else actual)
     width = gaps.shape[1]
-    return total(weights * total(np.abs(gaps)) / width), total(weights * total(gaps * gaps) / width)
+    return ordered_sum(weights * ordered_sum(np.abs(gaps)) / width), ordered_sum(
+        weights * ordered_sum(gaps * gaps) / width
+    )
 
 
 def _confusion(actual: Floats, predicted: Floats, weights: Floats, n_labels: int) -> Floats:
@@ -176,16 +178,16 @@ def _confusion(actual: Floats, predicted: Floats, weights: Floats, n_labels: int
 
 
 def _kappa(confusion: Floats) -> Floats:
-    weight = total(confusion.ravel())
-    observed = total(confusion.diagonal()) / weight
-    expected = total(total(confusion) * total(confusion.T)) / (weight * weight)
+    weight = ordered_sum(confusion.ravel())
+    observed = ordered_sum(confusion.diagonal()) / weight
+    expected = ordered_sum(ordered_sum(confusion) * ordered_sum(confusion.T)) / (weight * weight)
     return np.where(expected < 1, (observed - expected) / (1 - expected), 1)
 
 
 def _correlation(actual: Floats, predicted: Floats, weights: Floats, weight: Floats) -> Floats:
     # From raw sums, as in Weka: for a constant prediction, their rounding error is the whole answer.
     def spread(x: Floats, y: Floats) -> Floats:
-        return total(weights * x * y) - total(weights * x) * total(weights * y) / weight
+        return ordered_sum(weights * x * y) - ordered_sum(weights * x) * ordered_sum(weights * y) / weight
 
     scale = spread(actual, actual) * spread(predicted, predicted)
     return np.where(scale <= 0, 0, spread(actual, predicted) / np.sqrt(scale))

@@ -1,7 +1,7 @@
 """Schemes and their options.
 
 An option is declared once, as a dataclass field. The constructor, the Weka option string, the
-parser, the checks and the reference page all come from that declaration.
+parser and the checks all come from that declaration, and a test holds the manual to it.
 """
 
 import math

@@ -87,9 +87,8 @@ def scheme_of(learner: Any, backend: Backend | None = None) -> tuple[Scheme, Bac
     text = learner if isinstance(learner, str) else getattr(learner, "scheme", None)
     if not isinstance(text, str):
         raise OptionError(f"expected a wekabridge estimator or a Weka option string, not {learner!r}")
-    as_typed = backend == "weka" and not isinstance(
-        learner, str
-    )  # a WekaClassifier's options go straight to Weka
+    # A WekaClassifier's options go straight to Weka.
+    as_typed = backend == "weka" and not isinstance(learner, str)
     return read_weka_scheme(text) if as_typed else read_scheme(text, backend), backend
 
 

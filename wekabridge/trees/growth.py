@@ -18,9 +18,8 @@ from wekabridge.trees.rows import Rows
 from wekabridge.trees.tree import LEAF, NODE, Tree
 
 _TURN = 10_000_000  # cells that a kernel may scan before it returns to Python
-_SPARE_DEPTH = (
-    5000  # a split that parts the rows leaves fewer on each side, so depth stays below their number
-)
+# A split that parts the rows leaves fewer on each side, so depth stays below their number.
+_SPARE_DEPTH = 5000
 
 _USED = np.dtype(
     [(name, np.int64) for name in ("nodes", "routes", "visits", "rows", "depth", "work", "fault")]
@@ -104,6 +103,14 @@ def add_children(
 @inlined
 def make_leaf(growth: Growth, node: int) -> None:
     growth.nodes[node].test = LEAF
+
+
+@inlined
+def sum_of_children(growth: Growth, node: int, note: int) -> float:
+    result = 0.0
+    for b in range(growth.nodes[node].branches):
+        result += growth.notes[growth.nodes[node].child + b, note]
+    return result
 
 
 @inlined

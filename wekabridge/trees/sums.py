@@ -1,7 +1,7 @@
 """Small loops over class weights. They add in index order, as Weka does; `np.sum` does not."""
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined
+from wekabridge.compiled import inlined, routine
 from wekabridge.trees.columns import Cases, row_of
 
 EPSILON = 1e-6  # Weka's tolerance for calling two numbers equal
@@ -38,4 +38,14 @@ def add_class_weights(items: Ints, cases: Cases, counts: Floats) -> float:
         row = row_of(items[i])
         counts[cases.label[row]] += cases.weight[row]
         result += cases.weight[row]
+    return result
+
+
+@routine
+def weight_of_others(items: Ints, cases: Cases, own: int) -> float:
+    """The weight of the rows whose class is not `own`."""
+    result = 0.0
+    for i in range(len(items)):
+        row = row_of(items[i])
+        result += cases.weight[row] if cases.label[row] != own else 0.0
     return result

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wekabridge.arrays import Ints
-from wekabridge.compiled import inlined, kernel
+from wekabridge.compiled import inlined, kernel, signed, unsigned
 
 # Kinds of token. The first two hold a value.
 WORD, QUOTED, OPEN, CLOSE, LINE_END, UNCLOSED = range(6)
@@ -38,13 +38,12 @@ class Fault(Exception):
 
 @inlined
 def byte_at(text: Ints, at: int) -> int:
-    # An unsigned index spares the test for a negative one.
-    return np.int64(text[np.uint64(at)])  # type: ignore[return-value]
+    return signed(text[unsigned(at)])
 
 
 @inlined
 def kind_at(text: Ints, at: int) -> int:
-    return np.int64(_KINDS[text[np.uint64(at)]])  # type: ignore[return-value]
+    return signed(_KINDS[text[unsigned(at)]])
 
 
 @inlined

@@ -7,10 +7,10 @@ from wekabridge.compiled import inlined, kernel, pasted, routine
 from wekabridge.trees.cart.gini import Scoring, best_cut
 from wekabridge.trees.cart.labels import set_routes
 from wekabridge.trees.cart.subsets import Subsets, best_subset, known_first
-from wekabridge.trees.columns import NUMERIC, Cases, Columns, count_known, row_of, value_of
+from wekabridge.trees.columns import NUMERIC, Columns, count_known, value_of
 from wekabridge.trees.growth import Growth, Visit, add_children, make_leaf, may_visit, pop, push_children
 from wekabridge.trees.rows import Rows, deal, enter, mark_sides
-from wekabridge.trees.sums import add_class_weights, copy, first_largest, total
+from wekabridge.trees.sums import add_class_weights, copy, first_largest, total, weight_of_others
 from wekabridge.trees.tree import BELOW, SUBSET
 
 OWN_ERROR = 0  # the note that pruning needs: a node's error if it were a leaf
@@ -42,15 +42,6 @@ def _describe(growth: Growth, node: int) -> None:
             record.label = c
 
 
-@routine
-def _weight_of_others(items: Ints, cases: Cases, own: int) -> float:
-    result = 0.0
-    for i in range(len(items)):
-        row = row_of(items[i])
-        result += cases.weight[row] if cases.label[row] != own else 0.0
-    return result
-
-
 @inlined
 def _list_of(rows: Rows, columns: Columns, visit: Visit, attribute: int) -> tuple[Ints, int]:
     """A node's rows in an attribute's own order, which its sums follow, and how many are known."""
@@ -68,7 +59,7 @@ def _choose(rows: Rows, columns: Columns, visit: Visit, search: Search) -> tuple
     """The first attribute with the largest gain, that gain, and the cut's position or the subset's length."""
     best_attribute, best_gain, best_extent = _CLASS, 0.0, 0
     scoring, subsets = search.scoring, search.subsets
-    weight = _weight_of_others(rows.lists[0, visit.start : visit.start + visit.size], rows.cases, -1)
+    weight = weight_of_others(rows.lists[0, visit.start : visit.start + visit.size], rows.cases, -1)
     for attribute in columns.inputs:
         items, n_known = _list_of(rows, columns, visit, attribute)
         if columns.n_labels[attribute] == NUMERIC:
@@ -135,7 +126,7 @@ def _visit(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: S
     if not visit.size or notes[_WEIGHT] == 0:
         growth.used[0].fault = WEIGHTLESS_NODE if visit.size else EMPTY_BRANCH
         return
-    if not _weight_of_others(items, rows.cases, node.label):
+    if not weight_of_others(items, rows.cases, node.label):
         return
 
     # Even a node that is too light to split needs its winner: Weka sums the node's error over the
@@ -144,7 +135,7 @@ def _visit(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: S
     if attribute == _CLASS:
         return
     ordered, _ = _list_of(rows, columns, visit, attribute)
-    notes[OWN_ERROR] = _weight_of_others(ordered, rows.cases, node.label)
+    notes[OWN_ERROR] = weight_of_others(ordered, rows.cases, node.label)
     if notes[_WEIGHT] < 2 * search.min_weight or gain == 0:
         return
     _add_test(growth, columns, visit.node, search, attribute, ordered, extent)

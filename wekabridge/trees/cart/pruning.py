@@ -6,6 +6,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
 from wekabridge.compiled import inlined, kernel, routine, signed
+from wekabridge.javalike.sums import ordered_sum
 from wekabridge.trees.predictor import Forks, add_answer, new_forks
 from wekabridge.trees.sums import first_largest
 from wekabridge.trees.tree import LEAF, Tree, branch_of
@@ -174,5 +175,5 @@ def error_rates(tree: Tree, cutting: Cutting, matrix: Floats, labels: Ints, weig
     answer, stack = np.empty(tree.counts.shape[1]), np.empty(tree.depth + 1, np.int64)
     held = _HeldOut(matrix, labels, weights, np.empty(n), np.zeros(n, np.int64), answer, stack)
     errors = [_error_after(tree, cutting.leaf_from, n_cuts, held, forks) for n_cuts in cutting.step_openers()]
-    rates: Floats = np.array(errors) / np.cumsum(weights)[-1]
+    rates: Floats = np.array(errors) / ordered_sum(weights)
     return rates

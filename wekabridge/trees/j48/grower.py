@@ -19,6 +19,7 @@ from wekabridge.trees.growth import (
     pop,
     push,
     push_children,
+    sum_of_children,
 )
 from wekabridge.trees.j48.pruning import (
     ESTIMATE,
@@ -51,9 +52,7 @@ def _largest_at_most(values: Floats, limit: float) -> float:
 
 
 @inlined
-def _count_as_leaf(
-    growth: Growth, rows: Rows, columns: Columns, node: int, items: Ints, settings: Settings
-) -> None:
+def _count_as_leaf(growth: Growth, rows: Rows, node: int, items: Ints, settings: Settings) -> None:
     counts = growth.counts[node]
     counts[:] = 0.0
     weight = growth.nodes[node].divisor = add_class_weights(items, rows.cases, counts)
@@ -104,7 +103,7 @@ def _descend(
     node, items = growth.nodes[visit.node], enter(rows, visit.start, visit.size)
     growing = visit.stage == _GROW
     if node.test == LEAF:
-        _count_as_leaf(growth, rows, columns, visit.node, items, settings)
+        _count_as_leaf(growth, rows, visit.node, items, settings)
         node.empty = (growing or node.empty) and abs(node.divisor) < EPSILON
         if not growing:
             return
@@ -129,14 +128,6 @@ def _descend(
     push_children(growth, rows, visit, visit.stage)
 
 
-@inlined
-def _sum_of_children(growth: Growth, node: int, note: int) -> float:
-    result = 0.0
-    for b in range(growth.nodes[node].branches):
-        result += growth.notes[growth.nodes[node].child + b, note]
-    return result
-
-
 @pasted
 def _ascend(
     growth: Growth, rows: Rows, columns: Columns, visit: Visit, at: int, table: Floats, settings: Settings
@@ -145,14 +136,14 @@ def _ascend(
     node, counts = growth.nodes[visit.node], growth.counts[visit.node]
     as_leaf = growth.notes[visit.node, ESTIMATE] = estimated_errors(counts, node.divisor, settings)
     if visit.stage == _COLLAPSE and settings.collapse:
-        error = growth.notes[visit.node, GROWN_ERROR] = _sum_of_children(growth, visit.node, GROWN_ERROR)
+        error = growth.notes[visit.node, GROWN_ERROR] = sum_of_children(growth, visit.node, GROWN_ERROR)
         if error >= error_of(counts, node.divisor) - 1e-3:
             make_leaf(growth, visit.node)
             return True
     if not settings.prune:
         return True
 
-    as_tree, as_raised = _sum_of_children(growth, visit.node, ESTIMATE), np.inf
+    as_tree, as_raised = sum_of_children(growth, visit.node, ESTIMATE), np.inf
     if settings.subtree_raising:
         as_raised = estimate_if_raised(growth, rows, columns, visit, at, table, settings)
         if np.isnan(as_raised):

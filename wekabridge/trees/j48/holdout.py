@@ -1,11 +1,20 @@
 """J48's reduced-error pruning, against rows that were held out of growing."""
 
 from wekabridge.compiled import kernel
-from wekabridge.trees.columns import Columns, row_of
-from wekabridge.trees.growth import Growth, Visit, make_leaf, may_visit, pop, push, push_children
+from wekabridge.trees.columns import Columns
+from wekabridge.trees.growth import (
+    Growth,
+    Visit,
+    make_leaf,
+    may_visit,
+    pop,
+    push,
+    push_children,
+    sum_of_children,
+)
 from wekabridge.trees.j48.tables import majority
 from wekabridge.trees.rows import Rows, deal, enter, mark_sides
-from wekabridge.trees.sums import EPSILON
+from wekabridge.trees.sums import EPSILON, weight_of_others
 from wekabridge.trees.tree import LEAF
 
 _DESCEND = 0
@@ -22,9 +31,7 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns) -> bool:
             return False
         node = growth.nodes[visit.node]
         if visit.stage == _ASCEND:
-            below = 0.0
-            for b in range(node.branches):
-                below += growth.notes[node.child + b, _ERROR]
+            below = sum_of_children(growth, visit.node, _ERROR)
             if growth.notes[visit.node, _ERROR] - below < EPSILON:
                 make_leaf(growth, visit.node)
             else:
@@ -34,11 +41,8 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns) -> bool:
         # A branch that no growing row took has its parent's majority class as its label.
         weightless = visit.node > 0 and abs(node.weight) < EPSILON
         label = node.label if weightless else majority(growth.counts[visit.node])
-        items, error = enter(rows, visit.start, visit.size), 0.0
-        for i in range(len(items)):
-            if columns.label[row_of(items[i])] != label:
-                error += rows.cases.weight[row_of(items[i])]
-        growth.notes[visit.node, _ERROR] = error
+        items = enter(rows, visit.start, visit.size)
+        growth.notes[visit.node, _ERROR] = weight_of_others(items, rows.cases, label)
         if node.test != LEAF:
             for b in range(node.branches):
                 rows.shares[b] = growth.nodes[node.child + b].share

@@ -7,6 +7,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import kernel
 from wekabridge.javalike.random import generator, next_double
+from wekabridge.javalike.sums import ordered_sum
 
 
 class AliasTable(NamedTuple):
@@ -27,7 +28,7 @@ def _pair_off(chance: Floats, alias: Ints, order: Ints, first_heavy: int) -> Non
 
 def alias_table(weights: Floats) -> AliasTable:
     n = len(weights)
-    chance, alias = n * (weights / np.cumsum(weights)[-1]), np.zeros(n, np.int64)
+    chance, alias = n * (weights / ordered_sum(weights)), np.zeros(n, np.int64)
     light = np.flatnonzero(chance < 1)
     if 0 < len(light) < n:
         _pair_off(chance, alias, np.concatenate([light, np.flatnonzero(chance >= 1)[::-1]]), len(light))

@@ -11,6 +11,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, next_int32, wrap32
+from wekabridge.javalike.sums import ordered_sum
 from wekabridge.trees.predictor import add_answers, answers
 from wekabridge.trees.randomized.bagging import alias_table, draw_bag
 from wekabridge.trees.randomized.learner import Member, Planter, TreeOptions
@@ -41,7 +42,7 @@ def _combined(totals: Floats, votes: Floats) -> Floats:
     """Probabilities from summed ones; or for a numeric class, the mean of the votes cast."""
     if totals.shape[1] == 1:
         return np.divide(totals, votes, out=np.full_like(totals, np.nan), where=votes > 0)
-    sums = np.cumsum(totals, axis=1)[:, -1:]  # in class order, which np.sum does not keep to
+    sums = ordered_sum(totals)[:, None]
     return np.divide(totals, sums, out=totals, where=np.abs(sums) >= EPSILON)
 
 
@@ -91,5 +92,5 @@ def train_forest(
     trees, gains, wins = zip(*_in_threads(member, n_estimators, threads), strict=True)
     all_wins = np.sum(wins, axis=0)
     unseen = (np.flatnonzero(bag(index) == 0) for index in range(n_estimators))
-    forest = Forest(trees, np.cumsum(gains, axis=0)[-1] / np.maximum(all_wins, 1), all_wins)
+    forest = Forest(trees, ordered_sum(np.transpose(gains)) / np.maximum(all_wins, 1), all_wins)
     return forest, _vote(trees, data.matrix, unseen) if oob_score else None

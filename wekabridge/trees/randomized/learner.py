@@ -10,6 +10,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.folds import split_fold, stratified
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import shuffle
+from wekabridge.javalike.sums import ordered_sum
 from wekabridge.trees.columns import rank_columns
 from wekabridge.trees.entropy import new_terms
 from wekabridge.trees.growth import grown_tree, new_growth, run, visit_root
@@ -85,7 +86,7 @@ class Planter:
         growth = run(grow, new_growth(columns, len(members)), rows, columns, splits, draws, self.settings)
         if folds > 0:
             visit_root(growth, len(held_out))
-            fold_weight = np.cumsum(weights[held_out])[-1]
+            fold_weight = float(ordered_sum(weights[held_out]))
             growth = run(backfit, growth, new_rows(columns, held_out, weights), columns, fold_weight)
         tree = without_cut_nodes(grown_tree(growth)) if folds > 0 else grown_tree(growth)
         if self.options.allow_unclassified:

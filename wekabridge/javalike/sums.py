@@ -5,10 +5,10 @@ import numpy as np
 from wekabridge.arrays import Floats
 
 
-def total(values: Floats) -> Floats:
+def ordered_sum(values: Floats) -> Floats:
     """The sum along the last axis, from left to right.
 
-    NumPy adds in pairs. That can differ in the last bit, which decides how a half is printed.
+    NumPy adds in pairs. That can differ in the last bit, which decides ties and how a half is printed.
     """
     if not values.shape[-1]:
         return np.zeros(values.shape[:-1])
