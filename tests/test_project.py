@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import wekabridge as wb
-from wekabridge.models.schemes import LEARNERS
+from wekabridge.models.learners import LEARNERS
 
 ROOT = Path(__file__).parent.parent
 LAYERS = ["javalike", "data", "formats", "trees", "jvm", "metrics", "models"]

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from wekabridge.estimators.learners import RandomTreeRegressor as RandomTreeRegressor
     from wekabridge.estimators.learners import SimpleCart as SimpleCart
     from wekabridge.estimators.learners import WekaClassifier as WekaClassifier
-    from wekabridge.estimators.learners import parse_scheme as parse_scheme
+    from wekabridge.estimators.parsing import parse_scheme as parse_scheme
     from wekabridge.evaluation.learners import evaluate as evaluate
     from wekabridge.formats.examples import example as example
     from wekabridge.formats.examples import example_names as example_names
@@ -39,7 +39,8 @@ _NAMES = {
     "data.dataset": "Dataset",
     "errors": "DataError FormatError OptionError WekaBridgeError WekaError WekaUnavailableError",
     "estimators.learners": "J48 RandomForest RandomForestRegressor RandomTree RandomTreeRegressor SimpleCart "
-    "WekaClassifier parse_scheme",
+    "WekaClassifier",
+    "estimators.parsing": "parse_scheme",
     "evaluation.learners": "evaluate",
     "formats.examples": "example example_names",
     "formats.registry": "read write",

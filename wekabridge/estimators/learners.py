@@ -5,12 +5,11 @@ from typing import Any
 
 from sklearn.utils.validation import check_is_fitted
 
-from wekabridge.estimators.base import Classifier, Estimator, Regressor
+from wekabridge.estimators.base import Classifier, Regressor
 from wekabridge.models.cart import SimpleCartOptions
 from wekabridge.models.j48 import J48Options
-from wekabridge.models.options import Options
 from wekabridge.models.randomized import RandomForestOptions, RandomTreeOptions
-from wekabridge.models.schemes import Backend, read_scheme
+from wekabridge.models.schemes import Backend
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -72,12 +71,4 @@ class WekaClassifier(Classifier):
         self.scheme = scheme
 
 
-_BY_LEARNER = {estimator.learner: estimator for estimator in (J48, SimpleCart, RandomTree, RandomForest)}
-
-
-def parse_scheme(text: str, backend: Backend = "native") -> Estimator:
-    """The estimator for a Weka option string, such as "RandomForest -I 50 -S 7"."""
-    scheme = read_scheme(text, backend)
-    if isinstance(scheme, Options):
-        return _BY_LEARNER[scheme.learner](backend=backend, **scheme.option_values())
-    return WekaClassifier(scheme.scheme)
+BY_LEARNER = {estimator.learner: estimator for estimator in (J48, SimpleCart, RandomTree, RandomForest)}

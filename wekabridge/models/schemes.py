@@ -1,4 +1,4 @@
-"""The registry of learners, and reading a scheme from Weka's option string."""
+"""Reading a scheme from Weka's option string."""
 
 import shlex
 from dataclasses import dataclass
@@ -6,16 +6,10 @@ from typing import Any, Literal
 
 from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean
 from wekabridge.jvm.schemes import resolve_classname
-from wekabridge.models.cart import SimpleCartModel
-from wekabridge.models.j48 import J48Model
-from wekabridge.models.native import NativeModel
+from wekabridge.models.learners import LEARNERS
 from wekabridge.models.options import Options, WekaOnlyOptionError
-from wekabridge.models.randomized import RandomForestModel, RandomTreeModel
 
 Backend = Literal["native", "weka"]
-
-_MODELS: tuple[type[NativeModel[Any]], ...] = (J48Model, SimpleCartModel, RandomTreeModel, RandomForestModel)
-LEARNERS = {model.options_type.learner: model for model in _MODELS}
 
 
 @dataclass(frozen=True)
@@ -63,7 +57,7 @@ def read_scheme(text: str, backend: Backend = "native") -> Scheme:
     """A native learner's options, or with the Weka backend any other scheme as well."""
     check_backend(backend)
     name, *flags = _words(text)
-    for model in _MODELS:
+    for model in LEARNERS.values():
         if f".{model.options_type().classname}".endswith(f".{name.removeprefix('.')}"):
             try:
                 options = model.options_type.from_flags(flags)

@@ -5,9 +5,10 @@ from typing import Any
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError
 from wekabridge.jvm import classifier
+from wekabridge.models.learners import LEARNERS
 from wekabridge.models.native import NativeModel
 from wekabridge.models.options import Options
-from wekabridge.models.schemes import LEARNERS, Backend, Scheme, check_backend
+from wekabridge.models.schemes import Backend, Scheme, check_backend
 
 Model = NativeModel[Any] | classifier.WekaModel
 

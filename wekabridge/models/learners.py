@@ -1,0 +1,11 @@
+"""The registry of native learners."""
+
+from typing import Any
+
+from wekabridge.models.cart import SimpleCartModel
+from wekabridge.models.j48 import J48Model
+from wekabridge.models.native import NativeModel
+from wekabridge.models.randomized import RandomForestModel, RandomTreeModel
+
+_MODELS: tuple[type[NativeModel[Any]], ...] = (J48Model, SimpleCartModel, RandomTreeModel, RandomForestModel)
+LEARNERS = {model.options_type.learner: model for model in _MODELS}
