@@ -7,7 +7,7 @@ from wekabridge.formats.arff.reader import loads, read_utf8
 from wekabridge.formats.arff.writer import chunks, dumps
 from wekabridge.formats.files import as_utf8
 
-__all__ = ["dumps", "loads", "read", "write"]
+__all__ = ["dumps", "loads", "losses", "read", "write"]
 
 
 def read(content: bytes, source: str, encoding: str | None) -> Dataset:
@@ -16,3 +16,8 @@ def read(content: bytes, source: str, encoding: str | None) -> Dataset:
 
 def write(data: Dataset, stream: BinaryIO) -> None:
     stream.writelines(chunks(data))
+
+
+def losses(data: Dataset) -> dict[str, str]:
+    """ARFF holds all that a Dataset does."""
+    return {}
