@@ -39,6 +39,11 @@ class WekaModel:
             raise DataError(f"the data does not match the model: {difference}")
         return cast(Floats, self._call("distributions", data))
 
+    @property
+    def tree_size(self) -> float:
+        """The number of nodes, leaves included, or NaN for a model that is not one tree."""
+        return cast(float, self._call("tree_size"))
+
     def text(self) -> str:
         """What Weka prints for the model."""
         return cast(str, self._call("text"))

@@ -1,5 +1,6 @@
 """What all natively trained models share."""
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -47,6 +48,11 @@ class NativeModel(ABC, Generic[O]):
     def text(self) -> str:
         """What Weka prints for the model."""
 
+    @property
+    def tree_size(self) -> float:
+        """The number of nodes, leaves included, or NaN for a model that is not one tree."""
+        return math.nan
+
     def full_text(self) -> str:
         """The same, with every tree of a forest."""
         return self.text()
@@ -62,6 +68,10 @@ class NativeModel(ABC, Generic[O]):
 
 class TreeModel(NativeModel[O]):
     tree: Tree
+
+    @property
+    def tree_size(self) -> float:
+        return len(self.tree.nodes)
 
     def distributions(self, data: Dataset) -> Floats:
         return answers(self.tree, data.matrix)

@@ -1,5 +1,7 @@
 """Training classifiers and using them. Each is held under the key that the parent gave it."""
 
+import math
+import re
 import time
 from typing import Any
 
@@ -78,6 +80,18 @@ def distributions(key: str, data: Dataset) -> Floats:
 
 def text(key: str) -> str:
     return str(_models[key].toString())
+
+
+def tree_size(key: str) -> float:
+    model = _models[key]
+    if hasattr(model, "measureTreeSize"):
+        return float(model.measureTreeSize())
+    if hasattr(model, "numNodes"):  # REPTree
+        return float(model.numNodes())
+    if isinstance(model, JClass("weka.classifiers.trees.RandomTree")):  # which only prints its size
+        sizes = re.findall(r"^Size of the tree : (\d+)$", text(key), re.MULTILINE)
+        return float(sizes[-1]) if sizes else math.nan
+    return math.nan
 
 
 def full_text(key: str) -> str:
