@@ -4,9 +4,10 @@ import gzip
 import io
 import os
 import shutil
+import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -17,6 +18,7 @@ from wekabridge.errors import FormatError, OptionError, WekaBridgeError
 MOST_UNZIPPED_BYTES = 2 << 30
 HIGHEST_ZIP_RATIO = 200
 ANY_RATIO_BYTES = 256 << 20  # up to here, a file may be packed as tightly as it likes
+STANDARD = Path("-")  # standard input or output
 
 _GZIP_MARK = b"\x1f\x8b"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -33,7 +35,7 @@ class MissingFileError(FileError, FileNotFoundError):
 def read_bytes(path: Path) -> bytes:
     """The content of a file, unzipped if it starts as gzip does."""
     try:
-        content = path.read_bytes()
+        content = sys.stdin.buffer.read() if path == STANDARD else path.read_bytes()
     except FileNotFoundError:
         raise MissingFileError(f"{path}: there is no such file.") from None
     except OSError as error:
@@ -77,19 +79,29 @@ def as_utf8(content: bytes, source: str, encoding: str | None = None) -> bytes:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A stream that becomes the file at `path` once it is complete. A name in `.gz` is zipped."""
+def replacing(path: Path, zipped: bool = False) -> Iterator[BinaryIO]:
+    """A stream that becomes the file at `path` once it is complete. A name in `.gz` is always zipped."""
+    with nullcontext(sys.stdout.buffer) if path == STANDARD else _draft_of(path) as stream:
+        if zipped or path.suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packing:
+                yield cast(BinaryIO, packing)
+        else:
+            yield stream
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise FileError(
+            f"{path}: cannot write the file: it is a {'folder' if target.is_dir() else 'device'}."
+        )
     draft = target.with_name(f".wekabridge-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
             with suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
-            if path.suffix.lower() == ".gz":
-                with gzip.GzipFile("", "wb", 6, stream, mtime=0) as zipped:
-                    yield cast(BinaryIO, zipped)
-            else:
-                yield stream
+            yield stream
         draft.replace(target)
     except OSError as error:
         reason = error.strerror if os.path.isdir(target.parent) else "its folder does not exist"

@@ -1,0 +1,86 @@
+"""What a user may say about how to read a file."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wekabridge.errors import DataError, OptionError, did_you_mean
+
+Columns = str | int | Sequence[str | int]
+
+_SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The keywords of `read`. Each is also a flag, and messages call it by that."""
+
+    class_attribute: str | int | None = None
+    nominal: Columns = ()
+    string: Columns = ()
+    numeric: Columns = ()
+    date: Columns | Mapping[Any, str | None] = ()  # a mapping gives each column's Java pattern
+    drop: Columns = ()
+    missing: str | Sequence[str] | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header_row: int | None = None  # from 1, and 0 if there is none
+    skip: int | Sequence[int] = ()
+    sheet: str | int | None = None
+
+    def __post_init__(self) -> None:
+        if self.separator is not None:
+            separator = _SEPARATOR_NAMES.get(self.separator, self.separator)
+            if len(separator) != 1 or not separator.isascii() or separator in '\0"\r\n':
+                raise OptionError(f"the separator must be one character, or 'tab', not {self.separator!r}.")
+            object.__setattr__(self, "separator", separator)
+        if self.decimal not in (None, ".", ","):
+            raise OptionError(f"the decimal mark must be '.' or ',', not {self.decimal!r}.")
+        if self.header_row is not None and self.header_row < 0:
+            raise OptionError("the header row counts from 1, and is 0 for a file with no names.")
+
+    @property
+    def changes_columns(self) -> bool:
+        lists = (self.nominal, self.string, self.numeric, self.date, self.drop, self.missing)
+        return any(map(listed, lists))
+
+
+def listed(given: Any) -> list[Any]:
+    """One item, several or None, as a list."""
+    return [] if given is None else [given] if isinstance(given, str | int | float) else list(given)
+
+
+def _place(word: str, names: Sequence[str]) -> int | None:
+    if word in names:
+        return names.index(word)
+    number = int(word) if re.fullmatch("[0-9]{1,9}", word) else {"first": 1, "last": len(names)}.get(word, 0)
+    return number - 1 if 0 < number <= len(names) else None
+
+
+def one_column(given: str | int, names: Sequence[str]) -> str:
+    """The name that is meant by an index from 0, or by text: a name, a number from 1, first or last."""
+    if not isinstance(given, str):
+        if not -len(names) <= given < len(names):
+            raise DataError(f"there is no attribute at index {given}: the data has {len(names)}")
+        return names[given]
+    if (place := _place(given, names)) is None:
+        raise DataError(f"there is no attribute '{given}'.{did_you_mean(given, names)}")
+    return names[place]
+
+
+def columns(given: Columns, names: Sequence[str], *, optional: bool = False) -> list[str]:
+    """As `one_column`, with lists and ranges such as "id,3-last". An `optional` name need not exist."""
+    found: list[str] = []
+    for item in listed(given):
+        if not isinstance(item, str) or item in names:
+            found.append(one_column(item, names))
+            continue
+        for word in map(str.strip, item.split(",")):
+            first, last = (_place(end, names) for end in word.partition("-")[::2])
+            if word not in names and first is not None and last is not None and first <= last:
+                found += names[first : last + 1]
+            elif not optional or _place(word, names) is not None:
+                found.append(one_column(word, names))
+    return found
