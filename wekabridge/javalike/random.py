@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from wekabridge.arrays import Ints
+from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel
+from wekabridge.javalike.strict_logarithm import strict_ln
 
 _MULTIPLIER = 0x5DEECE66D
 _MASK = (1 << 48) - 1
@@ -44,6 +45,30 @@ def next_below(random: Ints, bound: int) -> int:
 def next_double(random: Ints) -> float:
     high = _advance(random) >> 22
     return ((high << 27) + (_advance(random) >> 21)) / 9007199254740992.0
+
+
+@kernel
+def _fill_with_doubles(draws: Floats, random: Ints) -> None:
+    for i in range(len(draws)):
+        draws[i] = next_double(random)
+
+
+def next_doubles(random: Ints, count: int) -> Floats:
+    draws = np.empty(count)
+    _fill_with_doubles(draws, random)
+    return draws
+
+
+def next_gaussians(random: Ints, count: int) -> Floats:
+    """Calls of nextGaussian. They come in pairs, and the second of the last pair is not kept for later."""
+    pairs = np.empty((0, 2))
+    while pairs.size < count:
+        points = 2 * next_doubles(random, count + count % 2 - pairs.size).reshape(-1, 2) - 1
+        squares = points[:, 0] * points[:, 0] + points[:, 1] * points[:, 1]
+        inside = (squares < 1) & (squares != 0)
+        factors = np.sqrt(-2 * strict_ln(squares[inside]) / squares[inside])
+        pairs = np.concatenate([pairs, points[inside] * factors[:, None]])
+    return pairs.ravel()[:count]
 
 
 @kernel

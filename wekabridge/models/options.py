@@ -15,7 +15,7 @@ import numpy as np
 from wekabridge.errors import OptionError, did_you_mean
 from wekabridge.javalike.numbers import double_text
 
-T = TypeVar("T", bool, int, float)
+T = TypeVar("T", bool, int, float, str)
 
 _INT_RANGE = range(-(2**31), 2**31)
 
@@ -46,12 +46,18 @@ class Option:
     always_shown: Callable[[Any], bool] = lambda _: True  # whether Weka lists it even at its default
     floor: float = -math.inf  # lower values mean the same as this one
     text: Callable[[Any], str] | None = None
+    choices: tuple[str, ...] = ()  # of an option that takes a word, in any letter case
 
     def checked(self, name: str, value: Any) -> Any:
         """The value in its plain type. None stands for the default."""
         kind = type(self.default)
         if value is None:
             return self.default
+        if self.choices:
+            for choice in self.choices:
+                if isinstance(value, str) and value.casefold() == choice.casefold():
+                    return choice
+            raise OptionError(f"{self.flag} ({name}) must be {' or '.join(self.choices)}, not {value!r}")
         if kind is bool:
             valid, wanted = isinstance(value, bool | np.bool_), "True or False"
         else:
@@ -63,6 +69,15 @@ class Option:
         if not valid:
             raise OptionError(f"{self.flag} ({name}) must be {wanted}, not {value!r}")
         return kind(max(value, self.floor))
+
+    def read(self, remaining: Iterator[str]) -> Any:
+        """The value that the flag stands for, or that the next word gives it."""
+        if isinstance(self.default, bool):
+            return not self.default
+        word = next(remaining, None)
+        if self.choices and word is None:
+            raise OptionError(f"{self.flag} needs {' or '.join(self.choices)} after it")
+        return word if self.choices else _number(self.flag, word)
 
     def words(self, value: Any, scheme: Any) -> list[str]:
         if isinstance(self.default, bool):
@@ -85,10 +100,13 @@ def never(_: Any) -> bool:
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Options:
-    """The options of one of Weka's learners, in the order in which Weka lists them."""
+class OptionSet:
+    """The options of a learner or a filter, in the order in which Weka lists them."""
 
-    learner: ClassVar[str]
+    @classmethod
+    def owner(cls) -> str:
+        """The short name of what takes them."""
+        raise NotImplementedError
 
     @classmethod
     def declared(cls) -> Iterator[tuple[str, Option]]:
@@ -104,17 +122,16 @@ class Options:
                 raise cls._unknown(flag, list(by_flag))
             name, declared = by_flag[flag]
             if name in values:
-                raise OptionError(f"{cls.learner} was given {flag} twice")
-            switch = isinstance(declared.default, bool)
-            values[name] = not declared.default if switch else _number(flag, next(remaining, None))
+                raise OptionError(f"{cls.owner()} was given {flag} twice")
+            values[name] = declared.read(remaining)
         return cls(**values)
 
     @classmethod
     def _unknown(cls, flag: str, flags: list[str]) -> OptionError:
         if flag in _WEKA_ONLY:
-            return WekaOnlyOptionError(f"the native {cls.learner} does not support {flag}. Leave it out.")
+            return WekaOnlyOptionError(f"the native {cls.owner()} does not support {flag}. Leave it out.")
         nearest = did_you_mean(flag, flags)
-        return OptionError(f"{cls.learner} has no option {flag}.{nearest} Its options are {' '.join(flags)}.")
+        return OptionError(f"{cls.owner()} has no option {flag}.{nearest} Its options are {' '.join(flags)}.")
 
     def option_values(self) -> dict[str, Any]:
         """The options by name, checked, in their plain types."""
@@ -122,7 +139,7 @@ class Options:
             values = {name: declared.checked(name, getattr(self, name)) for name, declared in self.declared()}
             self._check_together(values)
         except OptionError as error:
-            raise OptionError(f"{self.learner}: {error}") from None
+            raise OptionError(f"{self.owner()}: {error}") from None
         return values
 
     def _check_together(self, values: dict[str, Any]) -> None:
@@ -130,7 +147,7 @@ class Options:
 
     @property
     def classname(self) -> str:
-        return f"weka.classifiers.trees.{self.learner}"
+        raise NotImplementedError
 
     @property
     def flags(self) -> list[str]:
@@ -141,6 +158,21 @@ class Options:
     def scheme(self) -> str:
         """The class and its options, as Weka writes them."""
         return " ".join([self.classname, *self.flags])
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Options(OptionSet):
+    """The options of one of Weka's learners."""
+
+    learner: ClassVar[str]
+
+    @classmethod
+    def owner(cls) -> str:
+        return cls.learner
+
+    @property
+    def classname(self) -> str:
+        return f"weka.classifiers.trees.{self.learner}"
 
 
 def _number(flag: str, word: str | None) -> float:

@@ -1,15 +1,20 @@
 """Reading a scheme from Weka's option string."""
 
-import shlex
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any
 
 from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean
 from wekabridge.jvm.schemes import resolve_classname
+from wekabridge.models.backend import Backend as Backend
+from wekabridge.models.backend import check_backend as check_backend
+from wekabridge.models.filter_options import FilterOptions
+from wekabridge.models.filtered_scheme import OWN_CLASS, WEKA_CLASS, FilteredScheme, read_filtered
+from wekabridge.models.filters import read_filter
 from wekabridge.models.learners import LEARNERS
 from wekabridge.models.options import Options, WekaOnlyOptionError
+from wekabridge.models.words import joined, stands_for, words_of
 
-Backend = Literal["native", "weka"]
+_MOST_FILTERS = 20  # in one option string
 
 
 @dataclass(frozen=True)
@@ -21,44 +26,38 @@ class WekaScheme:
 
     @property
     def scheme(self) -> str:
-        return " ".join([self.classname, *map(_quoted, self.flags)])
+        return joined([self.classname, *self.flags])
 
 
-Scheme = Options | WekaScheme
+Scheme = Options | WekaScheme | FilteredScheme
 
 
-def _quoted(word: str) -> str:
-    if word and set(word).isdisjoint(" \t\"'\\"):
-        return word
-    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+def with_filter(scheme: Scheme, filter: str | FilterOptions) -> Scheme:
+    """The scheme behind a filter, such as "PCA -R 0.95". Each keeps its own seed."""
+    return FilteredScheme(read_filter(filter), scheme)
 
 
-def _words(text: str) -> list[str]:
-    try:
-        words = shlex.split(text)
-    except ValueError as error:
-        raise OptionError(f"cannot read the scheme '{text}': {str(error).lower()}") from None
-    if not words:
-        raise OptionError(f"the scheme is empty. Give a learner, such as {', '.join(LEARNERS)}.")
-    return words
-
-
-def check_backend(backend: str) -> None:
-    if backend not in ("native", "weka"):
-        raise OptionError(f"backend must be 'native' or 'weka', not {backend!r}")
+def learner_of(scheme: Scheme) -> Options | WekaScheme:
+    """The scheme without any filters."""
+    return learner_of(scheme.inner) if isinstance(scheme, FilteredScheme) else scheme
 
 
 def read_weka_scheme(text: str) -> WekaScheme:
-    name, *flags = _words(text)
+    name, *flags = words_of(text, "scheme", LEARNERS)
     return WekaScheme(resolve_classname(name), flags)
 
 
 def read_scheme(text: str, backend: Backend = "native") -> Scheme:
     """A native learner's options, or with the Weka backend any other scheme as well."""
     check_backend(backend)
-    name, *flags = _words(text)
+    name, *flags = words_of(text, "scheme", LEARNERS)
+    if name == OWN_CLASS or (backend == "native" and stands_for(name, WEKA_CLASS)):
+        if text.count("FilteredClassifier") > _MOST_FILTERS:
+            raise OptionError(f"a scheme can have at most {_MOST_FILTERS} filters")
+        classname = OWN_CLASS if name == OWN_CLASS else WEKA_CLASS
+        return read_filtered(classname, flags, lambda inner: read_scheme(inner, backend))
     for model in LEARNERS.values():
-        if f".{model.options_type().classname}".endswith(f".{name.removeprefix('.')}"):
+        if stands_for(name, model.options_type().classname):
             try:
                 options = model.options_type.from_flags(flags)
             except WekaOnlyOptionError:
@@ -73,17 +72,37 @@ def read_scheme(text: str, backend: Backend = "native") -> Scheme:
     return read_weka_scheme(text)
 
 
-def scheme_of(learner: Any, backend: Backend | None = None) -> tuple[Scheme, Backend]:
-    """The scheme of an estimator or option string, and its backend unless `backend` names another."""
-    backend = backend or getattr(learner, "backend", "native")
-    if isinstance(learner, Options | WekaScheme):
-        return learner, backend
+def scheme_of(learner: Any, backend: Backend | None = None, filter: Any = None) -> tuple[Scheme, Backend]:
+    """The scheme of an estimator or option string, behind any `filter`, and the backend to train it on.
+
+    Estimators and transformers keep their own backends, unless `backend` names one for them all.
+    """
+    chosen: Backend = backend or getattr(learner, "backend", "native")
+    scheme = learner if isinstance(learner, Scheme) else _read_learner(learner, chosen)
+    if backend and not isinstance(learner, str | Scheme):
+        scheme = _on_one_backend(scheme)
+    if filter is None:
+        return scheme, chosen
+    filter_backend = backend or getattr(filter, "backend", chosen)
+    return FilteredScheme(
+        read_filter(filter), scheme, None, None if filter_backend == chosen else filter_backend
+    ), chosen
+
+
+def _read_learner(learner: Any, backend: Backend) -> Scheme:
     text = learner if isinstance(learner, str) else getattr(learner, "scheme", None)
-    if not isinstance(text, str):
+    if not isinstance(text, str) or isinstance(learner, FilterOptions):
         raise OptionError(f"expected a wekabridge estimator or a Weka option string, not {learner!r}")
     # A WekaClassifier's options go straight to Weka.
-    as_typed = backend == "weka" and not isinstance(learner, str)
-    return read_weka_scheme(text) if as_typed else read_scheme(text, backend), backend
+    if backend == "weka" and not isinstance(learner, str) and not text.startswith(OWN_CLASS):
+        return read_weka_scheme(text)
+    return read_scheme(text, backend)
+
+
+def _on_one_backend(scheme: Scheme) -> Scheme:
+    if isinstance(scheme, FilteredScheme):
+        return replace(scheme, inner=_on_one_backend(scheme.inner), filter_backend=None)
+    return scheme
 
 
 def _not_native(name: str) -> OptionError:

@@ -1,0 +1,1 @@
+"""PCA, RMPOD and the random projection, and the encoding that they share."""
