@@ -40,6 +40,8 @@ _NAMES = {
     "errors": "DataError FormatError OptionError WekaBridgeError WekaError WekaUnavailableError",
     "estimators.learners": "J48 RandomForest RandomForestRegressor RandomTree RandomTreeRegressor SimpleCart "
     "WekaClassifier",
+    "estimators.filters": "FilteredClassifier PrincipalComponents RMPOD",
+    "evaluation.experiments.run": "experiment",
     "estimators.parsing": "parse_scheme",
     "evaluation.learners": "evaluate",
     "formats.examples": "example example_names",
