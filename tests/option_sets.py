@@ -15,4 +15,9 @@ OPTION_SETS = {
         "-I 5 -K 2 -M 2.0 -V 0.05", "-I 5 -S 2147483646", "-I 5 -depth 4 -B", "-I 5 -N 3",
         "-I 3 -U -O -print -attribute-importance -num-decimal-places 4",
     ],
+    "REPTree": [
+        "", "-P", "-M 0 -P", "-M 1", "-M 9", "-V 0.1", "-N 2", "-N 5 -S 7 -P", "-L 0", "-L 2", "-I 1.0",
+        "-I 0.7 -R -P", "-num-decimal-places 5",
+    ],
+    "NBTree": [""],
 }  # fmt: skip

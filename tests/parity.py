@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from wekabridge.compare.old_weka import as_in_version
 from wekabridge.models.schemes import read_scheme
 from wekabridge.models.training import train
 
@@ -10,7 +11,8 @@ from wekabridge.models.training import train
 def needing_weka(scheme, *values):
     """A test parameter, marked with the Weka that the scheme needs."""
     words = scheme.split()
-    extra = ["SimpleCart"] if words[0] == "SimpleCart" else ["3.9.6"] if "-R" in words else []
+    extra = words[:1] if words[0] in ("SimpleCart", "NBTree") else []
+    extra += ["3.9.6"] * (words[0] == "J48" and "-R" in words)
     return pytest.param(scheme, *values, marks=pytest.mark.weka(*extra))
 
 
@@ -22,6 +24,7 @@ def assert_same_as_weka(text, data):
     """Train on four rows in five. The text, and every row's answer to the last bit, must be Weka's."""
     scheme, rows = read_scheme(text), four_rows_in_five(data)
     native, weka = train(scheme, rows), train(scheme, rows, "weka", keep=False)
+    native = as_in_version(native, weka.version)
     assert native.full_text().split("\n") == weka.full_text().split("\n")
     assert native.text() == weka.text()
     assert scheme.flags == list(weka.options)

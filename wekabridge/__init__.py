@@ -18,10 +18,13 @@ if TYPE_CHECKING:
     from wekabridge.errors import WekaError as WekaError
     from wekabridge.errors import WekaUnavailableError as WekaUnavailableError
     from wekabridge.estimators.learners import J48 as J48
+    from wekabridge.estimators.learners import NBTree as NBTree
     from wekabridge.estimators.learners import RandomForest as RandomForest
     from wekabridge.estimators.learners import RandomForestRegressor as RandomForestRegressor
     from wekabridge.estimators.learners import RandomTree as RandomTree
     from wekabridge.estimators.learners import RandomTreeRegressor as RandomTreeRegressor
+    from wekabridge.estimators.learners import REPTree as REPTree
+    from wekabridge.estimators.learners import REPTreeRegressor as REPTreeRegressor
     from wekabridge.estimators.learners import SimpleCart as SimpleCart
     from wekabridge.estimators.learners import WekaClassifier as WekaClassifier
     from wekabridge.estimators.parsing import parse_scheme as parse_scheme
@@ -38,8 +41,8 @@ _NAMES = {
     "data.attribute": "Attribute",
     "data.dataset": "Dataset",
     "errors": "DataError FormatError OptionError WekaBridgeError WekaError WekaUnavailableError",
-    "estimators.learners": "J48 RandomForest RandomForestRegressor RandomTree RandomTreeRegressor SimpleCart "
-    "WekaClassifier",
+    "estimators.learners": "J48 NBTree RandomForest RandomForestRegressor RandomTree RandomTreeRegressor "
+    "REPTree REPTreeRegressor SimpleCart WekaClassifier",
     "estimators.filters": "FilteredClassifier PrincipalComponents RMPOD",
     "evaluation.experiments.run": "experiment",
     "estimators.parsing": "parse_scheme",

@@ -24,6 +24,7 @@ signed = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint64)
 
 _PACKAGE = Path(__file__).parent
+_BORROWED = {"nbtree": ("trees/j48/*.py", "data/folds.py")}  # by folder: what else its kernels call
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
@@ -71,12 +72,13 @@ def _stamp(folder: Path) -> str:
     """A digest of all the source that a kernel in `folder` may be built from.
 
     Numba notices a change only in the kernel's own file, so an upgrade would leave stale callees in
-    the cache. Kernels call into their own folder, the folders above it, and javalike.
+    the cache. Kernels call into their own folder, the folders above it, javalike and `_BORROWED`.
     """
     folders = {folder, *folder.parents, _PACKAGE / "javalike"}
     sources = [
         path for f in folders if f != _PACKAGE and f.is_relative_to(_PACKAGE) for path in f.glob("*.py")
     ]
+    sources += [path for pattern in _BORROWED.get(folder.name, ()) for path in _PACKAGE.glob(pattern)]
     digest = hashlib.sha256()
     for path in sorted([Path(__file__), *sources]):
         digest.update(path.read_bytes())

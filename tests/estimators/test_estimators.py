@@ -26,6 +26,9 @@ def forced_by_parity(estimator):
     [
         wb.J48(),
         wb.SimpleCart(),
+        wb.REPTree(),
+        wb.REPTreeRegressor(),
+        wb.NBTree(),
         wb.RandomTree(),
         wb.RandomTreeRegressor(),
         wb.RandomForest(n_estimators=5),

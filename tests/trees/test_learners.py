@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import wekabridge as wb
 from tests.random_data import hard_data, large_data
 
-LEARNERS = ["J48", "SimpleCart -U", "RandomTree", "RandomForest -I 3"]
+LEARNERS = ["J48", "SimpleCart -U", "RandomTree", "RandomForest -I 3", "REPTree", "NBTree"]
 
 
 def chain(levels, run):
@@ -21,7 +21,9 @@ def chain(levels, run):
     return x[:, None], (x // run % 2).astype(int)
 
 
-@pytest.mark.parametrize(("scheme", "run"), [("J48", 40), ("SimpleCart", 4), ("RandomTree", 1)])
+@pytest.mark.parametrize(
+    ("scheme", "run"), [("J48", 40), ("SimpleCart", 4), ("RandomTree", 1), ("REPTree -P", 2)]
+)
 def test_a_tree_thousands_of_levels_deep_trains_prints_and_predicts(scheme, run):
     X, y = chain(2500, run)
     tree = wb.parse_scheme(scheme).fit(X, y)
@@ -30,7 +32,10 @@ def test_a_tree_thousands_of_levels_deep_trains_prints_and_predicts(scheme, run)
     assert tree.predict_proba([[np.nan]])[0] == pytest.approx([0.5, 0.5])
 
 
-@given(st.integers(0, 10**6), st.sampled_from(["J48", "J48 -B -A", "RandomTree", "RandomForest -I 3"]))
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(["J48", "J48 -B -A", "RandomTree", "RandomForest -I 3", "REPTree -I 1", "NBTree"]),
+)
 def test_probabilities_add_up_to_one(seed, scheme):
     data = hard_data(seed).replace(weights=None)
     probabilities = wb.parse_scheme(scheme).fit(data).predict_proba(data)
@@ -97,6 +102,9 @@ X = wb.Attribute("x")
         ("RandomTree", two_columns(wb.Attribute("e", "nominal"), [np.nan]), "no labels"),
         ("RandomTree", two_columns(X, [np.inf]).with_class("x"), "infinity"),
         ("RandomForest", two_columns(X, [1.0], "????"), "rows with a class"),
+        ("REPTree -N 9", two_columns(X, [1.0]), "9 or more rows"),
+        ("REPTree", two_columns(X, [1.0], weights=np.zeros(8)), "weight is above zero"),
+        ("NBTree", two_columns(X, [1.0]).with_class("x"), "numeric attribute 'x'"),
         ("SimpleCart", two_columns(wb.Attribute("d", "date"), [0.0]), "date attribute 'd'"),
         ("SimpleCart", two_columns(X, [1.0], "abab?bab"), "row 5 has none"),
         ("SimpleCart", two_columns(X, [1.0], "ababa"), "too few rows"),
@@ -105,6 +113,20 @@ X = wb.Attribute("x")
 def test_unusable_data_is_refused_with_the_cause(scheme, data, cause):
     with pytest.raises(wb.DataError, match=cause):
         wb.parse_scheme(scheme).fit(data)
+
+
+def test_a_reptree_leaf_whose_rows_weigh_nothing_lets_its_parent_answer():
+    colour = wb.Attribute("colour", "nominal", "rgb")
+    data = two_columns(colour, [0.0, 1, 0, 1, 0, 1, 0, 2], weights=np.r_[np.ones(7), 0])
+    tree = wb.parse_scheme("REPTree -P").fit(data)
+    assert tree.predict_proba(data)[-1].tolist() == [4 / 7, 3 / 7]
+
+
+def test_nbtree_does_not_depend_on_a_scale_at_which_bins_print_alike():
+    data = wb.example("iris").take(np.random.default_rng(0).permutation(150)[:29])
+    tiny = data.replace(cells=data.matrix * ([2.0**-40] * 4 + [1]))
+    expected = wb.parse_scheme("NBTree").fit(data).predict_proba(data)
+    np.testing.assert_array_equal(wb.parse_scheme("NBTree").fit(tiny).predict_proba(tiny), expected)
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])

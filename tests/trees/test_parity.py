@@ -7,12 +7,16 @@ import wekabridge as wb
 from tests.option_sets import OPTION_SETS
 from tests.parity import assert_same_as_weka, four_rows_in_five, needing_weka
 from tests.random_data import hard_data, large_data
+from wekabridge.compare.old_weka import as_in_version
 from wekabridge.models.schemes import read_scheme
 from wekabridge.models.training import train
 
 SCHEMES = [f"{learner} {flags}".strip() for learner, sets in OPTION_SETS.items() for flags in sets]
 EVERY_SCHEME = [needing_weka(scheme) for scheme in SCHEMES]
-DEFAULTS = [needing_weka(scheme) for scheme in ("J48", "SimpleCart", "RandomTree", "RandomForest -I 3")]
+DEFAULTS = [
+    needing_weka(scheme)
+    for scheme in ("J48", "SimpleCart", "RandomTree", "RandomForest -I 3", "REPTree", "NBTree")
+]
 
 
 def assert_same_outcome(scheme, data):
@@ -25,6 +29,10 @@ def assert_same_outcome(scheme, data):
                 train(read_scheme(scheme), four_rows_in_five(data), "weka")
         return False
     except wb.WekaError as failure:
+        if scheme == "NBTree" and "NullPointer" in str(failure):  # two bins that print alike
+            return False
+        if scheme.startswith("REPTree") and "Can't normalize" in str(failure):  # a leaf that weighs nothing
+            return False
         if "Can't normalize" not in str(failure):
             raise
         # Weka cannot answer from a leaf that weighs nothing; it can still print the tree.
@@ -53,7 +61,7 @@ def test_random_data_with_ties_missing_values_weights_and_unused_labels(scheme):
     first = 100 * SCHEMES.index(scheme)
     compared = 0
     for seed in range(first, first + 20):
-        numeric = scheme.startswith("Random") and seed % 3 == 0
+        numeric = scheme.startswith(("Random", "REP")) and seed % 3 == 0
         data = hard_data(seed, numeric_class=numeric, missing_classes="Cart" not in scheme)
         compared += assert_same_outcome(scheme, data)
     assert compared >= 17
@@ -128,6 +136,33 @@ def test_a_wide_forest_sorts_only_the_attributes_it_draws():
 @pytest.mark.weka("SimpleCart")
 def test_cart_when_a_subsets_text_catches_a_label_that_was_scored_on_the_other_side():
     assert_same_as_weka("SimpleCart -H -U", hard_data(93, missing_classes=False))
+
+
+@pytest.mark.parametrize("scheme", [needing_weka("REPTree"), needing_weka("NBTree")])
+def test_data_with_nothing_but_a_class(scheme):
+    assert_same_as_weka(scheme, wb.example("labor").class_only())
+
+
+@pytest.mark.weka
+def test_reptree_on_a_lone_numeric_class_predicts_its_mean():
+    assert_same_as_weka("REPTree", hard_data(5, numeric_class=True).class_only())
+
+
+@pytest.mark.weka("NBTree")
+def test_nbtree_on_more_random_data():
+    assert sum(assert_same_outcome("NBTree", hard_data(seed)) for seed in range(150)) >= 148
+
+
+@pytest.mark.weka("NBTree")
+def test_nbtree_just_above_a_threshold_differs_from_weka_3_6_only_as_is_allowed_for():
+    data, scheme = wb.example("iris"), read_scheme("NBTree")
+    native, weka = train(scheme, data), train(scheme, data, "weka")
+    root, cells = native.tree.nodes[0], data.to_numpy()
+    cells[:, root["attribute"]] = root["threshold"] + np.linspace(-1e-6, 2e-6, len(data))
+    near = data.replace(cells=cells)
+    expected = weka.distributions(near)
+    np.testing.assert_array_equal(as_in_version(native, weka.version).distributions(near), expected)
+    assert np.array_equal(native.distributions(near), expected) != weka.version.startswith("3.6")
 
 
 @pytest.mark.weka

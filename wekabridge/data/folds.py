@@ -7,7 +7,7 @@ from wekabridge.compiled import kernel
 
 
 @kernel
-def _group_by_class(rows: Ints, labels: Ints) -> None:
+def group_by_class(rows: Ints, labels: Ints) -> None:
     # Not a stable sort: the swaps disturb the rows that are still to be grouped.
     position = 0
     while position < len(rows):
@@ -22,7 +22,7 @@ def _group_by_class(rows: Ints, labels: Ints) -> None:
 def stratified(rows: Ints, classes: Floats, n_folds: int) -> Ints:
     """`rows` reordered so that each fold gets its share of each class. Missing is a class of its own."""
     grouped = rows.astype(np.int64)
-    _group_by_class(grouped, codes_of(classes))
+    group_by_class(grouped, codes_of(classes))
     return np.concatenate([grouped[fold::n_folds] for fold in range(n_folds)])
 
 

@@ -8,7 +8,9 @@ from sklearn.utils.validation import check_is_fitted
 from wekabridge.estimators.base import Classifier, Regressor
 from wekabridge.models.cart import SimpleCartOptions
 from wekabridge.models.j48 import J48Options
+from wekabridge.models.nbtree import NBTreeOptions
 from wekabridge.models.randomized import RandomForestOptions, RandomTreeOptions
+from wekabridge.models.reptree import REPTreeOptions
 from wekabridge.models.schemes import Backend
 
 
@@ -62,6 +64,21 @@ class RandomForestRegressor(Regressor, _Forest):
     """RandomForest for a numeric class."""
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
+class REPTree(Classifier, REPTreeOptions, _Backed):
+    """A tree that is grown on part of the rows and pruned against the rest."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class REPTreeRegressor(Regressor, REPTreeOptions, _Backed):
+    """REPTree for a numeric class."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class NBTree(Classifier, NBTreeOptions, _Backed):
+    """A tree with a naive Bayes model in each leaf."""
+
+
 class WekaClassifier(Classifier):
     """Any classifier in real Weka, given by its option string, such as "functions.SMO -C 2"."""
 
@@ -71,4 +88,6 @@ class WekaClassifier(Classifier):
         self.scheme = scheme
 
 
-BY_LEARNER = {estimator.learner: estimator for estimator in (J48, SimpleCart, RandomTree, RandomForest)}
+BY_LEARNER = {
+    estimator.learner: estimator for estimator in (J48, SimpleCart, RandomTree, RandomForest, REPTree, NBTree)
+}

@@ -1,4 +1,4 @@
-"""Scoring an attribute for a nominal class by plain information gain, as RandomTree does.
+"""Scoring an attribute for a nominal class by plain information gain, as RandomTree and REPTree do.
 
 Gains are compared with no tolerance and many are equal on paper, so the formulas here must round
 exactly as Weka's do: do not reorder or simplify them. A table has a line for each branch.
@@ -17,7 +17,7 @@ _MARGIN = 1e-9  # of the rows' weight: far above the screen's error, so the true
 
 
 @routine
-def _prior_entropy(table: Floats, terms: Terms) -> float:
+def prior_entropy(table: Floats, terms: Terms) -> float:
     result = weight = 0.0
     for c in range(table.shape[1]):
         column = 0.0
@@ -29,7 +29,7 @@ def _prior_entropy(table: Floats, terms: Terms) -> float:
 
 
 @routine
-def _branch_entropy(table: Floats, terms: Terms) -> float:
+def branch_entropy(table: Floats, terms: Terms) -> float:
     result = weight = 0.0
     for b in range(table.shape[0]):
         line = 0.0
@@ -52,12 +52,20 @@ def tally_labels(table: Floats, items: Ints, codes: Ints, cases: Cases) -> None:
 
 @inlined
 def best_cut(
-    items: Ints, cases: Cases, walk: Floats, table: Floats, terms: Terms, cuts: Cuts, to_beat: float
+    items: Ints,
+    cases: Cases,
+    walk: Floats,
+    table: Floats,
+    terms: Terms,
+    cuts: Cuts,
+    to_beat: float,
+    by_gain: bool,
 ) -> int:
     """The position of the best cut in sorted known `items`, with its table left in `table`.
 
     `walk` is a table with all the items in its second line. The result is 0 if no cut can lower the
-    impurity by `to_beat`, which the screen alone can tell.
+    impurity by `to_beat`, which the screen alone can tell. Cuts are ranked `by_gain`, or else by
+    their entropy alone, which rounds otherwise.
     """
     impurities = cuts.impurity[: screen(items, cases, walk[1], terms, cuts)]
     least = np.inf
@@ -68,7 +76,7 @@ def best_cut(
     if impurity_of(terms, walk[1], known) - least + margin < to_beat:
         return 0
 
-    prior, best_gain, best, moved = _prior_entropy(walk, terms), -np.inf, 0, 0
+    prior, best_gain, best, moved = prior_entropy(walk, terms) if by_gain else 0.0, -np.inf, 0, 0
     for k in range(len(impurities)):
         if impurities[k] <= least + margin:
             part = items[moved : cuts.position[k]]
@@ -77,7 +85,7 @@ def best_cut(
                 walk[0, cases.label[row]] += cases.weight[row]
                 walk[1, cases.label[row]] -= cases.weight[row]
             moved += len(part)
-            gain = prior - _branch_entropy(walk, terms)
+            gain = prior - branch_entropy(walk, terms)
             if gain > best_gain:
                 best_gain, best = gain, moved
                 copy(walk[0], table[0])
@@ -87,7 +95,7 @@ def best_cut(
 
 @inlined
 def completed_gain(
-    table: Floats, shares: Floats, items: Ints, ranks: Ints, cases: Cases, terms: Terms
+    table: Floats, shares: Floats, items: Ints, ranks: Ints, cases: Cases, terms: Terms, least_known: float
 ) -> float:
     """Set the shares, spread the `items` whose rank is missing over the table, and return its gain."""
     branches = len(table)
@@ -95,10 +103,10 @@ def completed_gain(
         shares[b] = total(table[b])
     known = total(shares[:branches])
     for b in range(branches):
-        shares[b] = 1.0 / branches if abs(known) < EPSILON else shares[b] / known
+        shares[b] = 1.0 / branches if known < least_known else shares[b] / known
     for i in range(len(items)):
         row = row_of(items[i])
         if ranks[row] == MISSING:
             for b in range(branches):
                 table[b, cases.label[row]] += shares[b] * cases.weight[row]
-    return _prior_entropy(table, terms) - _branch_entropy(table, terms)
+    return prior_entropy(table, terms) - branch_entropy(table, terms)

@@ -59,6 +59,15 @@ def branches(tree: Tree, attributes: Sequence[Attribute], spelling: Spelling) ->
         pending += below(branch.child, branch.depth + 1)
 
 
+def preorder(tree: Tree) -> Iterator[int]:
+    """Every node, depth first."""
+    nodes, pending = tree.nodes[["test", "child", "branches"]].tolist(), [0]
+    while pending:
+        yield pending[-1]
+        test, child, n_branches = nodes[pending.pop()]
+        pending += reversed(range(child, child + n_branches * (test != LEAF)))
+
+
 def _names(tree: Tree, attributes: Sequence[Attribute]) -> list[str | None]:
     """Each node's attribute name, or None for a leaf."""
     tests = tree.nodes[["test", "attribute"]].tolist()

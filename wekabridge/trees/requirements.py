@@ -26,7 +26,7 @@ def _class_fault(target: Attribute, accepts: Accepts) -> str | None:
         )
     if target.type == "numeric" and accepts.numeric_class:
         return None
-    other = ", or use RandomForest" if target.type == "numeric" else ""
+    other = ", or use RandomForest or REPTree" if target.type == "numeric" else ""
     return f"cannot predict the {target.type} attribute '{target.name}'. Name a nominal class{other}"
 
 

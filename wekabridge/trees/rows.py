@@ -37,6 +37,15 @@ def sums_are_exact(columns: Columns, weights: Floats) -> bool:
     return bool(whole and columns.n_classes and not columns.spread and not columns.extreme)
 
 
+def sorted_as_weka(columns: Columns, members: Ints) -> Ints:
+    """Each numeric attribute's list with equal values in Weka's order, which rounding depends on."""
+    numeric = np.flatnonzero(columns.slot >= 0)
+    lists, spare = np.tile(members, (len(numeric), 1)), np.empty(len(members) + SPARE_ITEMS, np.int64)
+    for attribute, items in zip(numeric, lists, strict=True):
+        sort_by(columns.ranks[attribute], items, spare)
+    return lists
+
+
 @kernel
 def _filter_sorted(sorted_items: Ints, chosen: Ints, lists: Ints) -> None:
     for slot in range(len(sorted_items)):
@@ -106,6 +115,23 @@ def in_order_of(rows: Rows, columns: Columns, start: int, size: int, attribute: 
     items = rows.lists[0, start : start + size]
     sort_by(columns.ranks[attribute], items, rows.spare)
     return items
+
+
+@inlined
+def _put_missing_last(items: Ints, codes: Ints, target: Ints) -> None:
+    at = 0
+    for missing in (False, True):
+        for i in range(len(items)):
+            target[unsigned(at)] = items[i]
+            at += (codes[row_of(items[i])] == MISSING) == missing
+
+
+@pasted
+def with_missing_last(rows: Rows, items: Ints, codes: Ints) -> Ints:
+    """The items with a known label, then the others, each in order. Any copy is in `rows.spare`."""
+    if rows.divided:
+        _put_missing_last(items, codes, rows.spare)
+    return rows.spare[: len(items)] if rows.divided else items
 
 
 @inlined

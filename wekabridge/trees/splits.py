@@ -1,5 +1,5 @@
-"""Splits as RandomTree makes them, for either kind of class: scoring one attribute, keeping the best
-so far, and handing each child its summary."""
+"""Splits as RandomTree and REPTree make them, for either kind of class: scoring one attribute, keeping
+the best so far, and handing each child its summary."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from wekabridge.trees.columns import NUMERIC, Cases, Columns, count_known, rank_
 from wekabridge.trees.entropy import Cuts, Terms, new_cuts
 from wekabridge.trees.gains import best_cut, completed_gain, tally_labels
 from wekabridge.trees.growth import Growth, Visit, add_children, push_children
-from wekabridge.trees.rows import Rows, deal, in_order_of, mark_sides
+from wekabridge.trees.rows import Rows, deal, in_order_of, mark_sides, with_missing_last
 from wekabridge.trees.sums import EPSILON, add_class_weights, copy, first_largest, total
 from wekabridge.trees.tree import BELOW, LABEL, LEAF
 from wekabridge.trees.variances import (
@@ -36,9 +36,13 @@ class Splits(NamedTuple):
     walk: Floats
     terms: Terms
     cuts: Cuts
+    least_known: float  # with less weight known, the branches share the missing rows equally
+    missing_last: bool  # whether a nominal attribute is scored with its missing values put last
 
 
-def new_splits(columns: Columns, n_rows: int, terms: Terms) -> Splits:
+def new_splits(
+    columns: Columns, n_rows: int, terms: Terms, *, least_known: float, missing_last: bool
+) -> Splits:
     width = columns.n_classes or len(MOMENTS)
     return Splits(
         tables=np.empty((2, columns.widest, width)),
@@ -47,6 +51,8 @@ def new_splits(columns: Columns, n_rows: int, terms: Terms) -> Splits:
         walk=np.empty((2, width)),
         terms=terms,
         cuts=new_cuts(n_rows, columns.n_classes),
+        least_known=least_known,
+        missing_last=missing_last,
     )
 
 
@@ -78,12 +84,12 @@ def _numeric_gain(
             items[len(known) :], cases, table[0]
         )
     # Spreading the missing rows cannot add to the fall in impurity among the known ones.
-    position = best_cut(known, cases, walk, table, splits.terms, splits.cuts, (best - 1e-9) * weight * LN2)
+    to_beat = (best - 1e-9) * weight * LN2
+    position = best_cut(known, cases, walk, table, splits.terms, splits.cuts, to_beat, True)
     if not position:
         return 0.0, 0
-    return completed_gain(
-        table, splits.shares[slot], items[len(known) :], ranks, cases, splits.terms
-    ), position
+    shares, missing = splits.shares[slot], items[len(known) :]
+    return completed_gain(table, shares, missing, ranks, cases, splits.terms, splits.least_known), position
 
 
 @pasted
@@ -109,10 +115,11 @@ def score(
         items = rows.lists[0, visit.start : visit.start + visit.size]
         if columns.n_classes:
             tally_labels(table, items, ranks, cases)
-            return completed_gain(
-                table, shares, items if rows.divided else items[:0], ranks, cases, splits.terms
-            ), 0.0
-        # Weka spreads every row from the first missing value on, so known rows after it count twice.
+            items = items if rows.divided else items[:0]
+            return completed_gain(table, shares, items, ranks, cases, splits.terms, splits.least_known), 0.0
+        if splits.missing_last:
+            items = with_missing_last(rows, items, ranks)
+        # Weka spreads every row from the first missing value on, so any known rows after it count twice.
         first_missing = tally_moments(table, totals, items, ranks, cases)
         return completed_fall(table, totals, shares, items[first_missing:], cases), 0.0
 

@@ -65,19 +65,35 @@ def branch_of(node: Any, routes: Ints, value: float) -> int:
     return int(routes[node.routes + int(value)] == 0)
 
 
-def without_cut_nodes(tree: Tree) -> Tree:
-    """A copy that leaves out the nodes which pruning has made unreachable."""
+def _children(inner: Records) -> Ints:
+    branches = inner["branches"]
+    starts = inner["child"] - (np.cumsum(branches) - branches)
+    return np.arange(branches.sum()) + np.repeat(starts, branches).astype(np.int64)
+
+
+def parents_of(tree: Tree) -> Ints:
+    """Each node's parent. The root is its own."""
+    inner, parents = np.flatnonzero(tree.nodes["test"] != LEAF), np.zeros(len(tree.nodes), np.int64)
+    parents[_children(tree.nodes[inner])] = np.repeat(inner, tree.nodes["branches"][inner])
+    return parents
+
+
+def reachable(tree: Tree) -> tuple[Ints, int]:
+    """The nodes that pruning has left, level by level, and the depth of the last."""
     levels = [np.zeros(1, np.int64)]
     while True:
         inner = tree.nodes[levels[-1]]
         inner = inner[inner["test"] != LEAF]
         if not len(inner):
             break
-        branches = inner["branches"]
-        starts = inner["child"] - (np.cumsum(branches) - branches)
-        levels.append(np.repeat(starts, branches) + np.arange(branches.sum()))
-    kept = np.concatenate(levels)
+        levels.append(_children(inner))
+    return np.concatenate(levels), len(levels) - 1
+
+
+def without_cut_nodes(tree: Tree) -> Tree:
+    """A copy that leaves out the nodes which pruning has made unreachable."""
+    kept, depth = reachable(tree)
     nodes = tree.nodes[kept]
     nodes["branches"][nodes["test"] == LEAF] = 0
     nodes["child"] = 1 + np.cumsum(nodes["branches"]) - nodes["branches"]
-    return tree._replace(nodes=nodes, counts=tree.counts[kept], depth=len(levels) - 1)
+    return tree._replace(nodes=nodes, counts=tree.counts[kept], depth=depth)

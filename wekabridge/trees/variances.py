@@ -1,4 +1,4 @@
-"""Scoring an attribute for a numeric class by the fall in squared error, as RandomTree does.
+"""Scoring an attribute for a numeric class by the fall in squared error, as RandomTree and REPTree do.
 
 As in `gains`, every product and sum must round as Weka's does. A table has a line for each branch.
 """

@@ -14,8 +14,7 @@ from wekabridge.trees.cart.pruning import Cutting, cutting_of, error_rates
 from wekabridge.trees.cart.subsets import ALWAYS_TRIED_IN_FULL, new_subsets
 from wekabridge.trees.columns import MISSING, rank_columns
 from wekabridge.trees.growth import grown_tree, new_growth, run
-from wekabridge.trees.rows import new_rows, sums_are_exact
-from wekabridge.trees.sorting import SPARE_ITEMS, sort_by
+from wekabridge.trees.rows import new_rows, sorted_as_weka, sums_are_exact
 from wekabridge.trees.tree import Tree, without_cut_nodes
 
 MOST_LABELS_TRIED_IN_FULL = 24
@@ -51,19 +50,11 @@ class _Planter:
                 )
         return most
 
-    def _sorted_afresh(self, members: Ints) -> Ints:
-        """Each numeric attribute's list with equal values in Weka's order, which rounding depends on."""
-        numeric = np.flatnonzero(self.columns.slot >= 0)
-        lists, spare = np.tile(members, (len(numeric), 1)), np.empty(len(members) + SPARE_ITEMS, np.int64)
-        for attribute, items in zip(numeric, lists, strict=True):
-            sort_by(self.columns.ranks[attribute], items, spare)
-        return lists
-
     def grow(self, members: Ints) -> tuple[Tree, Floats]:
         """The unpruned tree, and each node's own error."""
         columns, weights = self.columns, self.data.weights
         rows = new_rows(
-            columns, members, weights, self.sorted_items if self.exact else self._sorted_afresh(members)
+            columns, members, weights, self.sorted_items if self.exact else sorted_as_weka(columns, members)
         )
         subsets = new_subsets(columns, self.labels, members, weights, self.heuristic)
         table, sequence = np.empty((2, columns.n_classes)), np.empty(columns.widest, np.int64)

@@ -224,6 +224,41 @@ def _choose(by_attribute: Records) -> int:
 
 
 @pasted
+def score_attribute(
+    candidates: Candidates,
+    columns: Columns,
+    rows: Rows,
+    visit: Visit,
+    counts: Floats,
+    weight: float,
+    attribute: int,
+    settings: Settings,
+) -> None:
+    """Fill in an attribute's candidate at the current node, whose class weights are `counts`."""
+    candidate = candidates.by_attribute[attribute]
+    candidate.usable, candidate.gain, candidate.ratio = False, 0.0, 0.0
+    if columns.n_labels[attribute] != NUMERIC:
+        table = table_of(candidates, attribute, columns.n_labels[attribute])
+        items = rows.lists[0, visit.start : visit.start + visit.size]
+        tally_known(table, items, columns.ranks[attribute], rows.cases)
+        _score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
+        return
+    items = in_order_of(rows, columns, visit.start, visit.size, attribute)
+    items = items[: count_known(items)]
+    if not len(items) or rank_of(items[0]) == rank_of(items[-1]):
+        return
+    if len(items) == visit.size:
+        copy(counts, candidates.known_counts)
+    else:
+        candidates.known_counts[:] = 0.0
+        add_class_weights(items, rows.cases, candidates.known_counts)
+    _score_numeric(candidates, columns, rows, items, attribute, weight, settings)
+    # The next sort destroys this order, on which the table's rounding depends.
+    if candidate.usable and not candidates.terms.whole:
+        tally_cut(table_of(candidates, attribute, 2), items, candidate.position, rows.cases)
+
+
+@pasted
 def best_attribute(
     candidates: Candidates,
     columns: Columns,
@@ -234,35 +269,13 @@ def best_attribute(
     settings: Settings,
 ) -> int:
     """The attribute to test at the current node, or -1. Its table then holds the known rows."""
-    pair, whole = candidates.spare_table[:3], candidates.terms.whole
     for attribute in columns.inputs:
-        candidate = candidates.by_attribute[attribute]
-        candidate.usable, candidate.gain, candidate.ratio = False, 0.0, 0.0
-        if columns.n_labels[attribute] != NUMERIC:
-            table = table_of(candidates, attribute, columns.n_labels[attribute])
-            items = rows.lists[0, visit.start : visit.start + visit.size]
-            tally_known(table, items, columns.ranks[attribute], rows.cases)
-            _score_nominal(candidate, table, pair, candidates.terms, weight, settings)
-            continue
-        items = in_order_of(rows, columns, visit.start, visit.size, attribute)
-        items = items[: count_known(items)]
-        if not len(items) or rank_of(items[0]) == rank_of(items[-1]):
-            continue
-        if len(items) == visit.size:
-            copy(counts, candidates.known_counts)
-        else:
-            candidates.known_counts[:] = 0.0
-            add_class_weights(items, rows.cases, candidates.known_counts)
-        _score_numeric(candidates, columns, rows, items, attribute, weight, settings)
-        # The next sort destroys this order, on which the table's rounding depends.
-        if candidate.usable and not whole:
-            tally_cut(table_of(candidates, attribute, 2), items, candidate.position, rows.cases)
-
+        score_attribute(candidates, columns, rows, visit, counts, weight, attribute, settings)
     best = _choose(candidates.by_attribute)
     if best >= 0 and columns.n_labels[best] != NUMERIC and settings.binary_splits:
         table = table_of(candidates, best, columns.n_labels[best])
         _single_out(table, candidates.by_attribute[best].position, table_of(candidates, best, 2))
-    elif best >= 0 and columns.n_labels[best] == NUMERIC and whole:
+    elif best >= 0 and columns.n_labels[best] == NUMERIC and candidates.terms.whole:
         items = in_order_of(rows, columns, visit.start, visit.size, best)
         position = candidates.by_attribute[best].position
         tally_cut(table_of(candidates, best, 2), items, position, rows.cases)

@@ -19,6 +19,7 @@ from wekabridge.trees.randomized.grower import Draws, Settings, grow
 from wekabridge.trees.randomized.seeding import tree_generator
 from wekabridge.trees.rows import new_rows, sums_are_exact
 from wekabridge.trees.splits import new_splits
+from wekabridge.trees.sums import EPSILON
 from wekabridge.trees.tree import Tree, without_cut_nodes
 
 # Keeping every attribute sorted costs about this many times less, for each, than sorting a drawn one.
@@ -82,7 +83,7 @@ class Planter:
 
         draws = Draws(random, columns.inputs.copy(), np.zeros(len(columns.slot)), np.zeros_like(columns.slot))
         rows = new_rows(columns, members, weights, self.sorted_items)
-        splits = new_splits(columns, len(members), self.terms)
+        splits = new_splits(columns, len(members), self.terms, least_known=EPSILON, missing_last=False)
         growth = run(grow, new_growth(columns, len(members)), rows, columns, splits, draws, self.settings)
         if folds > 0:
             visit_root(growth, len(held_out))

@@ -1,0 +1,52 @@
+"""A REPTree's estimates, from the growing rows alone or with the held-out ones folded back in."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.javalike.sums import ordered_sum
+from wekabridge.trees.reptree.pruning import HeldOut
+from wekabridge.trees.tree import Tree, parents_of
+
+
+class RepTree(NamedTuple):
+    tree: Tree
+    held_out: Floats  # printed for each node: the held-out rows' weight, and their error
+
+
+def _smoothed(tree: Tree, counts: Floats) -> Tree:
+    nodes = tree.nodes.copy()
+    nodes["divisor"] = ordered_sum(counts + tree.smoothing)
+    return tree._replace(nodes=nodes, counts=counts)
+
+
+def predictions(tree: Tree) -> Floats:
+    """Each node's label or mean. One with no estimate takes its parent's."""
+    if tree.counts.shape[1] == 1:
+        own = tree.counts[:, 0]
+    else:
+        with np.errstate(invalid="ignore"):
+            smoothed = tree.counts + tree.smoothing
+            own = (smoothed / ordered_sum(smoothed)[:, None]).argmax(axis=1).astype(np.float64)
+    return np.where(tree.nodes["empty"], own[parents_of(tree)], own)
+
+
+def with_class_weights(grown: Tree, held: HeldOut, backfit: bool) -> RepTree:
+    tree = _smoothed(grown, grown.counts + held.sums)
+    nodes, everyone = tree.nodes, np.arange(len(tree.nodes))
+    if backfit:
+        nodes["empty"] = ~(ordered_sum(tree.counts) > 0)
+    nodes["label"] = predictions(tree)
+    nodes["weight"], held_weight = ordered_sum(grown.counts), ordered_sum(held.sums)
+    nodes["error"] = nodes["weight"] - grown.counts[everyone, nodes["label"]]
+    return RepTree(tree, np.column_stack([held_weight, held_weight - held.sums[everyone, nodes["label"]]]))
+
+
+def with_means(tree: Tree, held: HeldOut, backfit: bool) -> RepTree:
+    nodes, means, (held_weight, held_sum) = tree.nodes, tree.counts[:, 0], held.sums.T
+    if backfit:
+        weight = nodes["weight"] + held_weight
+        np.divide(means * nodes["weight"] + held_sum, weight, out=means, where=weight > 0)
+        nodes["empty"] &= ~(weight > 0)
+    return RepTree(tree, np.column_stack([held_weight, held.errors]))
