@@ -140,12 +140,10 @@ def test_cart_when_a_subsets_text_catches_a_label_that_was_scored_on_the_other_s
 
 @pytest.mark.parametrize("scheme", [needing_weka("REPTree"), needing_weka("NBTree")])
 def test_data_with_nothing_but_a_class(scheme):
-    assert_same_as_weka(scheme, wb.example("labor").class_only())
-
-
-@pytest.mark.weka
-def test_reptree_on_a_lone_numeric_class_predicts_its_mean():
-    assert_same_as_weka("REPTree", hard_data(5, numeric_class=True).class_only())
+    for seed in range(12):
+        assert_same_as_weka(
+            scheme, hard_data(seed, numeric_class=scheme == "REPTree" and seed % 2).class_only()
+        )
 
 
 @pytest.mark.weka("NBTree")

@@ -29,7 +29,7 @@ def _zero_r(data: Dataset, members: Ints) -> RepTree:
     if labels := data.class_attribute.values:
         counts = np.ones(len(labels))
         np.add.at(counts, classes.astype(np.int64), weights)
-        root["divisor"], root["label"] = ordered_sum(counts), counts.argmax()
+        root["divisor"], root["label"] = ordered_sum(np.append(len(labels), weights)), counts.argmax()
     else:
         counts, weight = ordered_sum(weights * classes)[None], ordered_sum(weights)
         counts, root["divisor"] = counts / weight if weight > EPSILON else counts, 1.0
