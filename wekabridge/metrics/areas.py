@@ -1,54 +1,87 @@
-"""The areas under the ROC and precision-recall curves."""
+"""The areas under the ROC and precision-recall curves. Equal scores count as one step."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from wekabridge.arrays import Bools, Floats, Ints
-from wekabridge.javalike.sums import ordered_sum
+from wekabridge.arrays import Floats, Ints
+from wekabridge.compiled import inlined, kernel
 from wekabridge.trees.sorting import weka_argsort
 
 
-class _Side(NamedTuple):
-    """The weight of the positive or of the negative rows, for each threshold from the lowest score up."""
+class _Curve(NamedTuple):
+    """For each threshold from the lowest score up, the weight at or above it, and that below."""
 
-    above: Floats  # at the threshold or above it
-    below: Floats
-    weight: Floats
+    hits: Floats  # positive rows
+    misses: Floats  # negative rows
+    hits_below: Floats
 
 
-def areas(scores: Floats, positive: Bools, weights: Floats) -> tuple[float, float]:
-    """The ROC area and the PRC area of one class against the rest. Equal scores count as one step."""
-    levels, ranks = np.unique(scores, return_inverse=True)
+def fill_areas(actual: Floats, weights: Floats, distributions: Floats, roc: Floats, prc: Floats) -> None:
+    """Each class against the rest. Weka counts a row with a missing class as a negative of every class."""
+    scores = np.ascontiguousarray(distributions.T)
     # Weka meets rows of equal score in its sort's order. Whole weights add up the same in any.
-    order = weka_argsort(ranks) if (weights % 1).any() else np.arange(len(ranks))
-    # NaN sorts last, but Weka finds it no higher than the top score.
-    if len(levels) > 1 and np.isnan(levels[-1]):
-        ranks = np.minimum(ranks, len(levels) - 2)
-    hits, misses = (_side(ranks, weights * chosen, order) for chosen in (positive, ~positive))
+    orders = np.array([weka_argsort(row) for row in scores]) if (weights % 1).any() else scores.argsort()
+    _fill_areas(actual, weights, scores, orders, np.empty((3, len(actual) + 2)), roc, prc)
+
+
+@kernel
+def _fill_areas(
+    actual: Floats, weights: Floats, scores: Floats, orders: Ints, room: Floats, roc: Floats, prc: Floats
+) -> None:
+    curve = _Curve(room[0], room[1], room[2])
+    for label in range(len(scores)):
+        points = _trace(actual, weights, label, scores[label], orders[label], curve)
+        roc[label], prc[label] = _roc_area(curve, points), _prc_area(curve, points)
+
+
+@inlined
+def _trace(actual: Floats, weights: Floats, label: int, scores: Floats, order: Ints, curve: _Curve) -> int:
+    """Fill the curve, and return its number of points."""
+    positives = negatives = 0.0
+    for row in range(len(actual)):
+        positives += weights[row] * (actual[row] == label)
+        negatives += weights[row] * (actual[row] != label)
+    curve.hits[0], curve.misses[0], curve.hits_below[0] = positives, negatives, 0.0
+    last, hits, misses, misses_below = 0, 0.0, 0.0, 0.0
+    for i in range(len(order)):
+        row = order[i]
+        if i and scores[row] > scores[order[i - 1]]:  # NaN sorts last, but is no higher than the top score
+            # Weka counts down from the total. What rounding leaves over decides whether a precision is 0/0.
+            curve.hits[last + 1], curve.misses[last + 1] = (
+                curve.hits[last] - hits,
+                curve.misses[last] - misses,
+            )
+            curve.hits_below[last + 1] = curve.hits_below[last] + hits
+            misses_below += misses
+            last, hits, misses = last + 1, 0.0, 0.0
+        hits += weights[row] * (actual[row] == label)
+        misses += weights[row] * (actual[row] != label)
     # The curve gets a last point with no row above it, unless only weightless rows are left already.
-    if hits.below[-1] != hits.weight or misses.below[-1] != misses.weight:
-        hits, misses = (
-            _Side(np.append(s.above, 0), np.append(s.below, s.weight), s.weight) for s in (hits, misses)
-        )
-    return _roc_area(hits, misses), _prc_area(hits, misses)
+    if curve.hits_below[last] != positives or misses_below != negatives:
+        last += 1
+        curve.hits[last], curve.misses[last], curve.hits_below[last] = 0.0, 0.0, positives
+    curve.hits[last + 1] = curve.misses[last + 1] = 0.0
+    return last + 1
 
 
-def _side(ranks: Ints, weights: Floats, order: Ints) -> _Side:
-    steps, weight = np.bincount(ranks[order], weights[order])[:-1], ordered_sum(weights)
-    # Weka counts down from the total. What rounding leaves over decides whether a precision is 0/0.
-    return _Side(np.cumsum(np.append(weight, -steps)), np.cumsum(np.append(0, steps)), weight)
-
-
-def _roc_area(hits: _Side, misses: _Side) -> float:
+@inlined
+def _roc_area(curve: _Curve, points: int) -> float:
     """The chance that a positive row outscores a negative one, a tie counting half."""
-    positives, negatives = (side.above - np.append(side.above[1:], 0) for side in (hits, misses))
-    beaten = np.cumsum(np.append(0, negatives[:-1])) + negatives / 2
-    return float(ordered_sum(positives * beaten) / (hits.weight * misses.weight))
+    area = beaten = 0.0
+    for i in range(points):
+        tied = curve.misses[i] - curve.misses[i + 1]
+        area += (curve.hits[i] - curve.hits[i + 1]) * (beaten + tied / 2)
+        beaten += tied
+    return float(area / (curve.hits[0] * curve.misses[0]))
 
 
-def _prc_area(hits: _Side, misses: _Side) -> float:
+@inlined
+def _prc_area(curve: _Curve, points: int) -> float:
     """Average precision: each gain in recall, from the top score down, times the precision there."""
-    precision = (hits.above / (hits.above + misses.above))[::-1]
-    recall = (hits.above / (hits.above + hits.below))[::-1]
-    return float(ordered_sum(precision[1:] * np.diff(recall))) or np.nan
+    area = recall = 0.0
+    for i in range(points - 1, -1, -1):
+        before, recall = recall, curve.hits[i] / (curve.hits[i] + curve.hits_below[i])
+        if i < points - 1:
+            area += curve.hits[i] / (curve.hits[i] + curve.misses[i]) * (recall - before)
+    return area if area else np.nan

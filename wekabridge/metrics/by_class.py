@@ -6,8 +6,9 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.javalike.sums import ordered_sum
-from wekabridge.metrics.areas import areas
+from wekabridge.compiled import kernel
+from wekabridge.metrics.areas import fill_areas
+from wekabridge.metrics.tally import margins
 
 Value = TypeVar("Value", float, Floats)
 
@@ -27,33 +28,31 @@ class ClassFigures(Generic[Value]):
 
 
 def class_figures(
-    confusion: Floats, answered: Floats, actual: Floats, weights: Floats, distributions: Floats
-) -> ClassFigures[Floats]:
+    confusion: Floats, answered: float, actual: Floats, weights: Floats, distributions: Floats
+) -> tuple[ClassFigures[Floats], ClassFigures[float]]:
     """`answered` is the weight of the rows in the matrix; the other arguments cover all test rows."""
-    tp, positives, predicted = confusion.diagonal(), ordered_sum(confusion), ordered_sum(confusion.T)
-    # Found by subtraction, as in Weka, where fractional weights can leave a trace of an empty count.
-    negatives, fn, fp = answered - positives, positives - tp, predicted - tp
-    tn = negatives - fp
-    recall, precision = tp / positives, tp / predicted
-    # Weka counts a row with a missing class as a negative of every class, in the areas only.
-    roc, prc = np.transpose([areas(scores, actual == c, weights) for c, scores in enumerate(distributions.T)])
-    return ClassFigures(
-        tp_rate=recall,
-        fp_rate=fp / negatives,
-        precision=precision,
-        recall=recall,
-        f_measure=np.where(precision + recall == 0, 0, 2 * precision * recall / (precision + recall)),
-        mcc=(tp * tn - fp * fn) / np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)),
-        roc_area=roc,
-        prc_area=prc,
-    )
+    table, averages = np.empty((8, len(confusion))), np.zeros(8)
+    fill_areas(actual, weights, distributions, roc=table[6], prc=table[7])
+    _fill_rates(confusion, answered, table, averages)
+    return ClassFigures(*table), ClassFigures(*averages.tolist())
 
 
-def weighted_averages(
-    by_class: ClassFigures[Floats], confusion: Floats, answered: Floats
-) -> ClassFigures[float]:
-    """Averages over the classes that occur. One undefined figure among them leaves the average undefined."""
-    sizes = ordered_sum(confusion)
-    return ClassFigures(
-        *(float(ordered_sum((column * sizes)[sizes > 0]) / answered) for column in vars(by_class).values())
-    )
+@kernel
+def _fill_rates(confusion: Floats, answered: float, table: Floats, averages: Floats) -> None:
+    """The averages cover the classes that occur. One undefined figure among them leaves it undefined."""
+    for c in range(len(confusion)):
+        tp = confusion[c, c]
+        positives, predicted = margins(confusion, c)
+        # Found by subtraction, as in Weka, where fractional weights can leave a trace of an empty count.
+        negatives, fn, fp = answered - positives, positives - tp, predicted - tp
+        tn = negatives - fp
+        recall, precision = tp / positives, tp / predicted
+        f_measure = 0.0 if precision + recall == 0 else 2 * precision * recall / (precision + recall)
+        mcc = (tp * tn - fp * fn) / np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+        for k, figure in enumerate((recall, fp / negatives, precision, recall, f_measure, mcc)):
+            table[k, c] = figure
+        if positives > 0:
+            for k in range(len(table)):
+                averages[k] += table[k, c] * positives
+    for k in range(len(table)):
+        averages[k] /= answered

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from types import SimpleNamespace
 
 import numpy as np
 
-from wekabridge.arrays import Bools, Floats
+from wekabridge.arrays import Floats, Records
+from wekabridge.compiled import kernel
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
-from wekabridge.javalike.sums import ordered_sum
-from wekabridge.metrics.by_class import ClassFigures, class_figures, weighted_averages
+from wekabridge.metrics.by_class import ClassFigures, class_figures
+from wekabridge.metrics.tally import SUMS, add_rows, fill_prior, margins
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,16 +44,20 @@ class Metrics:
     by_class: ClassFigures[Floats] | None = None
     weighted: ClassFigures[float] | None = None
 
-    def figures(self) -> dict[str, float]:
+    def figures(self, *, confusion: bool = True) -> dict[str, float]:
         """Every figure by name, as in `kappa`, `recall[0]`, `weighted_recall` and `confusion[0,1]`."""
         result = {name: getattr(self, name) for name in _ALWAYS + (_NOMINAL if self.labels else _NUMERIC)}
         if self.by_class and self.weighted:
             for name, column in vars(self.by_class).items():
-                result |= {f"{name}[{c}]": value for c, value in enumerate(column.tolist())}
-                result[f"weighted_{name}"] = getattr(self.weighted, name)
-        return result | {
-            f"confusion[{i},{j}]": float(cell) for (i, j), cell in np.ndenumerate(self.confusion)
-        }
+                values = [*column.tolist(), getattr(self.weighted, name)]
+                result.update(zip(_column_names(name, len(column)), values, strict=True))
+        cells = np.ndenumerate(self.confusion) if confusion else ()
+        return result | {f"confusion[{i},{j}]": float(cell) for (i, j), cell in cells}
+
+
+@lru_cache(64)
+def _column_names(name: str, n_labels: int) -> list[str]:
+    return [*(f"{name}[{c}]" for c in range(n_labels)), f"weighted_{name}"]
 
 
 _ALWAYS = (
@@ -66,24 +72,46 @@ _ALWAYS = (
 )
 _NUMERIC: tuple[str, ...] = ("correlation",)
 _NOMINAL: tuple[str, ...] = ("correct", "incorrect", "percent_correct", "percent_incorrect", "kappa")
-
-
-class _Rows(NamedTuple):
-    """Test rows. `priors` is what would be predicted from the training classes of each row's own fold."""
-
-    actual: Floats
-    weights: Floats
-    distributions: Floats
-    priors: Floats
+SUMMARY_FIGURES = _NOMINAL + _NUMERIC + _ALWAYS
 
 
 def measure(folds: Iterable[tuple[Dataset, Dataset, Floats]]) -> Metrics:
     """Pool each fold's (training rows, test rows, distributions). No fold's data is kept past its turn."""
-    parts, labels = [], tuple[str, ...]()
+    record, parts = np.zeros(1, SUMS), list[tuple[Floats, Floats, Floats]]()
     for train, test, distributions in folds:
-        labels = train.class_attribute.values
-        parts.append(_test_rows(train, test, distributions))
-    return _pooled(_Rows(*map(np.concatenate, zip(*parts, strict=True))), labels)
+        if not parts:
+            labels = train.class_attribute.values
+            confusion = np.zeros((len(labels), len(labels)))
+        prior = np.empty(len(labels) or 1)
+        fill_prior(*_classes_and_weights(train, train), len(labels), prior)
+        answers = np.array(distributions, np.float64, order="C")
+        if answers.shape != (shape := (len(test), len(prior))):
+            raise DataError(f"the model's answers have the shape {answers.shape}, not {shape}")
+        parts.append((*_classes_and_weights(test, train), answers))
+        predicted = predicted_classes(answers) if labels else answers.ravel()
+        add_rows(*parts[-1], predicted, prior, confusion, record)
+    if not parts:
+        raise DataError("there are no folds to measure")
+    return _pooled(labels, record, confusion, parts)
+
+
+@np.errstate(all="ignore")
+def _pooled(
+    labels: tuple[str, ...], record: Records, confusion: Floats, parts: list[tuple[Floats, Floats, Floats]]
+) -> Metrics:
+    # As NumPy's numbers, which give NaN where Python's would refuse to divide.
+    sums = SimpleNamespace(**dict(zip(SUMS.fields or (), record.view(np.float64), strict=True)))
+    answered = sums.total - sums.unclassified
+    figures = _summary(sums, answered)
+    by_class = weighted = None
+    if labels:
+        figures |= _accuracy(sums) | {"kappa": _kappa(confusion)}
+        rows = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        by_class, weighted = class_figures(confusion, answered, *rows)
+    else:
+        figures["correlation"] = _correlation(sums, answered)
+    plain = {name: float(value) for name, value in figures.items()}
+    return Metrics(labels=labels, confusion=confusion, by_class=by_class, weighted=weighted, **plain)
 
 
 def predicted_classes(distributions: Floats) -> Floats:
@@ -92,102 +120,48 @@ def predicted_classes(distributions: Floats) -> Floats:
     return np.where(positive.any(axis=1), positive.argmax(axis=1), np.nan)
 
 
-def _test_rows(train: Dataset, test: Dataset, distributions: Floats) -> _Rows:
-    prior = _prior(train)
-    shape = (len(test), len(prior))
-    if np.shape(distributions) != shape:
-        raise DataError(f"the model's answers have the shape {np.shape(distributions)}, not {shape}")
-    actual = np.array(test.column(train.class_index))
-    return _Rows(actual, test.weights, np.asarray(distributions, np.float64), np.broadcast_to(prior, shape))
+def _classes_and_weights(data: Dataset, header: Dataset) -> tuple[Floats, Floats]:
+    """Copies, in the one layout that the kernels are built for. Those do not check their indices."""
+    classes, target = np.array(data.column(header.class_index), np.float64), header.class_attribute
+    if target.values and ((classes < 0) | (classes >= len(target.values))).any():
+        raise DataError(f"a row's class is not one of the {len(target.values)} labels of '{target.name}'")
+    return classes, np.array(data.weights, np.float64)
 
 
-@np.errstate(all="ignore")
-def _prior(train: Dataset) -> Floats:
-    """The mean of a numeric class, or the shares of the labels with one row of each added."""
-    classes, n_labels = train.column(train.class_index), len(train.class_attribute.values)
-    known = ~np.isnan(classes)
-    classes, weights = classes[known], train.weights[known]
-    if not n_labels:
-        return np.array([ordered_sum(classes * weights) / ordered_sum(weights)])
-    classes = np.concatenate([np.arange(n_labels), classes.astype(int)])
-    weights = np.concatenate([np.ones(n_labels), weights])
-    return np.bincount(classes, weights) / ordered_sum(weights)
-
-
-@np.errstate(all="ignore")
-def _pooled(rows: _Rows, labels: tuple[str, ...]) -> Metrics:
-    predicted = predicted_classes(rows.distributions) if labels else rows.distributions[:, 0]
-    known = ~np.isnan(rows.actual)
-    scored = known & ~np.isnan(predicted)
-    weight, unclassified = ordered_sum(rows.weights[known]), ordered_sum(rows.weights[known & ~scored])
-    answered = weight - unclassified
-    actual, predicted, weights = rows.actual[scored], predicted[scored], rows.weights[scored]
-    confusion = _confusion(actual, predicted, weights, len(labels))
-    figures = _error_figures(rows, scored, labels, weight, answered) | {
-        "total": weight,
-        "unclassified": unclassified,
-        "percent_unclassified": 100 * unclassified / weight,
-        "ignored": ordered_sum(rows.weights[~known]),
-    }
-    by_class = weighted = None
-    if labels:
-        figures |= _accuracy_figures(actual == predicted, weights, weight) | {"kappa": _kappa(confusion)}
-        by_class = class_figures(confusion, answered, rows.actual, rows.weights, rows.distributions)
-        weighted = weighted_averages(by_class, confusion, answered)
-    else:
-        figures["correlation"] = _correlation(actual, predicted, weights, answered)
-    plain = {name: float(value) for name, value in figures.items()}
-    return Metrics(labels=labels, confusion=confusion, by_class=by_class, weighted=weighted, **plain)
-
-
-def _accuracy_figures(right: Bools, weights: Floats, weight: Floats) -> dict[str, Floats]:
-    counts = {"correct": ordered_sum(weights[right]), "incorrect": ordered_sum(weights[~right])}
-    return counts | {f"percent_{name}": 100 * count / weight for name, count in counts.items()}
-
-
-def _error_figures(
-    rows: _Rows, scored: Bools, labels: tuple[str, ...], weight: Floats, answered: Floats
-) -> dict[str, Floats]:
-    absolute, squared = _errors(rows.distributions, rows, scored, labels)
-    prior_absolute, prior_squared = _errors(rows.priors, rows, scored, labels)
-    mean_error, root_error = absolute / answered, np.sqrt(squared / answered)
+def _summary(sums: SimpleNamespace, answered: float) -> dict[str, float]:
+    mean_error, root_error = sums.absolute / answered, np.sqrt(sums.squared / answered)
     return {
+        "total": sums.total,
+        "unclassified": sums.unclassified,
+        "percent_unclassified": 100 * sums.unclassified / sums.total,
+        "ignored": sums.ignored,
         "mean_absolute_error": mean_error,
         "root_mean_squared_error": root_error,
         # Weka leaves the unclassified rows out of the priors' errors, but not out of their divisor.
-        "relative_absolute_error": 100 * mean_error / (prior_absolute / weight),
-        "root_relative_squared_error": 100 * root_error / np.sqrt(prior_squared / weight),
+        "relative_absolute_error": 100 * mean_error / (sums.prior_absolute / sums.total),
+        "root_relative_squared_error": 100 * root_error / np.sqrt(sums.prior_squared / sums.total),
     }
 
 
-def _errors(answers: Floats, rows: _Rows, scored: Bools, labels: tuple[str, ...]) -> tuple[Floats, Floats]:
-    """The summed absolute and squared errors, each averaged over the labels."""
-    actual, weights = rows.actual[scored, None], rows.weights[scored]
-    gaps = answers[scored] - (actual == np.arange(len(labels)) if labels else actual)
-    width = gaps.shape[1]
-    return ordered_sum(weights * ordered_sum(np.abs(gaps)) / width), ordered_sum(
-        weights * ordered_sum(gaps * gaps) / width
-    )
+def _accuracy(sums: SimpleNamespace) -> dict[str, float]:
+    counts = {"correct": sums.correct, "incorrect": sums.incorrect}
+    return counts | {f"percent_{name}": 100 * count / sums.total for name, count in counts.items()}
 
 
-def _confusion(actual: Floats, predicted: Floats, weights: Floats, n_labels: int) -> Floats:
-    matrix = np.zeros((n_labels, n_labels))
-    if n_labels:
-        np.add.at(matrix, (actual.astype(int), predicted.astype(int)), weights)
-    return matrix
+@kernel
+def _kappa(confusion: Floats) -> float:
+    weight = observed = expected = 0.0
+    for c in range(len(confusion)):
+        actual, predicted = margins(confusion, c)
+        observed += confusion[c, c]
+        expected += actual * predicted
+        for cell in confusion[c]:
+            weight += cell
+    observed, expected = observed / weight, expected / (weight * weight)
+    return (observed - expected) / (1 - expected) if expected < 1 else 1.0
 
 
-def _kappa(confusion: Floats) -> Floats:
-    weight = ordered_sum(confusion.ravel())
-    observed = ordered_sum(confusion.diagonal()) / weight
-    expected = ordered_sum(ordered_sum(confusion) * ordered_sum(confusion.T)) / (weight * weight)
-    return np.where(expected < 1, (observed - expected) / (1 - expected), 1)
-
-
-def _correlation(actual: Floats, predicted: Floats, weights: Floats, weight: Floats) -> Floats:
+def _correlation(sums: SimpleNamespace, weight: float) -> float:
     # From raw sums, as in Weka: for a constant prediction, their rounding error is the whole answer.
-    def spread(x: Floats, y: Floats) -> Floats:
-        return ordered_sum(weights * x * y) - ordered_sum(weights * x) * ordered_sum(weights * y) / weight
-
-    scale = spread(actual, actual) * spread(predicted, predicted)
-    return np.where(scale <= 0, 0, spread(actual, predicted) / np.sqrt(scale))
+    scale = (sums.xx - sums.x * sums.x / weight) * (sums.yy - sums.y * sums.y / weight)
+    return 0.0 if scale <= 0 else float((sums.xy - sums.x * sums.y / weight) / np.sqrt(scale))
