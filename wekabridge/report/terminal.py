@@ -4,11 +4,14 @@ import json
 import math
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 _CLEAR_LINE = "\r\x1b[K"
+_BAR_WIDTH = 30
 
 
 @contextmanager
@@ -28,6 +31,19 @@ def status_line() -> Iterator[Callable[[str], None]]:
         yield show
     finally:
         show("")
+
+
+@contextmanager
+def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
+    """A function that takes how many `unit` are done and how many there are, and draws the status line."""
+    started = time.monotonic()
+
+    def draw(done: int, total: int) -> None:
+        bar = ("#" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, "-")
+        show(f"[{bar}] {done} of {total} {unit}, {timedelta(seconds=int(time.monotonic() - started))}")
+
+    with status_line() as show:
+        yield draw
 
 
 @contextmanager

@@ -1,0 +1,121 @@
+"""One scheme on one data set, over all runs and folds."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from numbers import Integral
+from os import PathLike
+from typing import NamedTuple
+
+import numpy as np
+
+import wekabridge
+from wekabridge.arrays import Floats
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError, OptionError
+from wekabridge.evaluation.experiments.entrants import Entrant
+from wekabridge.evaluation.experiments.statistics import mean_of
+from wekabridge.evaluation.experiments.store import Store, content_digest
+from wekabridge.evaluation.experiments.tasks import Figures, Outcome, Task
+from wekabridge.evaluation.experiments.workers import Jobs, Work, check_workers, outcomes
+from wekabridge.evaluation.protocols import plan
+from wekabridge.models.training import check
+
+MOST_RUNS = 10_000
+
+
+class Case(NamedTuple):
+    dataset: str
+    data: Dataset
+    entrant: Entrant
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """`figures` has an array of runs by folds for each measure. It is empty if there is an `error`."""
+
+    dataset: str
+    scheme: str
+    label: str
+    backend: str
+    weka_version: str | None
+    figures: Figures
+    error: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Cell: {self.label} on {self.dataset}{', failed' if self.error else ''}>"
+
+    def values(self, measure: str) -> Floats:
+        """Every fold's value, run after run. There are none if the cell failed or lacks the measure."""
+        return self.figures.get(measure, np.empty(0)).ravel()
+
+    def mean(self, measure: str) -> float:
+        """Over the folds in which the measure is defined."""
+        return mean_of(self.values(measure))
+
+
+def run_cells(
+    cases: Sequence[Case],
+    runs: int,
+    folds: int,
+    *,
+    jobs: Jobs = 1,
+    cluster: str | None = None,
+    out: str | PathLike[str] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[Cell]:
+    """Run i is a cross-validation with seed i. `progress` gets (runs done, runs in all)."""
+    if not isinstance(runs, Integral) or not 1 <= runs <= MOST_RUNS:
+        raise OptionError(f"the number of runs must be a whole number from 1 to {MOST_RUNS}, not {runs!r}")
+    check_workers(jobs, cluster)
+    refusals = [_refusal(case, folds) for case in cases]
+    store = None if out is None else Store(out)
+    sets = {id(case.data): case.data for case in cases} if store else {}
+    contents = {key: content_digest(data) for key, data in sets.items()}
+
+    done: dict[int, Outcome] = {}
+    work: Work = {}
+    for place, ((_, data, entrant), refusal) in enumerate(zip(cases, refusals, strict=True)):
+        for run in range(runs):
+            task = Task(entrant, int(folds), run + 1, wekabridge.__version__)
+            if known := refusal or (store and store.get(task, contents[id(data)])):
+                done[place * runs + run] = known
+            else:
+                work[place * runs + run] = task, data
+
+    report = progress or (lambda done, of: None)
+    report(len(done), len(cases) * runs)
+    with closing(outcomes(work, jobs, cluster)) as arriving:
+        for number, outcome in arriving:
+            task, data = work[number]
+            if store and not isinstance(outcome, str):
+                store.put(task, contents[id(data)], cases[number // runs].dataset, outcome)
+            done[number] = outcome
+            report(len(done), len(cases) * runs)
+    return [_cell(case, [done[i * runs + run] for run in range(runs)]) for i, case in enumerate(cases)]
+
+
+def _refusal(case: Case, folds: int) -> str | None:
+    """Checked on all the rows, so that a message names a row of the user's and not of a fold."""
+    try:
+        plan(case.data, folds=folds)
+        check(case.entrant.scheme, case.data)
+    except DataError as error:
+        return str(error)
+    return None
+
+
+def _cell(case: Case, runs: Sequence[Outcome]) -> Cell:
+    """A mean over only the runs that worked would mislead, so one failure fails the cell."""
+    entrant, error = case.entrant, next((run for run in runs if isinstance(run, str)), None)
+    scored = [run for run in runs if not isinstance(run, str)]
+    figures = {name: np.array([run[name] for run in scored]) for name in scored[0]} if error is None else {}
+    return Cell(
+        case.dataset,
+        entrant.scheme.scheme,
+        entrant.label,
+        entrant.backend,
+        entrant.weka_version,
+        figures,
+        error,
+    )

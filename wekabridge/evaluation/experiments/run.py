@@ -1,0 +1,60 @@
+"""Running an experiment."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError
+from wekabridge.evaluation.experiments.cells import Case, run_cells
+from wekabridge.evaluation.experiments.entrants import entrants_of
+from wekabridge.evaluation.experiments.results import Experiment
+from wekabridge.evaluation.experiments.workers import Jobs
+from wekabridge.models.schemes import Backend
+
+
+def experiment(
+    data: Dataset | Iterable[Dataset] | Mapping[str, Dataset],
+    schemes: Any,
+    *,
+    filters: Any = None,
+    runs: int = 10,
+    folds: int = 10,
+    backend: Backend | None = None,
+    jobs: Jobs = 1,
+    cluster: str | None = None,
+    out: str | PathLike[str] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Experiment:
+    """Cross-validate each scheme on each data set, on the folds of Weka's Experimenter.
+
+    A scheme is an estimator or an option string, and "PCA + J48" puts a filter before one. Each of
+    `filters` goes before every scheme, and None among them stands for no filter. `jobs` processes do
+    the work, or the Dask scheduler at the address `cluster`. Runs are stored in the folder `out` as they
+    finish, and those already there are not made again. A cell that fails is in the result's `failures`.
+    """
+    sets, entrants = _named(data), entrants_of(schemes, filters, backend)
+    cases = [Case(name, rows, entrant) for name, rows in sets for entrant in entrants]
+    cells = run_cells(cases, runs, folds, jobs=jobs, cluster=cluster, out=out, progress=progress)
+    width = len(entrants)
+    return Experiment(tuple(tuple(cells[i : i + width]) for i in range(0, len(cells), width)), runs, folds)
+
+
+def _named(data: Any) -> list[tuple[str, Dataset]]:
+    """Data sets that come without names go by their relations, numbered if they share one."""
+    if isinstance(data, Mapping):
+        sets = list(data.values())
+    else:
+        sets = list(data) if isinstance(data, Iterable) and not hasattr(data, "shape") else [data]
+    if not sets:
+        raise DataError("an experiment needs at least one data set")
+    for item in sets:
+        if not isinstance(item, Dataset):
+            raise DataError(
+                f"expected a Dataset, not {type(item).__name__}. Use wb.read or Dataset.from_frame."
+            )
+    if isinstance(data, Mapping):
+        return list(zip(map(str, data), sets, strict=True))
+    counts = Counter(item.relation for item in sets)
+    return [(d.relation + f" ({n})" * (counts[d.relation] > 1), d) for n, d in enumerate(sets, 1)]

@@ -1,0 +1,126 @@
+"""Finished runs on disk, a JSON file each, named by a digest of all that their figures depend on."""
+
+import hashlib
+import json
+from dataclasses import astuple, dataclass, fields
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import FormatError
+from wekabridge.evaluation.experiments.tasks import Figures, Task
+from wekabridge.formats.files import FileError, read_bytes, replacing
+
+FORMAT = 1
+
+_PATTERN = "run-*.json"
+
+
+class NewerFormatError(FormatError):
+    """A later release wrote the file."""
+
+
+@dataclass(frozen=True, eq=False)
+class StoredRun:
+    """`dataset` is the name that the data had when the run was made. `content` is its digest."""
+
+    dataset: str
+    content: str
+    scheme: str
+    backend: str
+    weka_version: str | None
+    filter_weka_version: str | None
+    release: str
+    protocol: str
+    folds: int
+    seed: int
+    figures: Figures
+
+
+def content_digest(data: Dataset) -> str:
+    """Covers the header, the class, the rows and their weights, but not the name of the relation."""
+    pools = {
+        column: [item if isinstance(item, str) else content_digest(item) for item in pool]
+        for column, pool in sorted(data.pools.items())
+    }
+    cells = data.cells
+    arrays = [cells] if isinstance(cells, np.ndarray) else [cells.indptr, cells.indices, cells.data]
+    arrays += [data.weights, data.sparse_rows]
+    header = [list(map(astuple, data.attributes)), data.class_index, pools, [a.shape for a in arrays]]
+    digest = hashlib.sha256(json.dumps(header).encode())
+    for array in arrays:
+        digest.update(np.ascontiguousarray(array, "<f8").data)
+    return digest.hexdigest()
+
+
+def stored_runs(folder: str | PathLike[str]) -> list[StoredRun]:
+    """Every run in a folder of results, whichever experiment or release made it."""
+    if not Path(folder).is_dir():
+        raise FileError(f"{folder}: there is no such folder.")
+    runs = map(_read, Path(folder).glob(_PATTERN))
+    return sorted(runs, key=lambda run: (run.dataset, run.content, run.scheme, run.folds, run.seed))
+
+
+def _read(path: Path) -> StoredRun:
+    try:
+        record = json.loads(read_bytes(path))
+        if record["format"] > FORMAT:
+            cause = f"these results are in format {record['format']}, which needs a newer wekabridge."
+            raise NewerFormatError(cause, str(path))
+        figures = np.array(list(record["figures"].values()), float).reshape(-1, record["folds"])
+        record["figures"] = dict(zip(record["figures"], figures, strict=True))
+        return StoredRun(*(record[field.name] for field in fields(StoredRun)))
+    except NewerFormatError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise FormatError("this file of results is damaged. Delete it.", str(path)) from None
+
+
+def _key(task: Task, content: str) -> dict[str, Any]:
+    return {
+        "content": content,
+        "scheme": task.entrant.scheme.scheme,
+        "backend": task.entrant.backend,
+        "weka_version": task.entrant.weka_version,
+        "filter_weka_version": task.entrant.filter_weka_version,
+        "release": task.release,
+        "protocol": "cross-validation",
+        "folds": task.folds,
+        "seed": task.seed,
+    }
+
+
+class Store:
+    """Several experiments may share a folder, even at the same time. Nothing in it is ever deleted."""
+
+    def __init__(self, folder: str | PathLike[str]) -> None:
+        self._folder = Path(folder)
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(f"{folder}: cannot make a folder for the results: {error.strerror}.") from None
+
+    def get(self, task: Task, content: str) -> Figures | None:
+        """None if the run has yet to be made, or its file is damaged."""
+        key = _key(task, content)
+        if not (path := self._path(key)).exists():
+            return None
+        try:
+            run = _read(path)
+        except NewerFormatError:
+            raise
+        except FormatError:
+            return None
+        return run.figures if key.items() <= vars(run).items() else None
+
+    def put(self, task: Task, content: str, dataset: str, figures: Figures) -> None:
+        key = _key(task, content)
+        lists = {name: values.tolist() for name, values in figures.items()}
+        with replacing(self._path(key)) as stream:
+            stream.write(json.dumps({"format": FORMAT, "dataset": dataset, **key, "figures": lists}).encode())
+
+    def _path(self, key: dict[str, Any]) -> Path:
+        return self._folder / _PATTERN.replace("*", hashlib.sha256(json.dumps(key).encode()).hexdigest()[:32])

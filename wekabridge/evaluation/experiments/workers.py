@@ -1,0 +1,104 @@
+"""Getting tasks done: in this process, in joblib's processes or on a Dask cluster."""
+
+import time
+import warnings
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor
+from importlib import import_module
+from itertools import islice
+from typing import Literal
+
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import OptionError, WekaBridgeError
+from wekabridge.evaluation.experiments.tasks import Outcome, Task, described, perform
+
+Jobs = int | Literal["auto"]
+Work = dict[int, tuple[Task, Dataset]]
+Outcomes = Generator[tuple[int, Outcome], None, None]  # under the numbers that the work gave them
+
+_SECONDS_ALONE = 1.5  # about what it costs to start other processes
+_SECONDS_TO_CONNECT = 10
+
+
+def check_workers(jobs: Jobs, cluster: str | None) -> None:
+    if jobs != "auto" and (not isinstance(jobs, int) or jobs == 0 or jobs < -1):
+        raise OptionError(f"jobs must be a whole number from 1, -1 for all cores, or 'auto', not {jobs!r}")
+    if cluster is not None and jobs not in (1, "auto"):
+        raise OptionError("jobs and cluster cannot be used together: choose one")
+    if cluster is not None and not cluster.strip():
+        raise OptionError("the cluster's address is empty")
+
+
+def outcomes(work: Work, jobs: Jobs, cluster: str | None) -> Outcomes:
+    """Each outcome as soon as it is known. Closing the generator stops the work."""
+    if cluster is not None and work:
+        yield from _on_cluster(work, cluster)
+        return
+    left, started = dict(work), time.perf_counter()
+    for number, item in work.items():
+        if jobs != 1 and (jobs != "auto" or time.perf_counter() - started > _SECONDS_ALONE):
+            yield from _in_processes(left, -1 if jobs == "auto" else jobs)
+            return
+        del left[number]
+        yield number, perform(*item)
+
+
+def _numbered(number: int, task: Task, data: Dataset) -> tuple[int, Outcome]:
+    return number, perform(task, data)
+
+
+def _in_processes(work: Work, jobs: int) -> Outcomes:
+    # Not threads: a fold of a small set is mostly Python, and each process has a Weka of its own.
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    def attempt(batch: Work) -> Outcomes:
+        pool = Parallel(n_jobs, "loky", return_as="generator_unordered", batch_size=1, max_nbytes=None)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning)  # joblib's remark on being stopped
+            for number, outcome in pool([delayed(_numbered)(n, *item) for n, item in batch.items()]):
+                del work[number]
+                yield number, outcome
+
+    n_jobs = effective_n_jobs(jobs)
+    while work:
+        try:
+            yield from attempt(work)
+        except BrokenExecutor:
+            # A process that dies takes the pool with it. Each task that may have been running is tried alone.
+            for number in list(islice(work, n_jobs)):
+                try:
+                    yield from attempt({number: work[number]})
+                except BrokenExecutor:
+                    del work[number]
+                    yield number, "its process was killed, perhaps for lack of memory."
+
+
+def _same(data: Dataset) -> Dataset:
+    return data
+
+
+def _on_cluster(work: Work, address: str) -> Outcomes:
+    try:
+        dask = import_module("distributed")
+    except ImportError:
+        raise WekaBridgeError("a cluster needs Dask. Run: pip install 'wekabridge[cluster]'") from None
+    try:
+        client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise WekaBridgeError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        with warnings.catch_warnings():
+            # Dask would rather scatter the data, but scattered data is lost with the worker that holds it.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            sets = {id(data): data for _, data in work.values()}
+            sent = {key: client.submit(_same, data, pure=False) for key, data in sets.items()}
+        numbers = {
+            client.submit(perform, task, sent[id(data)], pure=False): number
+            for number, (task, data) in work.items()
+        }
+        for future in dask.as_completed(numbers, loop=client.loop):
+            try:
+                outcome = future.result()
+            except Exception as error:
+                outcome = f"the cluster did not finish it. {described(error)}"
+            yield numbers[future], outcome
