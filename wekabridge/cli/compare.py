@@ -6,6 +6,7 @@ import argparse
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from wekabridge.cli.filter import add_filter_flag
 from wekabridge.cli.inputs import (
     DATA_HELP,
     add_protocol_flags,
@@ -34,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SCHEME",
         help=f"a Weka option string; give -m again for more (default: {', '.join(DEFAULT_SCHEMES)})",
     )
+    add_filter_flag(parser)
     add_protocol_flags(parser)
     add_reading_flags(parser)
 
@@ -42,10 +44,10 @@ def _cases(args: argparse.Namespace) -> tuple[list[tuple[Scheme, str, Plan]], li
     """The cases to run, and why the others do not apply. One that the user asked for by name must apply."""
     from wekabridge.evaluation.protocols import plan
     from wekabridge.formats.examples import example_names
-    from wekabridge.models.schemes import read_scheme
+    from wekabridge.models.schemes import scheme_of
     from wekabridge.models.training import check
 
-    schemes = [read_scheme(text) for text in args.model or DEFAULT_SCHEMES]
+    schemes = [scheme_of(text, "native", args.filter)[0] for text in args.model or DEFAULT_SCHEMES]
     cases, refusals = [], []
     for source in args.data or example_names():
         data, refused = load(source, args), []
@@ -71,15 +73,18 @@ def run(args: argparse.Namespace) -> int:
     from wekabridge.compare.harness import compare_case
     from wekabridge.compare.results import Report
     from wekabridge.jvm.classifier import start_weka
+    from wekabridge.models.schemes import learner_of
 
     cases, refusals = _cases(args)
-    for scheme, _, _ in cases:
-        start_weka(scheme.classname, scheme.flags)  # to fail now, not after compiling
+    learners = [learner_of(scheme) for scheme, _, _ in cases]
+    for learner in learners:
+        start_weka(learner.classname, learner.flags)  # to fail now, not after compiling
     results = []
-    learners = list(dict.fromkeys(scheme.classname for scheme, _, _ in cases))
-    with status_line() as show, compiling_ahead(learners[1:]):
+    classnames = [learner.classname for learner in learners]
+    with status_line() as show, compiling_ahead(list(dict.fromkeys(classnames))[1:]):
         for number, (scheme, source, folds) in enumerate(cases, 1):
-            show(f"Case {number} of {len(cases)}: {scheme.classname.rpartition('.')[2]} on {name_of(source)}")
+            short_name = classnames[number - 1].rpartition(".")[2]
+            show(f"Case {number} of {len(cases)}: {short_name} on {name_of(source)}")
             with blamed_on(source):
                 results.append(compare_case(scheme, folds, name_of(source)))
     report = Report(tuple(results))

@@ -2,6 +2,7 @@
 
 import argparse
 
+from wekabridge.cli.filter import add_filter_flag
 from wekabridge.cli.inputs import (
     DATA_HELP,
     add_protocol_flags,
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "-m", "--model", required=True, metavar="SCHEME", help='a Weka option string, such as "J48 -C 0.1"'
     )
     parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
+    add_filter_flag(parser)
     add_protocol_flags(parser)
     add_reading_flags(parser)
 
@@ -28,10 +30,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from wekabridge.evaluation.evaluate import full_report
     from wekabridge.evaluation.learners import evaluate
-    from wekabridge.models.schemes import read_scheme
+    from wekabridge.models.schemes import scheme_of
     from wekabridge.models.training import train
 
-    scheme = read_scheme(args.model, args.backend)
+    scheme, _ = scheme_of(args.model, args.backend, args.filter)
     data = load(args.data, args)
     protocol = protocol_of(args, data)
     with blamed_on(args.data), status_line() as show:

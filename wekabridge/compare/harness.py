@@ -16,8 +16,10 @@ from wekabridge.compare.differences import (
 from wekabridge.compare.results import Case, Report
 from wekabridge.data.dataset import Dataset
 from wekabridge.evaluation.protocols import Plan, plan
+from wekabridge.filters.fitted import FittedFilter
 from wekabridge.jvm.scoring import weka_figures
 from wekabridge.metrics.figures import measure
+from wekabridge.models.filtered_scheme import FilteredScheme
 from wekabridge.models.schemes import Scheme, scheme_of
 from wekabridge.models.training import Model, check, train
 
@@ -28,6 +30,7 @@ def compare(
     learner: Any,
     data: Dataset,
     *,
+    filter: Any = None,
     folds: int | None = None,
     split: float | None = None,
     test: Dataset | None = None,
@@ -36,9 +39,10 @@ def compare(
 ) -> Report:
     """Check a native learner, given as an estimator or an option string, against real Weka.
 
-    Both are trained on all the rows, and on each fold of the protocol (10 folds by default).
+    Both are trained on all the rows, and on each fold of the protocol (10 folds by default). A `filter`
+    is fitted once for each of those, natively, and both get its output.
     """
-    scheme, _ = scheme_of(learner, "native")
+    scheme, _ = scheme_of(learner, "native", filter)
     check(scheme, data)
     protocol = plan(data, folds=folds, split=split, test=test, seed=seed, preserve_order=preserve_order)
     return Report((compare_case(scheme, protocol, data.relation),))
@@ -47,22 +51,29 @@ def compare(
 def compare_case(scheme: Scheme, protocol: Plan, name: str) -> Case:
     difference: NodeDifference | None = None
 
-    def trained(rows: Dataset, description: str) -> tuple[Model, Model]:
+    def trained(rows: Dataset, description: str) -> tuple[Model, Model, list[FittedFilter]]:
         nonlocal difference
+        learner, filters = scheme, []
+        while isinstance(learner, FilteredScheme):
+            (fitted, rows, _), learner = learner.prepare(rows)
+            filters.append(fitted)
         # Native goes first: it refuses the data on which Weka would never finish.
-        native, weka = train(scheme, rows), train(scheme, rows, "weka", keep=False)
+        native, weka = train(learner, rows), train(learner, rows, "weka", keep=False)
         difference = difference or first_node_difference(native.full_text(), weka.full_text(), description)
-        return native, weka
+        return native, weka, filters
 
     version = trained(protocol.data, "all rows")[1].version
     tested, trains, tests, ours, theirs, seconds = [], [], [], [], [], np.zeros(2)
     for number, fold in enumerate(protocol, 1):
-        native, weka = trained(fold.train, f"fold {number}")
+        native, weka, filters = trained(fold.train, f"fold {number}")
+        held_out = fold.test
+        for fitted in filters:
+            held_out = fitted.transform(held_out)
         tested.append(fold.rows)
         trains.append(fold.train.class_only())
         tests.append(fold.test.class_only())
-        ours.append(native.distributions(fold.test))
-        theirs.append(weka.distributions(fold.test))
+        ours.append(native.distributions(held_out))
+        theirs.append(weka.distributions(held_out))
         seconds += native.fit_seconds, weka.fit_seconds
 
     native_figures = measure(zip(trains, tests, ours, strict=True)).figures()

@@ -1,5 +1,6 @@
 """The outcome of a comparison, and its text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from wekabridge.compare.differences import TOLERANCE, FigureDifference, NodeDiff
 
 _FIGURES_SHOWN = 5
 _STEPS_SHOWN = 12
+_PACKAGE = re.compile(r"\bweka(?:\.[a-z]+)+\.")
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Report:
 
 
 def _short(scheme: str) -> str:
-    return scheme.removeprefix("weka.classifiers.trees.")
+    return _PACKAGE.sub("", scheme)
 
 
 def _tables(cases: Sequence[Case]) -> Iterator[str]:

@@ -20,8 +20,30 @@ from wekabridge.metrics.figures import predicted_classes
 from wekabridge.models.schemes import scheme_of
 from wekabridge.models.training import Model, train
 
+Labels = NDArray[Any] | None  # the user's own value for each label of the class, or None if it is numeric
 
-class Estimator(BaseEstimator):  # type: ignore[misc]
+
+def names_its_columns(X: Any) -> bool:
+    return isinstance(X, Dataset) or (is_frame(X) and all(isinstance(name, str) for name in X.columns))
+
+
+class AnyTable:
+    """An estimator that takes a Dataset, a frame or an array, with text and missing values."""
+
+    def _note_features(self, header: Dataset, named: bool) -> None:
+        self.n_features_in_ = len(header.attributes) - 1
+        self.__dict__.pop("feature_names_in_", None)  # of an earlier fit
+        if named:
+            names = np.array([a.name for a in header.attributes], object)
+            self.feature_names_in_ = np.delete(names, header.class_index)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()  # type: ignore[misc]
+        tags.input_tags.allow_nan = tags.input_tags.sparse = tags.input_tags.string = True
+        return tags
+
+
+class Estimator(AnyTable, BaseEstimator):  # type: ignore[misc]
     model_: Model
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
@@ -29,6 +51,11 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
         `sample_weight` multiplies a Dataset's own weights.
         """
+        data, labels = self._training_data(X, y, sample_weight)
+        scheme, backend = scheme_of(self)
+        return self._adopt(train(scheme, data, backend), labels, names_its_columns(X))
+
+    def _training_data(self, X: Any, y: Any, sample_weight: Any) -> tuple[Dataset, Labels]:
         if isinstance(X, Dataset):
             if y is not None:
                 raise DataError(
@@ -44,25 +71,29 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             if not data.weights.any():
                 raise DataError(f"none of the {len(data)} rows of X has a weight above zero to train on")
         self._check_class(data, labels)
-        scheme, backend = scheme_of(self)
-        model = train(scheme, data, backend)
+        return data, labels
 
-        for left_by_an_earlier_fit in ("feature_names_in_", "classes_"):
-            self.__dict__.pop(left_by_an_earlier_fit, None)
-        self.model_, self._labels, self.n_features_in_ = model, labels, len(data.attributes) - 1
-        if isinstance(X, Dataset) or (is_frame(X) and all(isinstance(name, str) for name in X.columns)):
-            self.feature_names_in_ = np.delete(
-                np.array([a.name for a in data.attributes], object), data.class_index
-            )
+    def _adopt(self, model: Model, labels: Labels, named: bool) -> Self:
+        """Become the fitted estimator of a trained model."""
+        self.model_ = model
+        self._note_features(model.header, named)
+        self._note_labels(labels)
+        return self
+
+    def _note_labels(self, labels: Labels) -> None:
+        self._labels = labels
+        self.__dict__.pop("classes_", None)  # of an earlier fit
         if labels is not None:
             self._sorted = np.argsort(labels)
             self.classes_ = labels[self._sorted]
-        return self
+
+    def _class_name(self) -> str:
+        return self.model_.header.class_attribute.name
 
     def _is_numeric(self, y: Any) -> bool:
         raise NotImplementedError
 
-    def _check_class(self, data: Dataset, labels: NDArray[Any] | None) -> None:
+    def _check_class(self, data: Dataset, labels: Labels) -> None:
         raise NotImplementedError
 
     def _answers(self, X: Any) -> Floats:
@@ -85,7 +116,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """Accuracy, or R² for a numeric class. A Dataset brings its own classes and weights."""
         predicted = self.predict(X)
         if isinstance(X, Dataset) and y is None:
-            y = X.with_class(self.model_.header.class_attribute.name).to_xy()[1]
+            y = X.with_class(self._class_name()).to_xy()[1]
             weights = X.weights if sample_weight is None else X.weights * sample_weight
             known = y.notna().to_numpy()
             predicted, y, sample_weight = predicted[known], y[known].tolist(), weights[known]
@@ -97,11 +128,6 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         return self.model_.text()
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.sparse = tags.input_tags.string = True
-        return tags
-
 
 class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     """`y` holds labels. Only a Dataset, or the `y` of its `to_xy`, can declare a numeric class."""
@@ -111,7 +137,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     def _is_numeric(self, y: Any) -> bool:
         return is_declared_numeric_class(y)
 
-    def _check_class(self, data: Dataset, labels: NDArray[Any] | None) -> None:
+    def _check_class(self, data: Dataset, labels: Labels) -> None:
         if labels is None:
             return
         if len({isinstance(label, str) for label in labels}) > 1:
@@ -136,7 +162,7 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
     def _is_numeric(self, y: Any) -> bool:
         return True
 
-    def _check_class(self, data: Dataset, labels: NDArray[Any] | None) -> None:
+    def _check_class(self, data: Dataset, labels: Labels) -> None:
         if data.class_attribute.type != "numeric":
             target = data.class_attribute
             raise DataError(

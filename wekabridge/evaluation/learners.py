@@ -14,6 +14,7 @@ def evaluate(
     learner: Any,
     data: Dataset,
     *,
+    filter: Any = None,
     folds: int | None = None,
     split: float | None = None,
     test: Dataset | None = None,
@@ -24,9 +25,10 @@ def evaluate(
 ) -> Evaluation:
     """Cross-validate in `folds` (10 by default), train on `split` percent, or test on `test`, as Weka does.
 
-    `learner` is a wekabridge estimator, which is left as it is, or a Weka option string.
+    `learner` is a wekabridge estimator, which is left as it is, or a Weka option string. `filter` is a
+    transformer or its option string, such as "PCA -R 0.95", and is fitted on each fold's training rows.
     """
-    scheme, chosen = scheme_of(learner, backend)
+    scheme, chosen = scheme_of(learner, backend, filter)
     check(scheme, data)  # on all the rows, so that a message names a row of the user's and not of a fold
     planned = plan(data, folds=folds, split=split, test=test, seed=seed, preserve_order=preserve_order)
     return evaluate_scheme(lambda rows: train(scheme, rows, chosen, keep=False), planned, progress)

@@ -86,7 +86,7 @@ def _filled_columns(data: Dataset, matrix: Floats) -> tuple[Ints, Ints, Floats]:
 def learn_encoding(data: Dataset, owner: str, scaled: Literal["all", "numeric", "none"]) -> Encoding:
     """The columns that vary in `data`, centred, with the `scaled` ones divided by their deviation."""
     if len(data) < 2:
-        raise DataError(f"{owner} needs two rows or more to learn from, but has {len(data)} sample(s).")
+        raise DataError(f"{owner} needs two rows or more to learn from, and one sample is all it has.")
     matrix = read_only(data.matrix)
     sources, labels, fills = _filled_columns(data, matrix)
     sums, squares, varies = np.zeros(len(sources)), np.zeros(len(sources)), np.zeros(len(sources), np.int64)

@@ -1,9 +1,10 @@
 """What all fitted filters share."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -57,20 +58,55 @@ class FittedFilter(Encoding, ABC):
         lost = f" No row is left of class {', '.join(self.lost_labels)}." if self.lost_labels else ""
         return f"Removed {self.n_removed} of {self.n_rows} training rows as outliers.{lost}"
 
-    def transform(self, data: Dataset) -> Dataset:
-        """Every row of `data` as the outputs, then its class. Columns and labels are matched by name."""
+    def text(self) -> str:
+        """What the filter does and what it found."""
+        size = (
+            f"Rows: {self.n_rows}. Attributes: {len(self.header.attributes) - 1}. "
+            f"Encoded columns: {len(self.sources)}. Outputs: {len(self.outputs)}."
+        )
+        return "\n".join(filter(None, [self.scheme, size, self.removal]))
+
+    def facts(self) -> dict[str, Any]:
+        """The same as plain values."""
+        return {
+            "filter": self.scheme,
+            "rows": self.n_rows,
+            "removed": self.n_removed,
+            "lost_labels": self.lost_labels,
+            "columns": self.columns,
+            "outputs": [attribute.name for attribute in self.outputs],
+        }
+
+    def renamed(self, names: Sequence[str]) -> Self:
+        """The same filter for attributes of other names, given without the class."""
+        names = list(names)
+        names.insert(self.header.class_index, self.header.class_attribute.name)
+        attributes = [replace(a, name=name) for a, name in zip(self.header.attributes, names, strict=True)]
+        return replace(self, header=self.header.replace(attributes=attributes))
+
+    def values(self, data: Dataset) -> Floats:
+        """The outputs for every row. Columns and labels are matched by name."""
         matching = data if data.attributes == self.header.attributes else conform(data, self.header)
-        values = self._project(self.encoded(matching))
-        target, classes, pools = self.header.class_attribute, np.full(len(data), np.nan), {}
-        for index, attribute in enumerate(data.attributes):
-            if attribute.name == target.name:
-                target, classes = attribute, data.column(index)
-                pools = {len(self.outputs): data.pools[index]} if index in data.pools else {}
+        return self._project(self.encoded(matching))
+
+    def _class_in(self, data: Dataset) -> int | None:
+        """Where `data` has the class: under the name it had in training, or else as its own unused class."""
+        names = [attribute.name for attribute in data.attributes]
+        if self.header.class_attribute.name in names:
+            return names.index(self.header.class_attribute.name)
+        taken = any(a.name == data.class_attribute.name for a in (*self.header.attributes, *self.outputs))
+        return None if taken else data.class_index
+
+    def transform(self, data: Dataset) -> Dataset:
+        """Every row of `data` as the outputs, and then its class."""
+        values, index = self.values(data), self._class_in(data)
+        target = self.header.class_attribute if index is None else data.attributes[index]
+        classes = np.full(len(data), np.nan) if index is None else data.column(index)
         return Dataset(
             f"{self.header.relation}{self.relation_suffix}-{self.scheme.replace(' ', '')}",
             [*self.outputs, target],
             np.column_stack([values, classes]),
             weights=data.weights,
-            pools=pools,
+            pools={len(self.outputs): data.pools[index]} if index in data.pools else None,
             sparse_rows=data.sparse_rows if self.keeps_sparse_rows else None,
         )

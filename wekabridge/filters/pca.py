@@ -1,6 +1,7 @@
 """Principal components, as Weka's PrincipalComponents filter finds them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -9,9 +10,12 @@ from wekabridge.errors import DataError
 from wekabridge.filters.fitted import FittedFilter
 from wekabridge.filters.kernels import ordered_product
 from wekabridge.filters.threads import one_thread
+from wekabridge.grid import aligned
 from wekabridge.javalike.numbers import column_text
 from wekabridge.javalike.sums import ordered_sum
 from wekabridge.trees.sorting import weka_argsort
+
+_COMPONENTS_ACROSS = 8  # in one table of loadings
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -27,6 +31,31 @@ class FittedPCA(FittedFilter):
     def shares(self) -> Floats:
         """Each kept component's share of the variance."""
         return np.asarray(self.eigenvalues[: self.loadings.shape[1]] / (self.eigenvalues.sum() or 1.0))
+
+    def text(self) -> str:
+        """With the eigenvalues and the loadings of the components that are kept."""
+        numbers = [f"PC{number + 1}" for number in range(len(self.outputs))]
+        figures = zip(self.eigenvalues, self.shares, np.cumsum(self.shares), strict=False)
+        rows = [
+            [number, *(f"{figure:.5f}" for figure in row), output.name]
+            for number, row, output in zip(numbers, figures, self.outputs, strict=True)
+        ]
+        tables = [aligned([["component", "eigenvalue", "proportion", "cumulative", "name"], *rows], "<>>><")]
+        for first in range(0, len(numbers), _COMPONENTS_ACROSS):
+            shown = slice(first, first + _COMPONENTS_ACROSS)
+            rows = [
+                [column, *(f"{loading:.4f}" for loading in row)]
+                for column, row in zip(self.columns, self.loadings[:, shown].tolist(), strict=True)
+            ]
+            tables.append(aligned([["loadings", *numbers[shown]], *rows], "<" + ">" * len(numbers[shown])))
+        return "\n\n".join([super().text(), *tables])
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | {
+            "eigenvalues": self.eigenvalues.tolist(),
+            "proportions": self.shares.tolist(),
+            "loadings": self.loadings.T.tolist(),
+        }
 
     def _project(self, encoded: Floats) -> Floats:
         return ordered_product(encoded, self.loadings)

@@ -1,6 +1,7 @@
 """RMPOD's projection: the encoded rows A become QQ'A, where Q spans a random sample of A's range."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,7 @@ _NEGLIGIBLE = 1e-10  # a singular value, as a share of the largest
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class FittedRMPOD(FittedFilter):
-    """A `to_basis` is Q, and `from_basis` is Q'A. Both are empty if the rank asked for loses nothing."""
+    """Q is A times `to_basis`, and Q'A is `from_basis`. Both are empty if the rank is that of all columns."""
 
     to_basis: Floats
     from_basis: Floats
@@ -23,6 +24,12 @@ class FittedRMPOD(FittedFilter):
     @property
     def rank(self) -> int:
         return len(self.from_basis) or len(self.sources)
+
+    def text(self) -> str:
+        return f"{super().text()}\nRank kept: {self.rank}."
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | {"rank": self.rank}
 
     def _names(self) -> list[str]:
         return self.columns

@@ -57,6 +57,8 @@ class FilterOptions(OptionSet):
             raise DataError(f"{self.owner()} {fault}.")
 
     def _input_fault(self, data: Dataset) -> str | None:
+        if not len(data):
+            return "has no rows to learn from"
         for index, a in enumerate(data.attributes):
             if index != data.class_index and a.type in ("string", "relational"):
                 return f"cannot use the {a.type} attribute '{a.name}'. Remove it, or make it nominal"

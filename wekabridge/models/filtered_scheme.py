@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
+from wekabridge.arrays import Ints
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError
-from wekabridge.javalike.random import generator, next_int32
+from wekabridge.javalike.random import next_int32
 from wekabridge.models.backend import Backend, check_backend
 from wekabridge.models.filter_options import WEKA_FILTERS, Filtering, FilterOptions
 from wekabridge.models.filters import read_filter
@@ -83,19 +84,17 @@ class FilteredScheme:
         """Fit the filter. What is left is to train the scheme that is returned on the filtered rows."""
         filter, inner = self.filter, self.inner
         if self.weka_seed is not None and isinstance(inner, Options):
-            seed = self.weka_seed
-            random = tree_generator(data, np.arange(len(data)), seed) if len(data) else generator(seed)
-            filter, inner = (
-                _reseeded(filter, "-R", lambda: next_int32(random)),
-                _reseeded(inner, "-S", lambda: next_int32(random)),
-            )
+            random = tree_generator(data, np.arange(len(data)), self.weka_seed)
+            filter = _reseeded(filter, "-R", random)
+            inner = _reseeded(inner, "-S", random)
         return filter.apply(data, self.filter_backend or backend), inner
 
 
-def _reseeded(options: S, flag: str, draw: Callable[[], Any]) -> S:
+def _reseeded(options: S, flag: str, random: Ints) -> S:
     """Weka draws a seed for each part that has one under this flag. J48's -Q is left alone."""
     seed = dict(options.declared()).get("random_state")
-    return replace(options, random_state=draw()) if seed and seed.flag == flag else options  # type: ignore[call-arg]
+    drawn: dict[str, Any] = {"random_state": next_int32(random)} if seed and seed.flag == flag else {}
+    return replace(options, **drawn)
 
 
 def read_filtered(

@@ -32,7 +32,7 @@ class RandomProjectionOptions(FilterOptions):
     def _input_fault(self, data: Dataset) -> str | None:
         # With such a class, Weka orders the labels by their mean class and encodes them another way.
         if data.class_attribute.type != "nominal" and any(a.values for a in data.attributes):
-            return f"needs a nominal class to encode nominal attributes, and '{data.class_attribute.name}' is not"
+            return "can encode nominal attributes only if the class is nominal. Use PCA or RMPOD"
         return super()._input_fault(data)
 
     def _learn(self, data: Dataset, backend: Backend) -> FittedRandomProjection:
