@@ -1,0 +1,1 @@
+"""Two published Weka studies, run again and set beside their printed figures."""
