@@ -3,28 +3,62 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wekabridge.errors import DataError, FormatError
+from wekabridge.formats.files import blamed_on as blamed_on
+from wekabridge.formats.files import is_example
+from wekabridge.formats.tabular.choices import Choices, listed
+from wekabridge.report.conversion import print_notes
 
 if TYPE_CHECKING:
     from wekabridge.data.dataset import Dataset
 
-DATA_HELP = "an ARFF file, or the name of a bundled example such as iris"
+DATA_HELP = "a data file in any format, - for standard input, or a bundled example such as iris"
+
+
+def _line_numbers(text: str) -> list[int]:
+    try:
+        return [int(number) for number in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected line numbers such as 2,151, not '{text}'") from None
 
 
 def add_reading_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--class",
-        dest="class_name",
-        metavar="NAME",
-        help="the class attribute, by name or by number from 1 (default: last)",
-    )
-    parser.add_argument("--encoding", help="of the files, if it is not UTF-8, UTF-16 or Windows-1252")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add = parser.add_argument_group(
+        "columns", "COLUMNS are names, numbers from 1 or ranges, as in id,3-last. The flags may be repeated."
+    ).add_argument
+    add("--class", dest="class_name", metavar="NAME", help="the class, by name or number (default: last)")
+    for kind in ("nominal", "string", "numeric"):
+        add(f"--{kind}", action="append", default=[], metavar="COLUMNS", help=f"make these {kind}")
+    add(
+        "--date",
+        action="append",
+        default=[],
+        metavar="COLUMNS[=PATTERN]",
+        help="make these dates, as in born=dd/MM/yyyy",
+    )
+    add("--drop", action="append", default=[], metavar="COLUMNS", help="leave these out")
+    add(
+        "--missing",
+        action="append",
+        metavar="TEXT",
+        help="the mark of a missing value (default: NA and such)",
+    )
+    add = parser.add_argument_group("layout", "These are worked out from the file unless given.").add_argument
+    add("--encoding", help="of the files, if it is not UTF-8, UTF-16 or Windows-1252")
+    add("--separator", metavar="CHARACTER", help="between values, such as ';' or tab")
+    add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
+    add("--header-row", type=int, metavar="LINE", help="the line with the names, or 0 if there are none")
+    add("--skip", action="extend", type=_line_numbers, default=[], metavar="LINES", help="leave these out")
+    add("--sheet", help="of a workbook, by name or by number from 1")
+
+
+def choices_of(args: argparse.Namespace) -> Choices:
+    given = vars(args) | {"class_attribute": args.class_name}
+    return Choices(**{field.name: given[field.name] for field in fields(Choices) if field.name in given})
 
 
 def add_protocol_flags(parser: argparse.ArgumentParser) -> None:
@@ -41,48 +75,46 @@ def add_protocol_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def protocol_of(args: argparse.Namespace, data: Dataset) -> dict[str, Any]:
-    from wekabridge.evaluation.protocols import checked_test
-
     protocol = {name: getattr(args, name) for name in ("folds", "split", "seed", "preserve_order")}
     if args.test is not None:
-        with blamed_on(args.test):
-            protocol["test"] = checked_test(data, load(args.test, args))
+        protocol["test"] = load_test(args.test, args, data)
     return protocol
-
-
-def _is_example(source: str) -> bool:
-    """A bare name that is no file's. An example's own name may hold a dot, as in weather.nominal."""
-    path = Path(source)
-    return source == path.name and not path.is_file() and path.suffix in ("", ".nominal", ".numeric")
 
 
 def name_of(source: str) -> str:
     """The file's name without its extension."""
-    if _is_example(source):
-        return source
-    path = Path(source)
-    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+    from wekabridge.formats.registry import stem_of
+
+    return source if is_example(source) else stem_of(Path(source))
+
+
+def _loaded(source: str, choices: Choices, like: Dataset | None) -> Dataset:
+    from wekabridge.formats.examples import example
+    from wekabridge.formats.registry import loaded, settled
+
+    with blamed_on(source):
+        if is_example(source):
+            data, notes = settled(example(source), source, choices, like)
+        else:
+            data, notes = loaded(Path(source), choices, like)
+    print_notes(source, notes)
+    return data
 
 
 def load(source: str, args: argparse.Namespace) -> Dataset:
-    from wekabridge.formats.examples import example
-    from wekabridge.formats.registry import read
+    return _loaded(source, choices_of(args), None)
 
+
+def load_like(source: str, args: argparse.Namespace, header: Dataset) -> Dataset:
+    """Rows under the types, labels and class of a header. A value outside it is an error."""
+    return _loaded(source, replace(choices_of(args), class_attribute=None), header.header())
+
+
+def load_test(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:
+    """A test set for `train`. Two ARFF files must declare the same header, as Weka demands."""
+    from wekabridge.evaluation.protocols import checked_test
+
+    names = [source, *listed(getattr(args, "data", None))]
+    strict = all(is_example(name) or name.lower().endswith((".arff", ".arff.gz")) for name in names)
     with blamed_on(source):
-        data = example(source) if _is_example(source) else read(source, encoding=args.encoding)
-        if args.class_name is None:
-            return data
-        numbers = {"first": 0, "last": -1} | {str(i + 1): i for i in range(len(data.attributes))}
-        named = any(attribute.name == args.class_name for attribute in data.attributes)
-        return data.with_class(args.class_name if named else numbers.get(args.class_name, args.class_name))
-
-
-@contextmanager
-def blamed_on(source: str) -> Iterator[None]:
-    """Name the file in errors about its data."""
-    try:
-        yield
-    except FormatError:
-        raise
-    except DataError as error:
-        raise FormatError(str(error), source) from None
+        return checked_test(train, load(source, args) if strict else load_like(source, args, train))

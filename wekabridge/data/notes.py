@@ -30,7 +30,7 @@ def notes_of(table: Any) -> Notes:
     text = getattr(table, "attrs", {}).get(_KEY)
     relation, class_name, special, numeric_class = json.loads(text) if text else ("data", None, [], None)
     return Notes(
-        relation, class_name, {fields["name"]: _attribute(fields) for fields in special}, numeric_class
+        relation, class_name, {fields["name"]: attribute_from(fields) for fields in special}, numeric_class
     )
 
 
@@ -40,5 +40,5 @@ def is_declared_numeric_class(y: Any) -> bool:
     return name is not None and getattr(y, "name", None) == name and y.dtype.kind == "f"
 
 
-def _attribute(fields: dict[str, Any]) -> Attribute:
-    return Attribute(**{**fields, "attributes": map(_attribute, fields["attributes"])})
+def attribute_from(fields: dict[str, Any]) -> Attribute:
+    return Attribute(**{**fields, "attributes": map(attribute_from, fields["attributes"])})

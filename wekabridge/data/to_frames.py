@@ -16,7 +16,7 @@ def _objects(cells: Floats, pool: list[Any]) -> NDArray[Any]:
     return np.fromiter([*pool, None], object)[codes_of(cells)]
 
 
-def _datetimes(cells: Floats) -> NDArray[Any]:
+def datetimes(cells: Floats) -> NDArray[Any]:
     whole = np.floor(cells)
     microseconds = np.rint((cells - whole) * 1000)
     dates = whole.astype("datetime64[ms]")
@@ -33,7 +33,7 @@ def to_pandas(data: Dataset) -> Any:
             return _objects(cells, pool)
         if attribute.type == "relational":
             return _objects(cells, [to_pandas(bag) for bag in pool])
-        return _datetimes(cells) if attribute.type == "date" else cells
+        return datetimes(cells) if attribute.type == "date" else cells
 
     matrix = data.matrix
     columns = {i: column(a, matrix[:, i], data.pools.get(i, ())) for i, a in enumerate(data.attributes)}
@@ -53,7 +53,7 @@ def to_polars(data: Dataset) -> Any:
         if attribute.type == "numeric":
             return pl.Series(cells.copy(), nan_to_null=True)
         if attribute.type == "date":
-            return pl.Series(_datetimes(cells))
+            return pl.Series(datetimes(cells))
         if attribute.type == "nominal":
             return picked(pl.Series(attribute.values, dtype=pl.Enum(attribute.values)), cells)
         if attribute.type == "string":

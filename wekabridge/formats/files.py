@@ -13,7 +13,7 @@ from typing import BinaryIO, cast
 
 from charset_normalizer import from_bytes
 
-from wekabridge.errors import FormatError, OptionError, WekaBridgeError
+from wekabridge.errors import DataError, FormatError, OptionError, WekaBridgeError
 
 MOST_UNZIPPED_BYTES = 2 << 30
 HIGHEST_ZIP_RATIO = 200
@@ -30,6 +30,24 @@ class FileError(WekaBridgeError, OSError):
 
 class MissingFileError(FileError, FileNotFoundError):
     """There is no such file."""
+
+
+@contextmanager
+def blamed_on(source: str) -> Iterator[None]:
+    """Name the file in errors about its data."""
+    try:
+        yield
+    except FormatError:
+        raise
+    except DataError as error:
+        raise FormatError(str(error), source) from None
+
+
+def is_example(source: str) -> bool:
+    """A bare name that is no file's. An example's own name may hold a dot, as in weather.nominal."""
+    path = Path(source)
+    bare = source == path.name != "-" and path.suffix in ("", ".nominal", ".numeric")
+    return bare and not path.is_file()
 
 
 def read_bytes(path: Path) -> bytes:

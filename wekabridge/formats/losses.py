@@ -43,7 +43,7 @@ def accepted(
             f"'{min(unknown)}' is not a kind of loss. The kinds are {', '.join(LOSSES)} and all."
         )
     data, rounded = _rounded_dates(data) if target.finest_date >= 1 else (data, [])
-    losses: dict[str, str] = target.module.losses(data) if hasattr(target.module, "losses") else {}
+    losses: dict[str, str] = target.module.losses(data)
     if rounded:
         losses.setdefault("dates", f"times in {', '.join(rounded)} that are not whole milliseconds")
     if refused := [kind for kind in losses if not kinds & {kind, "all"}]:

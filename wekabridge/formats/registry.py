@@ -1,8 +1,8 @@
 """Reading and writing files in the format that their extension names.
 
 The module of a format has `write(data, stream)`, which leaves out what the format cannot hold, and
-`losses(data)`, which describes that, if there can be any. It reads with `read(content, source, encoding)`
-or, if the file may not declare its types, with `read_table(content, source, choices)`.
+`losses(data)`, which describes that. It reads with `read(content, source, encoding)` or, if the file may
+not declare its types, with `read_table(content, source, choices)`.
 """
 
 from __future__ import annotations
@@ -16,9 +16,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import FormatError, OptionError
-from wekabridge.formats.files import STANDARD, read_bytes, replacing
+from wekabridge.formats.files import STANDARD, blamed_on, read_bytes, replacing
 from wekabridge.formats.losses import accepted
 from wekabridge.formats.tabular.choices import Choices, one_column
+from wekabridge.formats.tabular.widths import widened
 
 if TYPE_CHECKING:
     from wekabridge.formats.tabular.sheet import Sheet
@@ -33,6 +34,7 @@ class Format(NamedTuple):
     records_class: bool = False
     finest_date: float = 1.0  # in milliseconds
     writable: bool = True
+    open_ended: bool = False  # a file ends at its last attribute that is not all zeros
 
     @property
     def module(self) -> Any:
@@ -59,7 +61,7 @@ FORMATS = {
     "json": Format("Weka's JSON", "weka_json", records_class=True),
     "names": _C45,
     "data": _C45,
-    "libsvm": Format("LibSVM", "libsvm", declares_labels=False, records_class=True),
+    "libsvm": Format("LibSVM", "libsvm", declares_labels=False, records_class=True, open_ended=True),
     **dict.fromkeys(["xls", "xlsm", "xlsb", "ods"], _OTHER_WORKBOOK),
 }
 _ALIASES = {"excel": "xlsx", "c45": "names", "c4.5": "names"}
@@ -89,6 +91,8 @@ def format_of(path: Path, name: str | None = None) -> Format:
 
 def stem_of(path: Path) -> str:
     """The file's name without its extension."""
+    if path == STANDARD:
+        return "stdin"
     return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
 
 
@@ -116,16 +120,17 @@ class Loaded(NamedTuple):
 
 def settled(table: Dataset | Sheet, source: str, choices: Choices, like: Dataset | None = None) -> Loaded:
     """A table with the types, columns and class that were chosen for it."""
-    if isinstance(table, Dataset) and like is None and not choices.changes_columns:
-        if choices.class_attribute is None:
-            return Loaded(table)
-        names = [attribute.name for attribute in table.attributes]
-        return Loaded(table.with_class(one_column(choices.class_attribute, names)))
-    from wekabridge.formats.tabular.headers import fitted, sharing_a_header
+    with blamed_on(source):
+        if isinstance(table, Dataset) and like is None and not choices.changes_columns:
+            if choices.class_attribute is None:
+                return Loaded(table)
+            names = [attribute.name for attribute in table.attributes]
+            return Loaded(table.with_class(one_column(choices.class_attribute, names)))
+        from wekabridge.formats.tabular.headers import fitted, sharing_a_header
 
-    if like is not None:
-        return Loaded(*fitted(table, source, choices, like))
-    return Loaded(*sharing_a_header([(table, source)], choices)[0])
+        if like is not None:
+            return Loaded(*fitted(table, source, choices, like))
+        return Loaded(*sharing_a_header([(table, source)], choices)[0])
 
 
 def header_of(like: Dataset | FilePath, choices: Choices) -> Dataset:
@@ -134,6 +139,12 @@ def header_of(like: Dataset | FilePath, choices: Choices) -> Dataset:
         return like.header()
     table, _ = table_of(Path(like), choices)
     return (table if isinstance(table, Dataset) else settled(table, str(like), choices).data).header()
+
+
+def loaded(path: Path, choices: Choices, like: Dataset | None = None, name: str | None = None) -> Loaded:
+    table, file_format = table_of(path, choices, name)
+    [table] = widened([table], [file_format.open_ended], like)
+    return settled(table, str(path), choices, like)
 
 
 def read(
@@ -145,8 +156,7 @@ def read(
     `class_attribute` gives another, by name or by index from 0.
     """
     chosen = Choices(**choices)
-    header = None if like is None else header_of(like, chosen)
-    return settled(table_of(Path(path), chosen, format)[0], str(path), chosen, header).data
+    return loaded(Path(path), chosen, None if like is None else header_of(like, chosen), format).data
 
 
 def prepared(data: Dataset, path: Path, file_format: Format, lose: str | Collection[str]) -> Loaded:
@@ -156,12 +166,13 @@ def prepared(data: Dataset, path: Path, file_format: Format, lose: str | Collect
     return Loaded(*accepted(data, file_format, lose, str(path)))
 
 
-def store(data: Dataset, path: Path, file_format: Format, zipped: bool = False) -> None:
-    """Write prepared data. A format of two files gets both or neither."""
+def store(data: Dataset, path: Path, file_format: Format, name: str | None = None) -> None:
+    """Write prepared data, zipped if the format's `name` says so. Of two files, both or neither."""
+    zipped = name is not None and extension_for(name).endswith(".gz")
     *names, rows = file_format.files(path)
-    with ExitStack() as stack:
-        for name in names:
-            stream = stack.enter_context(replacing(name))
+    with blamed_on(str(path)), ExitStack() as stack:
+        for other in names:
+            stream = stack.enter_context(replacing(other))
             file_format.module.write_names(data, stream)
             stream.flush()
         file_format.module.write(data, stack.enter_context(replacing(rows, zipped)))
@@ -176,5 +187,4 @@ def write(
     """
     path = Path(path)
     file_format = format_of(path, format)
-    zipped = format is not None and extension_for(format).endswith(".gz")
-    store(prepared(data, path, file_format, lose).data, path, file_format, zipped)
+    store(prepared(data, path, file_format, lose).data, path, file_format, format)

@@ -9,7 +9,7 @@ from wekabridge.compiled import inlined, kernel
 from wekabridge.formats.arff.decimals import to_digits
 from wekabridge.formats.arff.tokens import byte_at
 
-_ZERO, _POINT, _MINUS, _E, _COMMA, _SPACE, _OPEN, _CLOSE, _MISSING = b"0.-e, {}?"
+_ZERO, _POINT, _MINUS, _E, _SPACE, _OPEN, _CLOSE, _MISSING = b"0.-e {}?"
 _INFINITY = np.array(list(b"Infinity"), np.uint8)
 _POWERS = 10 ** np.arange(19, dtype=np.int64)
 
@@ -74,8 +74,6 @@ def _put_digits(out: Ints, at: int, digits: int, decimals: int) -> int:
 
 @inlined
 def _put_number(out: Ints, at: int, x: float) -> int:
-    if np.isnan(x):
-        return _put(out, at, _MISSING)
     if np.signbit(x):
         at = _put(out, at, _MINUS)
     if np.isinf(x):
@@ -98,22 +96,26 @@ def _put_number(out: Ints, at: int, x: float) -> int:
 
 
 @kernel
-def print_rows(rows: Rows, texts: Texts, out: Ints) -> int:
+def print_rows(rows: Rows, texts: Texts, separator: int, marks_missing: bool, out: Ints) -> int:
     """Fill `out`, which has room for the texts and CELL_ROOM for each cell and row. Returns the size used."""
     at = first = 0
     for row in range(len(rows.lengths)):
-        sparse = rows.sparse[row]
+        sparse, start = rows.sparse[row], at
         if sparse:
             at = _put(out, at, _OPEN)
         for cell in range(first, first + rows.lengths[row]):
             if cell > first:
-                at = _put(out, at, _COMMA)
+                at = _put(out, at, separator)
             if sparse:
                 at = _put(out, _put_digits(out, at, rows.columns[cell], 0), _SPACE)
-            if rows.text_of[cell] < 0:
-                at = _put_number(out, at, rows.values[cell])
-            else:
+            if rows.text_of[cell] >= 0:
                 at = _put_text(out, at, texts, rows.text_of[cell])
+            elif not np.isnan(rows.values[cell]):
+                at = _put_number(out, at, rows.values[cell])
+            elif marks_missing:
+                at = _put(out, at, _MISSING)
+        if at - start < rows.lengths[row]:  # a row of nothing but separators would be passed over
+            at = _put(out, at, _MISSING)
         if sparse:
             at = _put(out, at, _CLOSE)
         at = _put_text(out, at, texts, rows.endings[row])

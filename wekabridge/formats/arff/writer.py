@@ -1,14 +1,15 @@
 """From a Dataset to ARFF text that reads back to the very same values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute, check_codes
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.dates import ISO_PATTERNS, date_texts
 from wekabridge.errors import DataError
 from wekabridge.formats.arff.printer import CELL_ROOM, TEXT_BLOCK, Rows, Texts, print_rows
 from wekabridge.formats.arff.spelling import header_text, token
@@ -18,6 +19,17 @@ from wekabridge.javalike.numbers import double_text
 _BATCH_CELLS = 1 << 15
 
 
+class Spelling(NamedTuple):
+    """What sets the rows of CSV apart from those of ARFF."""
+
+    token: Callable[[str], str]
+    separator: str
+    marks_missing: bool  # with ?, and not with an empty field
+
+
+_ARFF = Spelling(token, ",", True)
+
+
 def dumps(data: Dataset) -> str:
     return b"".join(chunks(data)).decode()
 
@@ -25,12 +37,12 @@ def dumps(data: Dataset) -> str:
 def chunks(data: Dataset) -> Iterator[bytes]:
     """The file in UTF-8, a piece at a time."""
     attributes = _with_fitting_patterns(data.attributes, [data])
-    yield _utf8(header_text(data.relation, attributes))
+    yield utf8(header_text(data.relation, attributes))
     if len(data):
-        yield from _TableWriter(data, attributes).chunks()
+        yield from TableWriter(data, attributes).chunks()
 
 
-def _utf8(text: str) -> bytes:
+def utf8(text: str) -> bytes:
     try:
         return text.encode()
     except UnicodeEncodeError as error:
@@ -57,8 +69,10 @@ def _with_fitting_patterns(attributes: Sequence[Attribute], tables: list[Dataset
 def _fitting_pattern(attribute: Attribute, dates: Floats) -> str:
     if not np.all(np.isfinite(dates) & (dates == np.rint(dates))):
         raise DataError(f"ARFF holds whole milliseconds: round the dates of {attribute.name} first.")
+    pattern = attribute.date_format
+    if pattern in ISO_PATTERNS and not np.any(dates % ISO_PATTERNS[pattern][0]):
+        return pattern
     try:
-        pattern = attribute.date_format
         if all(parse_date(format_date(date, pattern), pattern) == date for date in dates.tolist()):
             return pattern
     except DataError:
@@ -66,10 +80,11 @@ def _fitting_pattern(attribute: Attribute, dates: Floats) -> str:
     return DEFAULT_DATE_FORMAT + ".SSS" * bool(np.any(dates % 1000))
 
 
-class _TableWriter:
+class TableWriter:
     """Prints the rows of a data set or of a bag."""
 
-    def __init__(self, data: Dataset, attributes: tuple[Attribute, ...]) -> None:
+    def __init__(self, data: Dataset, attributes: tuple[Attribute, ...], spelling: Spelling = _ARFF) -> None:
+        self._spelling = spelling
         self._data = data
         self._attributes = attributes
         self._dates = {i: _distinct(data.column(i)) for i, a in enumerate(attributes) if a.type == "date"}
@@ -83,7 +98,7 @@ class _TableWriter:
         by_column = [self._column_texts(column) for column in range(len(attributes))]
         self._n_texts = np.array([len(texts) for texts in by_column])
         self._first_text = len(endings) + np.cumsum(self._n_texts) - self._n_texts
-        encoded = [_utf8(text) for texts in [endings, *by_column] for text in texts]
+        encoded = [utf8(text) for texts in [endings, *by_column] for text in texts]
         self._sizes = np.array([*map(len, encoded), 0])  # the last is for text number -1
         starts = np.cumsum(self._sizes) - self._sizes
         self._texts = Texts(np.frombuffer(b"".join([*encoded, bytes(TEXT_BLOCK)]), np.uint8), starts)
@@ -93,13 +108,13 @@ class _TableWriter:
         texts: Any = self._data.pools.get(column, attribute.values)
         if attribute.type == "date":
             try:
-                texts = [format_date(date, attribute.date_format) for date in self._dates[column].tolist()]
+                texts = date_texts(self._dates[column], attribute.date_format)
             except DataError as error:
                 raise DataError(f"cannot write the dates of {attribute.name}: {error}.") from None
         elif attribute.type == "relational":
-            bags = (_TableWriter(bag, attribute.attributes).chunks() for bag in texts)
+            bags = (TableWriter(bag, attribute.attributes).chunks() for bag in texts)
             texts = [b"".join(bag).decode().removesuffix("\n") for bag in bags]
-        return [token(text) for text in texts]
+        return [self._spelling.token(text) for text in texts]
 
     def chunks(self) -> Iterator[bytes]:
         data = self._data
@@ -113,7 +128,8 @@ class _TableWriter:
             rows = Rows(values, columns, self._text_numbers(values, columns), lengths, sparse, endings)
             room = self._sizes[rows.text_of].sum() + self._sizes[endings].sum()
             out = np.empty(room + CELL_ROOM * (len(values) + len(part)), np.uint8)
-            yield out[: print_rows(rows, self._texts, out)].tobytes()
+            _, separator, marks_missing = self._spelling
+            yield out[: print_rows(rows, self._texts, ord(separator), marks_missing, out)].tobytes()
 
     def _cells(self, part: Dataset) -> tuple[Floats, Ints, Ints]:
         """The values to print, their columns, and how many each row has."""

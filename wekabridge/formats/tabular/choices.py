@@ -1,7 +1,7 @@
 """What a user may say about how to read a file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -84,3 +84,15 @@ def columns(given: Columns, names: Sequence[str], *, optional: bool = False) -> 
             elif not optional or _place(word, names) is not None:
                 found.append(one_column(word, names))
     return found
+
+
+def class_among(names: Sequence[str], dropped: Collection[str], given: str | int | None) -> str:
+    """The class that is given, or else the last column that is kept."""
+    kept = [name for name in names if name not in dropped]
+    if not kept:
+        raise DataError("there are no columns left.")
+    if given is None or (given in ("last", -1) and given not in names):
+        return kept[-1]
+    if (name := one_column(given, names)) in dropped:
+        raise OptionError(f"{name} cannot be both the class and dropped.")
+    return name

@@ -1,0 +1,68 @@
+"""Convert between ARFF, CSV, TSV, Excel, Parquet, XRFF, Weka's JSON, C4.5 and LibSVM."""
+
+import argparse
+import os
+import sys
+from contextlib import redirect_stdout
+
+from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, choices_of
+from wekabridge.errors import OptionError
+from wekabridge.formats.files import is_example
+from wekabridge.formats.losses import LOSSES
+from wekabridge.report.conversion import conversion_facts, conversion_text, print_notes
+from wekabridge.report.terminal import announcing_compilation, print_json
+
+
+def add_loss_flags(parser: argparse.ArgumentParser) -> None:
+    losses = parser.add_argument_group("losses", "What the output cannot hold is refused without its flag.")
+    for kind, what in (LOSSES | {"all": "any of these"}).items():
+        losses.add_argument(f"--lose-{kind}", dest="lose", action="append_const", const=kind, help=what)
+    parser.set_defaults(lose=[])
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s IN OUT [flags]\n       %(prog)s IN... --to FORMAT [--out-dir DIR] [flags]"
+    parser.add_argument("files", nargs="+", metavar="IN", help=f"{DATA_HELP}; OUT may be - too")
+    parser.add_argument("--to", metavar="FORMAT", help="of the output, such as arff, arff.gz, csv or xlsx")
+    parser.add_argument("--out-dir", metavar="DIR", help="for the outputs (default: beside the inputs)")
+    parser.add_argument("--from", dest="format", metavar="FORMAT", help="of the input, whatever its name")
+    parser.add_argument("--like", metavar="FILE", help="take the header from this file")
+    add_reading_flags(parser)
+    add_loss_flags(parser)
+
+
+def _sources_and_target(args: argparse.Namespace) -> tuple[list[str], str | None]:
+    """With --to, a second name is the output only if it is - or no file's, so that no input is lost."""
+    files: list[str] = args.files
+    if args.out_dir is None and len(files) == 2:
+        first, second = files
+        if args.to is None or "-" in files or not (os.path.exists(second) or is_example(second)):
+            return [first], second
+    if args.to is None:
+        raise OptionError("give an input and an output, or inputs and --to. See wekabridge convert --help.")
+    return files, None
+
+
+@announcing_compilation()
+def run(args: argparse.Namespace) -> int:
+    from wekabridge.formats.conversion import convert
+
+    sources, target = _sources_and_target(args)
+    results = convert(
+        sources,
+        target,
+        to=args.to,
+        out_dir=args.out_dir,
+        format=args.format,
+        like=args.like,
+        lose=args.lose,
+        **vars(choices_of(args)),
+    )
+    with redirect_stdout(sys.stderr if str(results[0].target) == "-" else sys.stdout):
+        if args.json:
+            print_json({"files": [conversion_facts(result) for result in results]})
+            return 0
+        for result, earlier in zip(results, [None, *results], strict=False):
+            print(conversion_text(result, earlier), flush=True)
+            print_notes(str(result.source), result.notes)
+    return 0

@@ -1,0 +1,109 @@
+"""How a file of separated values is spelled, and its rows as Python reads them."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from wekabridge.errors import FormatError
+from wekabridge.formats.tabular.layout import ROWS_SEARCHED, commonest, filled
+
+LONGEST_ROW = 16 << 20  # bytes
+
+_SEPARATORS = "\t;,|"  # of two that fit equally well, the first is taken
+_LINE = re.compile(rb"[^\r\n]*+(?:\r\n|[\r\n])|[^\r\n]++")
+_SEPARATOR_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*[\r\n]')
+_SAMPLED_BYTES = 1 << 20
+_WEKA_FIELD = re.compile(rb"'(?:[^'\\\r\n]|\\.)*+'(?![^,\t\r\n])")
+_WEKA_ESCAPES = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b'"': b'""'}
+
+
+class Record(NamedTuple):
+    line: int
+    cells: list[str]
+    start: int  # in bytes
+    stop: int
+
+
+def records(content: bytes, separator: str, source: str, strict: bool = False) -> Iterator[Record]:
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_ROW))
+    line, start, stop = 1, 0, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal stop
+        for match in _LINE.finditer(content):
+            stop = match.end()
+            yield match[0].decode()
+
+    reader = csv.reader(lines(), delimiter=separator, strict=strict)
+    try:
+        for cells in reader:
+            yield Record(line, cells, start, stop)
+            line, start = reader.line_num + 1, stop
+    except csv.Error:
+        cause = (
+            'a quote that opens in this row does not close its value. Close it, and write one inside as "".'
+        )
+        raise FormatError(cause, source, line) from None
+
+
+def _fit(sample: bytes, separator: str) -> float:
+    """The share of the first rows that a separator cuts into one number of cells, if that is over one."""
+    with suppress(FormatError):
+        rows = islice(records(sample, separator, ""), ROWS_SEARCHED)
+        lengths = [len(row.cells) for row in rows if filled(row.cells) and not row.cells[0].startswith("#")]
+        # Titles may outnumber the rows of a short table.
+        table = lengths[next((at for at, length in enumerate(lengths) if length > 1), 0) :]
+        if (length := commonest(table)) > 1 and (len(table) > 1 or len(lengths) == 1):
+            return table.count(length) / len(lengths)
+    return 0
+
+
+def separator_of(content: bytes, usual: str) -> str:
+    if named := _SEPARATOR_LINE.match(content):
+        return named[1].decode()
+    sample = content[:_SAMPLED_BYTES].decode(errors="ignore").encode()
+    if re.fullmatch(rb"[^,;\t|\r\n]+(?:[\r\n]++-?\d++(?:,\d++)?)+\s*", sample):
+        return ";"  # one column, whose commas are decimal
+    fits = {separator: _fit(sample, separator) for separator in _SEPARATORS}
+    best = max(fits, key=fits.__getitem__)
+    if fits[best]:
+        return best
+    first_line = sample.lstrip().partition(b"\n")[0]
+    return next((s for s in (usual, *_SEPARATORS) if s.encode() in re.sub(rb'".*?"', b"", first_line)), usual)
+
+
+def _has_wekas_quotes(content: bytes, separator: bytes) -> bool:
+    """Whether values are in single quotes, and none in double ones."""
+    if (first := content.find(b"'")) < 0 or content.startswith(b'"'):
+        return False
+    if b'"' in content and any(before + b'"' in content for before in (separator, b"\n", b"\r")):
+        return False
+    sample = content[max(first - 1, 0) : content.find(b"\n", first + _SAMPLED_BYTES) + 1 or None]
+    found = re.findall(rb"(?<![^,\t\r\n])(?:(" + _WEKA_FIELD.pattern + rb")|')", sample)
+    return bool(found) and all(found)
+
+
+def _requoted(field: re.Match[bytes]) -> bytes:
+    return b'"' + re.sub(rb'\\(.)|"', lambda m: _WEKA_ESCAPES.get(m[1] or m[0], m[1]), field[0][1:-1]) + b'"'
+
+
+def standardised(content: bytes, separator: str) -> bytes:
+    """The text as standard CSV: with no `sep=` line, no code fence, no spaces after separators, and with
+    double quotes where Weka writes single ones. Lines keep their numbers.
+    """
+    mark = separator.encode()
+    if named := _SEPARATOR_LINE.match(content):
+        content = content[named.end() - 1 :]
+    if content.startswith(b"```") and content.rstrip().endswith(b"```"):
+        content = content.rstrip()[len(content[:80].splitlines()[0]) : -3]
+    start = content[:_SAMPLED_BYTES]
+    if separator != " " and 2 * start.count(mark + b" ") > start.count(mark):
+        quoted_or_spaces = rb'("[^"]*+")|(?<=' + re.escape(mark) + rb") +"
+        spaced = b'"' in content
+        content = re.sub(quoted_or_spaces, rb"\1", content) if spaced else content.replace(mark + b" ", mark)
+    if separator in ",\t" and _has_wekas_quotes(content, mark):
+        content = re.sub(rb"(?<![^,\t\r\n])" + _WEKA_FIELD.pattern, _requoted, content)
+    return content

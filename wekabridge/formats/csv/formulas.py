@@ -1,0 +1,16 @@
+"""Text that a spreadsheet would run as a formula is written after an apostrophe, and read without it."""
+
+import re
+
+from wekabridge.formats.tabular.layout import is_number
+
+# A sign by itself, as in a class of + and -, is safe.
+_FORMULA = re.compile(r"'*[\t\r ]*(?:=.|[+\-@].*[0-9A-Za-z])", re.DOTALL)
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) and not is_number(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and guarded(text[1:]) == text else text

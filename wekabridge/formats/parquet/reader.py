@@ -1,0 +1,168 @@
+"""From Parquet to a Dataset, under the header in its metadata or else by its own types."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.columns import Column, looked_up
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.dates import iso_pattern
+from wekabridge.data.from_frames import Encoded
+from wekabridge.data.tables import check_distinct
+from wekabridge.errors import FormatError
+from wekabridge.formats.parquet.metadata import Metadata, metadata_of
+from wekabridge.formats.registry import stem_of
+from wekabridge.formats.tabular import guesses, labels, numbers
+from wekabridge.formats.tabular.arrow import Levels
+from wekabridge.formats.tabular.choices import Choices, class_among, columns
+from wekabridge.formats.tabular.typist import levels_of_numbers
+
+MOST_CELLS = 1 << 30  # or rows, if they are sparse
+
+_GROUP_CELLS = 1 << 23
+
+
+def _levels(column: Any) -> Levels:
+    texts = column.cast(pa.string())
+    levels, codes = Levels.of(texts.drop_null()), np.full(len(texts), -1)
+    codes[texts.is_valid().to_numpy()] = levels.codes
+    return Levels(codes, levels.texts)
+
+
+def _nominal(column: Any, attribute: Attribute) -> Encoded:
+    """Labels that the attribute lacks are added, as another program may have changed the rows."""
+    levels = _levels(column)
+    texts = levels.texts.to_pylist()
+    code_of = {label: code for code, label in enumerate(dict.fromkeys([*attribute.values, *texts]))}
+    cells = looked_up(levels.codes, [code_of[text] for text in texts])
+    return Encoded(replace(attribute, values=tuple(code_of)), cells)
+
+
+def _bags(column: Any, attribute: Attribute, source: str) -> Encoded:
+    from wekabridge.formats.arff import loads
+
+    _, cells, texts = labels.strings(attribute.name, _levels(column))
+    empty = Dataset(attribute.name, attribute.attributes, np.empty((0, len(attribute.attributes))))
+    bags = [loads(text, f"{source}, a bag of {attribute.name}") if text else empty for text in texts or ()]
+    return Encoded(attribute, cells, [bag.replace(attributes=attribute.attributes) for bag in bags])
+
+
+def _numbers(column: Any) -> Any:
+    """Integers and decimals as doubles, or None if they are identifiers that would lose a digit."""
+    if pa.types.is_floating(column.type) or pa.types.is_null(column.type):
+        return column.cast(pa.float64()).to_numpy()
+    texts = column.cast(pa.string()).fill_null("nan")
+    values = texts.cast(pa.float64()).to_numpy()
+    return None if numbers.has_identifiers(texts, values) else values
+
+
+def _column(name: str, column: Any, noted: Attribute | None, is_class: bool, source: str) -> Encoded:
+    kind, types = column.type, pa.types
+    if types.is_timestamp(kind) or types.is_date(kind):
+        cells = Column(name, column.to_numpy()).dates()
+        own = Attribute(name, "date", date_format=iso_pattern(cells))
+        return Encoded(noted if noted and noted.type == "date" else own, cells)
+    numeric = (
+        types.is_floating(kind) or types.is_integer(kind) or types.is_decimal(kind) or types.is_null(kind)
+    )
+    if numeric and (cells := _numbers(column)) is not None:
+        if is_class and not noted and guesses.are_class_codes(cells):
+            return labels.nominal(name, levels_of_numbers(cells), verbatim=True)
+        return Encoded(noted if noted and noted.type == "numeric" else Attribute(name), cells)
+    if noted and noted.type == "relational":
+        return _bags(column, noted, source)
+    if noted and noted.type == "nominal":
+        return _nominal(column, noted)
+    if types.is_dictionary(kind):
+        declared = [
+            label for chunk in column.chunks for label in chunk.dictionary.cast(pa.string()).to_pylist()
+        ]
+        return _nominal(column, Attribute(name, "nominal", tuple(declared)))
+    try:
+        levels = _levels(column)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        raise FormatError(
+            f"{name} holds {kind}, which no attribute can. Give --drop {name!r}.", source
+        ) from None
+    if noted and noted.type == "string":
+        return labels.strings(name, levels)._replace(attribute=noted)
+    if not is_class and (numeric or guesses.is_free_text(levels.texts.to_pylist(), levels.n_present)):
+        return labels.strings(name, levels)
+    return labels.nominal(name, levels, verbatim=True)
+
+
+def _is_data(field: Any, metadata: Metadata) -> bool:
+    """Whether a column is neither about the rows, nor the row numbers that pandas stores."""
+    row_numbers = field.name.startswith("__index_level_") and pa.types.is_integer(field.type)
+    return not row_numbers and field.name not in (metadata.weight_column, metadata.sparse_column)
+
+
+def _columns(file: Any, names: list[str]) -> Iterator[Any]:
+    """A few are read at a time, so that sparse data is never dense as a whole."""
+    step = 1 + _GROUP_CELLS // max(file.metadata.num_rows, 1)
+    for start in range(0, len(names), step):
+        table = file.read(names[start : start + step], use_threads=False)
+        yield from map(table.column, names[start : start + step])
+
+
+def _compressed(stored: list[tuple[Ints, Floats]], n_rows: int) -> Any:
+    from scipy.sparse import csc_array
+
+    rows, values = map(np.concatenate, zip(*stored, strict=True))
+    starts = np.cumsum([0, *(len(column) for column, _ in stored)])
+    return csc_array((values, rows, starts), shape=(n_rows, len(stored))).tocsr()
+
+
+def _read(file: Any, source: str, choices: Choices) -> Dataset:
+    schema, n_rows = file.schema_arrow, file.metadata.num_rows
+    metadata = metadata_of(schema, source) or Metadata(stem_of(Path(source)))
+    names = [field.name for field in schema if _is_data(field, metadata)]
+    if not names:
+        raise FormatError("it has no columns.", source)
+    if n_rows * (1 if metadata.sparse else len(names)) > MOST_CELLS:
+        raise FormatError(f"it has more than {MOST_CELLS:,} cells. Split it into smaller files.", source)
+    check_distinct(names)
+    noted, dropped = (
+        {a.name: a for a in metadata.attributes},
+        set(columns(choices.drop, names, optional=True)),
+    )
+    target = None if noted else class_among(names, dropped, choices.class_attribute)
+    attributes, pools, stored = [], {}, []
+    cells = np.empty((0 if metadata.sparse else n_rows, len(names)))
+    for at, (name, values) in enumerate(zip(names, _columns(file, names), strict=True)):
+        if name in dropped:  # it may be of a type that cannot be read
+            values = pa.chunked_array([pa.nulls(n_rows)])
+        column = _column(name, values, noted.get(name), name == target, source)
+        attributes.append(column.attribute)
+        if column.pool is not None:
+            pools[at] = column.pool
+        if metadata.sparse:
+            rows = np.flatnonzero((column.cells != 0) | np.signbit(column.cells))
+            stored.append((rows, column.cells[rows]))
+        else:
+            cells[:, at] = column.cells
+    extras = [name for name in (metadata.weight_column, metadata.sparse_column) if name in schema.names]
+    by_row: dict[str | None, Any] = {name: np.array(file.read([name])[name]) for name in extras if name}
+    return Dataset(
+        metadata.relation,
+        attributes,
+        _compressed(stored, n_rows) if metadata.sparse else cells,
+        weights=by_row.get(metadata.weight_column),
+        class_index=names.index(metadata.class_name) if metadata.class_name in names else -1,
+        pools=pools,
+        sparse_rows=by_row.get(metadata.sparse_column, np.full(n_rows, metadata.sparse)),
+    )
+
+
+def read_table(content: bytes, source: str, choices: Choices) -> Dataset:
+    try:
+        return _read(pq.ParquetFile(pa.BufferReader(content)), source, choices)
+    except (pa.ArrowException, OSError) as error:
+        raise FormatError(f"this is not a Parquet file, or it is damaged ({error}).", source) from None

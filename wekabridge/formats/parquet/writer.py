@@ -1,0 +1,64 @@
+"""From a Dataset to Parquet."""
+
+from typing import Any, BinaryIO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wekabridge.arrays import Floats, codes_of
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.tables import check_distinct
+from wekabridge.data.to_frames import datetimes
+from wekabridge.formats.parquet.metadata import Metadata
+from wekabridge.formats.tabular.export import dense_parts
+from wekabridge.formats.tabular.sheet import distinct_names
+
+
+def losses(data: Dataset) -> dict[str, str]:
+    return {}
+
+
+def _texts(data: Dataset, column: int) -> Any:
+    """What the cells of a column point to. A bag is written as ARFF text."""
+    texts: Any = data.pools.get(column, data.attributes[column].values)
+    if data.attributes[column].type == "relational":
+        from wekabridge.formats.arff import dumps
+
+        texts = map(dumps, texts)
+    return pa.array(list(texts), pa.string())
+
+
+def _array(attribute: Attribute, cells: Floats, texts: Any) -> Any:
+    missing = np.isnan(cells)
+    if attribute.type == "numeric":
+        return pa.array(cells, mask=missing)
+    if attribute.type == "date":
+        return pa.array(datetimes(cells).astype("datetime64[us]"), mask=missing)
+    codes = pa.array(codes_of(cells), pa.int32(), mask=missing)
+    return pa.DictionaryArray.from_arrays(codes, texts) if attribute.type == "nominal" else texts.take(codes)
+
+
+def write(data: Dataset, stream: BinaryIO) -> None:
+    names = [attribute.name for attribute in data.attributes]
+    check_distinct(names)
+    weight, sparse = distinct_names([*names, "weight", "sparse"])[-2:]
+    metadata = Metadata(
+        data.relation,
+        data.attributes,
+        data.class_attribute.name,
+        weight if np.any(data.weights != 1) else None,
+        bool(data.sparse_rows.any()),
+        sparse if data.sparse_rows.any() and not data.sparse_rows.all() else None,
+    )
+    texts = [_texts(data, column) for column in range(len(names))]
+
+    def table(part: Dataset) -> Any:
+        arrays = dict(zip(names, map(_array, data.attributes, part.cells.T, texts), strict=True))
+        extras = {metadata.weight_column: part.weights, metadata.sparse_column: part.sparse_rows}
+        return pa.table(arrays | {name: values for name, values in extras.items() if name})
+
+    with pq.ParquetWriter(stream, table(data.header()).schema.with_metadata(metadata.encoded())) as writer:
+        for part in dense_parts(data):
+            writer.write_table(table(part))

@@ -1,0 +1,66 @@
+"""Columns of text as nominal and string attributes."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.columns import looked_up
+from wekabridge.data.from_frames import Encoded
+from wekabridge.formats.tabular.arrow import Levels
+from wekabridge.formats.tabular.sheet import clean
+
+_WHOLE = re.compile(r"([+-]?(?:0|[1-9]\d{0,14}))(?:[.,]0*)?|([+-]?\d(?:\.\d+)?[eE]\+?0\d)", re.ASCII)
+
+
+def _whole(text: str) -> int | None:
+    match = _WHOLE.fullmatch(text)
+    number = float(match[1] or match[2]) if match else 0.5
+    return int(number) if number.is_integer() else None
+
+
+def nominal(name: str, levels: Levels, *, verbatim: bool) -> Encoded:
+    """Labels come in order of appearance, as in Weka's loader, but whole numbers in order of size."""
+    texts = levels.texts.to_pylist()
+    texts = texts if verbatim else [clean(text) for text in texts]
+    order = texts
+    if all(_whole(text) is not None for text in texts):
+        texts = texts if verbatim else [str(_whole(text)) for text in texts]
+        order = sorted(texts, key=_whole)
+    code_of = {label: code for code, label in enumerate(dict.fromkeys(order))}
+    cells = looked_up(levels.codes, [code_of[text] for text in texts])
+    return Encoded(Attribute(name, "nominal", tuple(code_of)), cells)
+
+
+def strings(name: str, levels: Levels) -> Encoded:
+    pool = {"": 0}  # which is what a sparse row's omitted cell stands for
+    codes = [pool.setdefault(text, len(pool)) for text in levels.texts.to_pylist()]
+    return Encoded(Attribute(name, "string"), looked_up(levels.codes, codes), list(pool))
+
+
+def _meaning(text: str) -> str | int:
+    """What two spellings of one label share: "1.0" and "1", or "True" and "TRUE"."""
+    text = clean(text)
+    number = _whole(text)
+    return number if number is not None else text.lower() if text.lower() in ("true", "false") else text
+
+
+def codes_among(texts: Sequence[str], labels: Sequence[str]) -> list[int]:
+    """Each text's index among the labels, or -1."""
+    exact = {label: code for code, label in enumerate(labels)}
+    if all(text in exact for text in texts):
+        return [exact[text] for text in texts]
+    by_meaning: dict[str | int, int] = {}
+    for label, code in exact.items():
+        by_meaning[_meaning(label)] = -1 if _meaning(label) in by_meaning else code
+    return [exact[text] if text in exact else by_meaning.get(_meaning(text), -1) for text in texts]
+
+
+def near_twins(labels: Sequence[str]) -> tuple[str, str] | None:
+    """Two labels that differ only in letter case, width or a final full stop."""
+    seen: dict[str, str] = {}
+    for label in labels:
+        twin = seen.setdefault(unicodedata.normalize("NFKC", label).casefold().removesuffix("."), label)
+        if twin != label and len(label) > 1:
+            return twin, label
+    return None

@@ -1,0 +1,95 @@
+"""Numbers as people and spreadsheets spell them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wekabridge.arrays import Bools, Floats
+from wekabridge.formats.tabular.arrow import Texts, among, matching, selected, to_numpy, trimmed
+
+EXACT_INTEGERS = 2**53
+
+_PROBED = 20
+_SAMPLED = 1000
+_GROUPING = {".": "[, '’]", ",": "[. '’]"}  # noqa: RUF001
+_NEGATIVES = (r"^\x{2212}(.+)", r"^\(([\d.,].*)\)$", r"^([\d.,].*)-$")
+
+
+def _pattern(mark: str) -> str:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{_GROUPING[mark]}\d{{3}})+)"
+    return rf"[+-]?(?:(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?|(?i:inf|infinity))"
+
+
+def plain(column: Texts, marks: list[str]) -> Floats | None:
+    """The values, if each cell is a number as programs write it or a mark of a missing one."""
+    try:
+        # A cast reads on after a cell has failed, which is slow. The first cells rule out most text.
+        return _cast(column, marks) if len(_cast(column[:_PROBED], marks)) else None
+    except pa.ArrowInvalid:
+        return None
+
+
+def _cast(column: Texts, marks: list[str]) -> Floats:
+    # Most columns have no marks, and those that have mostly leave the cell empty.
+    if pc.min(pc.binary_length(column)).as_py():
+        try:
+            column[:_SAMPLED].cast(pa.float64())
+            return np.asarray(to_numpy(column.cast(pa.float64())))
+        except pa.ArrowInvalid:
+            pass
+    present = ~among(column, marks)
+    values = np.full(len(column), np.nan)
+    values[present] = to_numpy(selected(column, present).cast(pa.float64()))
+    return values
+
+
+def _regular(texts: Texts) -> Texts:
+    """With ASCII digits and spaces, and any minus sign in front."""
+    if not matching(texts, r"[^(\x{80}-\x{10FFFF}]*[^\-\x{80}-\x{10FFFF}]|").all():
+        texts = pc.utf8_normalize(texts, "NFKC")
+        for negative in _NEGATIVES:
+            texts = pc.replace_substring_regex(texts, negative, r"-\1")
+    return texts
+
+
+def spelled(texts: Texts, mark: str) -> tuple[Floats, Bools]:
+    """The values of trimmed texts under a decimal mark, NaN where there is none, and which are numbers."""
+    texts = _regular(texts)
+    fits = matching(texts, _pattern(mark))
+    digits = pc.replace_substring_regex(selected(texts, fits), _GROUPING[mark], "")
+    values = np.full(len(texts), np.nan)
+    values[fits] = to_numpy(pc.replace_substring(digits, ",", ".").cast(pa.float64()))
+    return values, fits
+
+
+def may_group_with_points(column: Texts) -> bool:
+    """Whether a column that programs would read as it stands could mean 1200 by 1.200."""
+    if matching(column[:_PROBED], r".*\.(\d{0,2}|\d{4,})|-?0\..*").any():
+        return False
+    return bool(pc.any(pc.match_substring(column, ".")).as_py())
+
+
+def decimal_mark(columns: Iterable[Texts]) -> str | None:
+    """The mark that the first rows call for, if they call for just one."""
+    sample = [chunk for column in columns for chunk in column[:_SAMPLED].chunks]
+    texts = _regular(trimmed(pa.chunked_array(sample, pa.string())))
+    point, comma = (matching(texts, _pattern(mark)) for mark in ".,")
+    found = [mark for mark, only in [(".", point & ~comma), (",", comma & ~point)] if only.any()]
+    return found[0] if len(found) == 1 else None
+
+
+def are_whole(values: Floats) -> bool:
+    return all(not np.any(np.abs(part - np.rint(part)) > 0) for part in (values[:_PROBED], values))
+
+
+def has_identifiers(texts: Texts, values: Floats) -> bool:
+    """Whether these are whole numbers of which one would lose a zero in front, or a digit, as a double."""
+    if np.isinf(values).any() or not are_whole(values):
+        return False
+    if matching(selected(texts, to_numpy(pc.starts_with(texts, "0"))), r"0\d+").any():
+        return True
+    large = selected(texts, np.abs(values) >= EXACT_INTEGERS)
+    digits = selected(large, matching(large, r"[+-]?\d+")).to_pylist()
+    return any(len(text.lstrip("+-")) > 16 or int(text) != float(text) for text in digits)

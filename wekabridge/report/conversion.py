@@ -1,0 +1,62 @@
+"""What a conversion made of a file."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from wekabridge.javalike.text import quote
+
+if TYPE_CHECKING:
+    from wekabridge.data.attribute import Attribute
+    from wekabridge.formats.conversion import Conversion
+
+_ATTRIBUTES_SHOWN = 60
+_LABELS_SHOWN = 6
+_NOTES_SHOWN = 12
+
+
+def print_notes(source: str, notes: Sequence[str]) -> None:
+    hidden = len(notes) - _NOTES_SHOWN
+    for note in [*notes[:_NOTES_SHOWN], *[f"And {hidden} more notes."] * (hidden > 0)]:
+        print(f"{source}: {note}", file=sys.stderr)
+
+
+def _detail(attribute: Attribute) -> str:
+    if attribute.type == "date":
+        return attribute.date_format
+    hidden = len(attribute.values) - _LABELS_SHOWN
+    return ", ".join(map(quote, attribute.values[:_LABELS_SHOWN])) + f" and {hidden} more" * (hidden > 0)
+
+
+def conversion_text(result: Conversion, earlier: Conversion | None) -> str:
+    """The types are listed unless they are those of the `earlier` file."""
+    data = result.data
+    heading = f"{result.source} -> {result.target}: {len(data)} rows, {len(data.attributes)} attributes"
+    if earlier and earlier.data.attributes == data.attributes:
+        return f"{heading}, with the header of {earlier.target}"
+    places = sorted({*range(min(len(data.attributes), _ATTRIBUTES_SHOWN)), data.class_index})
+    shown = {at: data.attributes[at] for at in places}
+    width = max(len(quote(attribute.name)) for attribute in shown.values())
+    lines = [
+        f"  {quote(a.name):{width}}  {a.type:7}  {_detail(a)}".rstrip()
+        + "  (class)" * (at == data.class_index)
+        for at, a in shown.items()
+    ]
+    if others := Counter(a.type for at, a in enumerate(data.attributes) if at not in shown):
+        lines.append("  and " + ", ".join(f"{count} more {kind}" for kind, count in others.items()))
+    return "\n".join([heading, *lines])
+
+
+def conversion_facts(result: Conversion) -> dict[str, Any]:
+    data = result.data
+    return {
+        "input": str(result.source),
+        "output": str(result.target),
+        "rows": len(data),
+        "class": data.class_attribute.name,
+        "attributes": [{"name": a.name, "type": a.type, "values": a.values} for a in data.attributes],
+        "notes": result.notes,
+    }
