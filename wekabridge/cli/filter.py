@@ -4,11 +4,18 @@ from __future__ import annotations
 
 import argparse
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, load, name_of
+from wekabridge.cli.convert import add_loss_flags
+from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, load, load_test, name_of
 from wekabridge.errors import OptionError
+from wekabridge.report.conversion import print_notes
 from wekabridge.report.terminal import announcing_compilation, print_json
+
+if TYPE_CHECKING:
+    from wekabridge.data.dataset import Dataset
 
 
 def add_filter_flag(parser: argparse.ArgumentParser, required: bool = False) -> None:
@@ -27,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--test-out", metavar="FILE", help="write every one of those here")
     parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
     add_reading_flags(parser)
+    add_loss_flags(parser)
 
 
 def _check_files(args: argparse.Namespace) -> None:
@@ -41,10 +49,19 @@ def _check_files(args: argparse.Namespace) -> None:
         taken.append(Path(name).resolve())
 
 
+def _write(outputs: dict[str, Dataset], lose: list[str]) -> None:
+    """Whatever a format would refuse is found before either file is written."""
+    from wekabridge.formats.registry import format_of, prepared, store
+
+    formats = {name: format_of(Path(name), "arff" if name == "-" else None) for name in outputs}
+    ready = {name: prepared(table, Path(name), formats[name], lose) for name, table in outputs.items()}
+    for name, (table, notes) in ready.items():
+        store(table, Path(name), formats[name])
+        print_notes(name, notes)
+
+
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.evaluation.protocols import checked_test
-    from wekabridge.formats.registry import format_of, prepared, store
     from wekabridge.models.filters import fit_filter, read_filter
 
     options = read_filter(args.filter)
@@ -52,21 +69,15 @@ def run(args: argparse.Namespace) -> int:
     data = load(args.data, args)
     with blamed_on(args.data):
         fitted, rows = fit_filter(options, data, args.backend)
-    outputs = {} if args.out is None else {Path(args.out): rows}
+    outputs = {} if args.out is None else {args.out: rows}
     if args.test is not None:
-        with blamed_on(args.test):
-            outputs[Path(args.test_out)] = fitted.transform(checked_test(data, load(args.test, args)))
-    # Whatever a format would refuse is found before either file is written.
-    ready = {path: prepared(table, path, format_of(path), ()) for path, table in outputs.items()}
-    for path, (table, notes) in ready.items():
-        store(table, path, format_of(path))
-        for note in notes:
-            print(note, file=sys.stderr)
+        outputs[args.test_out] = fitted.transform(load_test(args.test, args, data))
+    _write(outputs, args.lose)
 
-    if args.json:
-        print_json({"dataset": name_of(args.data)} | fitted.facts())
-    else:
-        print(fitted.text())
-        for path, table in outputs.items():
-            print(f"Wrote {len(table)} rows to {path}")
+    with redirect_stdout(sys.stderr if "-" in outputs else sys.stdout):
+        if args.json:
+            print_json({"dataset": name_of(args.data)} | fitted.facts())
+        else:
+            written = "".join(f"\nWrote {len(table)} rows to {name}" for name, table in outputs.items())
+            print(fitted.text() + "\n" * bool(written) + written)
     return 0

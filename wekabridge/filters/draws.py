@@ -9,6 +9,7 @@ from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, next_doubles, next_gaussians
 
 MOST_ENTRIES = 10**8
+_BLOCK = 2**16  # draws at a time, which bounds the work arrays; even, as Gaussian ones come in pairs
 
 # The equally likely entries of the distributions that are not Gaussian.
 SPARSE = (-math.sqrt(3), math.sqrt(3), 0.0, 0.0, 0.0, 0.0)
@@ -23,8 +24,11 @@ def random_matrix(n_rows: int, n_columns: int, seed: int, entries: tuple[float, 
             f"a random matrix of {n_rows} by {n_columns} is beyond the limit of {MOST_ENTRIES} entries. "
             "Ask for fewer dimensions."
         )
-    if entries is None:
-        draws = next_gaussians(random, count)
-    else:
-        draws = np.array(entries)[(next_doubles(random, count) * len(entries)).astype(int)]
+    draws = np.empty(count)
+    for start in range(0, count, _BLOCK):
+        block = draws[start : start + _BLOCK]
+        if entries is None:
+            block[:] = next_gaussians(random, len(block))
+        else:
+            block[:] = np.take(entries, (next_doubles(random, len(block)) * len(entries)).astype(int))
     return draws.reshape(n_columns, n_rows).T
