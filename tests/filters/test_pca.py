@@ -95,6 +95,7 @@ def test_rounding_in_a_filled_mean_keeps_a_column_as_in_weka():
 
 def test_the_number_of_threads_changes_no_bit():
     wide = wb.Dataset.from_numpy(np.random.default_rng(0).normal(size=(400, 300)))
+    fit_filter("PCA", wide)  # loads the libraries, which a limit must find
     results = []
     for threads in (1, 2):
         with threadpool_limits(threads):

@@ -83,10 +83,9 @@ def scheme_of(learner: Any, backend: Backend | None = None, filter: Any = None) 
         scheme = _on_one_backend(scheme)
     if filter is None:
         return scheme, chosen
-    filter_backend = backend or getattr(filter, "backend", chosen)
-    return FilteredScheme(
-        read_filter(filter), scheme, None, None if filter_backend == chosen else filter_backend
-    ), chosen
+    own = backend or getattr(filter, "backend", chosen)
+    filtered = FilteredScheme(read_filter(filter), scheme, filter_backend=None if own == chosen else own)
+    return filtered, chosen
 
 
 def _read_learner(learner: Any, backend: Backend) -> Scheme:
