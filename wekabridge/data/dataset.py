@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
@@ -85,6 +86,26 @@ class Dataset:
             cells=self.cells[rows], weights=self.weights[rows], sparse_rows=self.sparse_rows[rows]
         )
 
+    def take_columns(self, columns: Sequence[int]) -> Dataset:
+        """The given attributes, in the given order. If the class is not among them, the last is."""
+        columns = list(columns)
+        return self.replace(
+            attributes=[self.attributes[column] for column in columns],
+            cells=self.cells[:, columns],
+            class_index=columns.index(self.class_index) if self.class_index in columns else -1,
+            pools={new: self.pools[old] for new, old in enumerate(columns) if old in self.pools},
+        )
+
+    def stored_rows(self) -> Iterator[dict[int, float]]:
+        """Each row's cells by column, in order. Data that is held sparse gives only the cells it stores."""
+        cells = self.cells.astype(float, copy=False)
+        if isinstance(cells, np.ndarray):
+            yield from (dict(enumerate(row.tolist())) for row in cells)
+            return
+        cells = cells if cells.has_sorted_indices else cells.sorted_indices()
+        for start, stop in pairwise(cells.indptr.tolist()):
+            yield dict(zip(cells.indices[start:stop].tolist(), cells.data[start:stop].tolist(), strict=True))
+
     def header(self) -> Dataset:
         """The same attributes and class, with no rows."""
         cells = np.empty((0, len(self.attributes)))
@@ -114,6 +135,14 @@ class Dataset:
     def to_numpy(self) -> Floats:
         """A copy of `matrix`: labels are their indices, dates are milliseconds and missing is NaN."""
         return self.matrix.copy()
+
+    def to_scipy(self) -> csr_array:
+        """The cells of `to_numpy` in a new CSR array. Sparse data is never made dense on the way."""
+        from scipy.sparse import csr_array
+
+        cells = csr_array(self.cells, dtype=float, copy=True)
+        cells.eliminate_zeros()
+        return cells
 
     def to_pandas(self) -> pd.DataFrame:
         """Nominal columns are categoricals in declared order. Row weights stay in `weights`."""
@@ -166,12 +195,36 @@ class Dataset:
 
         return from_table(array, relation, class_attribute, weights, "string", attributes)
 
-    def _decoded(self, index: int, column: Floats) -> list[Any]:
+    @staticmethod
+    def from_scipy(
+        matrix: Any,
+        attributes: Sequence[str | Attribute] | None = None,
+        *,
+        y: Any = None,
+        relation: str | None = None,
+        class_attribute: str | int | None = None,
+        weights: Any = None,
+    ) -> Dataset:
+        """A SciPy sparse matrix, as `from_numpy` takes an array. It stays sparse, and so do its rows in ARFF.
+
+        `y` adds a last attribute, which is nominal if it holds text, truth values or categories.
+        """
+        from wekabridge.data.from_sparse import from_sparse
+
+        data = from_sparse(matrix, attributes, y, relation, weights)
+        return data if class_attribute is None else data.with_class(class_attribute)
+
+    def decoder(self, index: int) -> Callable[[float], Any]:
+        """The function from a column's cell, if it is not missing, to its value in `rows`."""
         attribute = self.attributes[index]
         pool: Sequence[Any] = self.pools.get(index, attribute.values)
-        decode: Any = {
+        decoders: dict[str, Callable[[float], Any]] = {
             "numeric": float,
             "date": lambda cell: _EPOCH + timedelta(milliseconds=cell),
             "relational": lambda cell: pool[int(cell)].rows(),
-        }.get(attribute.type, lambda cell: pool[int(cell)])
+        }
+        return decoders.get(attribute.type, lambda cell: pool[int(cell)])
+
+    def _decoded(self, index: int, column: Floats) -> list[Any]:
+        decode = self.decoder(index)
         return [None if cell != cell else decode(cell) for cell in column.tolist()]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 
 
@@ -21,13 +22,20 @@ class AttributeSummary:
 
 
 def summarise(data: Dataset) -> list[AttributeSummary]:
-    by_column = data if isinstance(data.cells, np.ndarray) else data.replace(cells=data.cells.tocsc())
-    return [_summary(by_column, index) for index in range(len(data.attributes))]
+    if isinstance(data.cells, np.ndarray):
+        columns = list(data.cells.T)
+    else:
+        by_column = data.to_scipy().tocsc()
+        columns = np.split(by_column.data, by_column.indptr[1:-1])
+    return [_summary(data, index, stored) for index, stored in enumerate(columns)]
 
 
-def _summary(data: Dataset, index: int) -> AttributeSummary:
-    attribute, column = data.attributes[index], data.column(index)
-    values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
+def _summary(data: Dataset, index: int, stored: Floats) -> AttributeSummary:
+    """`stored` is the column, or for sparse data the column without its zeros."""
+    attribute = data.attributes[index]
+    values, counts = np.unique(stored[~np.isnan(stored)], return_counts=True)
+    if zeros := len(data) - len(stored):
+        values, counts = np.append(values, 0), np.append(counts, zeros)
     ranged = attribute.type in ("numeric", "date") and len(values)
     by_value = dict(zip(values.tolist(), counts.tolist(), strict=True)) if attribute.values else {}
     pool = data.pools[index] if attribute.type == "string" else None
@@ -36,7 +44,7 @@ def _summary(data: Dataset, index: int) -> AttributeSummary:
         type=attribute.type,
         missing=len(data) - int(counts.sum()),
         distinct=len({pool[int(value)] for value in values}) if pool else len(values),
-        minimum=float(values[0]) if ranged else None,
-        maximum=float(values[-1]) if ranged else None,
+        minimum=float(values.min()) if ranged else None,
+        maximum=float(values.max()) if ranged else None,
         counts={label: by_value.get(code, 0) for code, label in enumerate(attribute.values)},
     )

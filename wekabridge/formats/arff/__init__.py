@@ -7,7 +7,7 @@ from wekabridge.formats.arff.reader import loads, read_utf8
 from wekabridge.formats.arff.writer import chunks, dumps
 from wekabridge.formats.files import as_utf8
 
-__all__ = ["dumps", "loads", "losses", "read", "write"]
+__all__ = ["dumps", "loads", "losses", "read", "read_utf8", "write"]
 
 
 def read(content: bytes, source: str, encoding: str | None) -> Dataset:

@@ -16,7 +16,7 @@ from wekabridge.formats.arff.row_faults import row_fault
 from wekabridge.formats.arff.scanner import FINE, Batch, fill_in_words, new_batch, scan_rows
 from wekabridge.formats.arff.tokens import Fault, line_number, terminated, unquoted
 
-_WORD_READERS = {"numeric": values.number_reader, "nominal": values.label_reader, "date": values.date_reader}
+OMITTED_WITHOUT_LABELS = "this sparse row leaves out an attribute that has no labels. Give its index and ?."
 
 
 class _Rows(NamedTuple):
@@ -41,6 +41,18 @@ def read_utf8(content: bytes, source: str) -> Dataset:
         raise FormatError(fault.cause, source, line_number(content, fault.position)) from None
 
 
+def read_rows(text: bytes, *attributes: Attribute) -> Dataset:
+    """Rows with no header, which end in a line feed. A bad one raises Fault."""
+    return _TableReader("", attributes).read(text, 0)
+
+
+def rows_omitting(columns: list[int], batch: Batch, n_rows: int, n_cells: int) -> Ints:
+    """Where the rows start that leave out any of `columns`."""
+    row_of = np.repeat(np.arange(n_rows), batch.lengths[:n_rows])
+    given = np.bincount(row_of[np.isin(batch.columns[:n_cells], columns)], minlength=n_rows)
+    return batch.starts[np.flatnonzero(given < len(columns))]
+
+
 class _TableReader:
     """Reads rows for one list of attributes: those of the file, or of each bag of a relational attribute."""
 
@@ -53,7 +65,7 @@ class _TableReader:
         self._bag_readers = {
             i: _TableReader(a.name, a.attributes) for i, a in enumerate(attributes) if a.type == "relational"
         }
-        self._word_readers: dict[int, Callable[[str], float]] = {len(attributes): values.row_weight}
+        self._word_readers: dict[int, Callable[[str], float]] = {len(attributes): values.read_weight}
         self._empty = Dataset(relation, attributes, np.empty((0, len(attributes))))
 
     def read(self, text: bytes, at: int) -> Dataset:
@@ -86,8 +98,9 @@ class _TableReader:
             meanings = self._meanings(text, batch.words[: batch.n_words[0]])
             if outcome != FINE:
                 raise row_fault(text, int(batch.starts[n_rows]), outcome, at, self._attributes)
-            if self._unlabelled:
-                self._check_unlabelled(batch, n_rows, n_cells)
+            # An omitted nominal cell is the first label, so it cannot be omitted where there is none.
+            if self._unlabelled and len(starts := rows_omitting(self._unlabelled, batch, n_rows, n_cells)):
+                raise Fault(OMITTED_WITHOUT_LABELS, int(starts[0]))
             cells, weights = batch.values[:n_cells].copy(), batch.weights[:n_rows].copy()
             if len(meanings):
                 fill_in_words(cells, batch.word_of, meanings)
@@ -100,7 +113,7 @@ class _TableReader:
         meanings, readers = [], self._word_readers
         for column, start, stop in zip(*words.T.tolist(), strict=True):
             if column not in readers:
-                readers[column] = _WORD_READERS[self._attributes[column].type](self._attributes[column])
+                readers[column] = values.WORD_READERS[self._attributes[column].type](self._attributes[column])
             try:
                 meanings.append(readers[column](unquoted(text[start:stop])))
             except DataError as error:
@@ -123,15 +136,6 @@ class _TableReader:
             return self.read(terminated(word.encode()), 0)
         except Fault as fault:
             raise DataError(f"in the bag of {self._relation}: {fault.cause}") from None
-
-    def _check_unlabelled(self, batch: Batch, n_rows: int, n_cells: int) -> None:
-        """An omitted nominal cell is the first label, so it cannot be omitted where there is none."""
-        row_of = np.repeat(np.arange(n_rows), batch.lengths[:n_rows])
-        given = np.bincount(row_of[np.isin(batch.columns[:n_cells], self._unlabelled)], minlength=n_rows)
-        lacking = np.flatnonzero(given < len(self._unlabelled))
-        if len(lacking):
-            cause = "this sparse row leaves out an attribute that has no labels. Give its index and ?."
-            raise Fault(cause, int(batch.starts[lacking[0]]))
 
 
 def _compressed(cells: Floats, parts: list[_Rows], sparse: Bools, width: int) -> Any:

@@ -10,6 +10,7 @@ from wekabridge.formats.arff.tokens import (
     OPEN,
     QUOTED,
     UNCLOSED,
+    WORD,
     Fault,
     shown,
     tokens,
@@ -39,8 +40,8 @@ def row_fault(text: bytes, row_start: int, outcome: int, at: int, attributes: Se
 
 def _sparse_cause(outcome: int, found: str, n_columns: int) -> str:
     return {
-        scanner.NO_VALUE: f"expected a value after the sparse index, found {found}.",
-        scanner.SURPLUS: f"found {found} after the end of a sparse row.",
+        scanner.NO_VALUE: f"expected a value after the sparse index, found {found}. Write ? for missing.",
+        scanner.SURPLUS: f"found {found} after the end of a sparse row. Remove it.",
         scanner.BAD_INDEX: f"{found} is not a sparse index. A sparse row reads {{index value, index value}}.",
         scanner.INDEX_TOO_HIGH: f"the sparse index {found} is too high: they run from 0 to {n_columns - 1}.",
         scanner.INDEX_OUT_OF_ORDER: f"the sparse index {found} is out of order: indices must increase.",
@@ -52,10 +53,13 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _count_cause(text: bytes, row_start: int, attributes: Sequence[Attribute]) -> str:
-    count = sum(1 for _ in takewhile(lambda token: token[0] <= QUOTED, tokens(text, row_start)))
+    found = list(takewhile(lambda token: token[0] <= QUOTED, tokens(text, row_start)))
+    count = len(found)
     counts = f"this row has {_counted(count, 'value')} for {_counted(len(attributes), 'attribute')}"
     if count > len(attributes):
         return f"{counts}. Text with a space or a comma needs quotes, and decimals need a point."
+    if any(kind == WORD and b";" in text[start:stop] for kind, start, stop in found):
+        return f"{counts}. Values are separated by commas, not semicolons."
     return (
         f"{counts}, so none for {attributes[count].name}. "
         "Write ? for a missing value, not an empty field, and quote text that has a %."

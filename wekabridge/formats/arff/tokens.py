@@ -120,10 +120,10 @@ def unclosed_quote(position: int) -> Fault:
     )
 
 
-def line_number(text: bytes, position: int) -> int:
-    """The line that holds a byte, counting from 1."""
-    endings = text.count(b"\n", 0, position) + text.count(b"\r", 0, position)
-    return 1 + endings - text.count(b"\r\n", 0, position + 1)
+def line_number(text: bytes, position: int, start: int = 0) -> int:
+    """The line that holds a byte. Line 1 is the one that holds `start`."""
+    endings = text.count(b"\n", start, position) + text.count(b"\r", start, position)
+    return 1 + endings - text.count(b"\r\n", start, position + 1)
 
 
 def shown(text: str) -> str:

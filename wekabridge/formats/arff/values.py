@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from itertools import count
 
 from wekabridge.data.attribute import Attribute
 from wekabridge.errors import DataError, did_you_mean
@@ -20,6 +21,7 @@ _NUMBER = re.compile(
 _OTHER_MISSING_MARKS = {"", "?", "-", ".", "na", "n/a", "#n/a", "null", "none"}
 _MISSING_ADVICE = " A missing value is written ?, without quotes."
 _MOST_LABELS_SHOWN = 8
+_MOST_LABELS_COMPARED = 100_000  # in search of near misses, over all the faults of one attribute
 
 
 def number(word: str) -> float | None:
@@ -35,11 +37,18 @@ def number(word: str) -> float | None:
         return -math.inf if match["hex"].startswith("-") else math.inf
 
 
-def row_weight(word: str) -> float:
+def read_weight(word: str, owner: str = "row") -> float:
     weight = number(word)
     if weight is None:
-        raise DataError(f"the row weight {shown(word)} is not a number.")
+        raise DataError(f"the {owner} weight {shown(word)} is not a number. Correct it, or leave it out.")
     return 1.0 if math.isnan(weight) else weight
+
+
+def sparse_index(word: str) -> int:
+    """For the formats whose rows the compiled loop does not read. A huge index stays out of range."""
+    if not (word.isascii() and word.isdigit()):
+        raise DataError(f"{shown(word)} is not a sparse index, which is a whole number.")
+    return int(word.lstrip("0")[:18] or 0)
 
 
 def _advice(word: str) -> str:
@@ -52,7 +61,8 @@ def number_reader(attribute: Attribute) -> Callable[[str], float]:
     def read(word: str) -> float:
         value = number(word)
         if value is None:
-            raise DataError(f"{shown(word)} is not a number, and {attribute.name} is numeric.{_advice(word)}")
+            advice = _advice(word) or " Correct it, or write ? if it is missing."
+            raise DataError(f"{shown(word)} is not a number, and {attribute.name} is numeric.{advice}")
         return value
 
     return read
@@ -61,12 +71,14 @@ def number_reader(attribute: Attribute) -> Callable[[str], float]:
 def label_reader(attribute: Attribute) -> Callable[[str], float]:
     labels = attribute.values
     codes = {label: code for code, label in enumerate(labels)}
+    compared = count(0, len(labels))
 
     def read(word: str) -> float:
         if word in codes:
             return codes[word]
         listed = ", ".join([*labels[:_MOST_LABELS_SHOWN], *["..."] * (len(labels) > _MOST_LABELS_SHOWN)])
-        advice = _quoting_advice(word, labels) or did_you_mean(word[:200], labels) or _advice(word)
+        near = labels if next(compared) < _MOST_LABELS_COMPARED else ()
+        advice = _quoting_advice(word, near) or did_you_mean(word[:200], near) or _advice(word)
         raise DataError(
             f"{shown(word)} is not a value of {attribute.name} {{{listed}}}."
             + (advice or " Correct it, or add it to the attribute's labels.")
@@ -87,7 +99,11 @@ def date_reader(attribute: Attribute) -> Callable[[str], float]:
             return parse_date(word, attribute.date_format)
         except DataError as error:
             raise DataError(
-                f"{shown(word)} is not a date for {attribute.name}: {error}.{_advice(word)}"
+                f"{shown(word)} is not a date for {attribute.name}: {error}."
+                + (_advice(word) or " Correct the date or its pattern.")
             ) from None
 
     return read
+
+
+WORD_READERS = {"numeric": number_reader, "nominal": label_reader, "date": date_reader}
