@@ -4,6 +4,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cache
 from inspect import Parameter, signature
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -62,8 +63,12 @@ class NativeModel(ABC, Generic[O]):
 
     def _with_options(self, function: Callable[..., T], *arguments: Any) -> T:
         """Call `function`, giving each keyword-only parameter the option of that name."""
-        names = [p.name for p in signature(function).parameters.values() if p.kind is Parameter.KEYWORD_ONLY]
-        return function(*arguments, **{name: getattr(self.options, name) for name in names})
+        return function(*arguments, **{name: getattr(self.options, name) for name in _keywords(function)})
+
+
+@cache
+def _keywords(function: Callable[..., Any]) -> list[str]:
+    return [p.name for p in signature(function).parameters.values() if p.kind is Parameter.KEYWORD_ONLY]
 
 
 class TreeModel(NativeModel[O]):
