@@ -74,3 +74,15 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(wb.WekaBridgeError, match=f"cannot reach a Dask scheduler at {address}"):
             run(cluster=address)
+
+
+def test_an_address_of_no_known_protocol_is_refused():
+    pytest.importorskip("distributed")
+    with pytest.raises(wb.WekaBridgeError, match="unknown address scheme"):
+        run(cluster="tpc://")
+
+
+def test_a_missing_java_is_one_error(tmp_path, monkeypatch, fresh_workers):
+    monkeypatch.setenv("WEKABRIDGE_JAVA_HOME", str(tmp_path))
+    with pytest.raises(wb.WekaUnavailableError, match="no Java"):
+        run(backend="weka")

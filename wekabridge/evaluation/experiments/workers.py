@@ -1,5 +1,7 @@
 """Getting tasks done: in this process, in joblib's processes or on a Dask cluster."""
 
+import os
+import threading
 import time
 import warnings
 from collections.abc import Generator
@@ -11,6 +13,8 @@ from typing import Literal
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, WekaBridgeError
 from wekabridge.evaluation.experiments.tasks import Outcome, Task, described, perform
+from wekabridge.jvm.classifier import start_weka
+from wekabridge.models.schemes import learner_of
 
 Jobs = int | Literal["auto"]
 Work = dict[int, tuple[Task, Dataset]]
@@ -34,6 +38,11 @@ def outcomes(work: Work, jobs: Jobs, cluster: str | None) -> Outcomes:
     if cluster is not None and work:
         yield from _on_cluster(work, cluster)
         return
+    for task, _ in work.values():
+        if task.entrant.backend == "weka":
+            learner = learner_of(task.entrant.scheme)
+            start_weka(learner.classname, learner.flags)  # a missing Java is one error, not one for each run
+            break
     left, started = dict(work), time.perf_counter()
     for number, item in work.items():
         if jobs != 1 and (jobs != "auto" or time.perf_counter() - started > _SECONDS_ALONE):
@@ -47,12 +56,23 @@ def _numbered(number: int, task: Task, data: Dataset) -> tuple[int, Outcome]:
     return number, perform(task, data)
 
 
+def _end_with_parent() -> None:
+    """If the experiment is killed, joblib's processes would stay for minutes, each with its data and Java."""
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+
+
 def _in_processes(work: Work, jobs: int) -> Outcomes:
     # Not threads: a fold of a small set is mostly Python, and each process has a Weka of its own.
     from joblib import Parallel, delayed, effective_n_jobs
 
     def attempt(batch: Work) -> Outcomes:
-        pool = Parallel(n_jobs, "loky", return_as="generator_unordered", batch_size=1, max_nbytes=None)
+        pool = Parallel(n_jobs, "loky", return_as="generator_unordered", **settings)
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning)  # joblib's remark on being stopped
             for number, outcome in pool([delayed(_numbered)(n, *item) for n, item in batch.items()]):
@@ -60,6 +80,7 @@ def _in_processes(work: Work, jobs: int) -> Outcomes:
                 yield number, outcome
 
     n_jobs = effective_n_jobs(jobs)
+    settings = {"batch_size": 1, "max_nbytes": None, "initializer": _end_with_parent}
     while work:
         try:
             yield from attempt(work)
@@ -83,6 +104,8 @@ def _on_cluster(work: Work, address: str) -> Outcomes:
     except ImportError:
         raise WekaBridgeError("a cluster needs Dask. Run: pip install 'wekabridge[cluster]'") from None
     try:
+        # Dask would hang on an unknown protocol as Python exits.
+        dask.comm.registry.get_backend(dask.comm.parse_address(address)[0])
         client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise WekaBridgeError(f"cannot reach a Dask scheduler at {address}: {error}") from None
