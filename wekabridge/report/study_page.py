@@ -60,7 +60,7 @@ def _pca_charts(study: Study) -> Iterator[Chart]:
     canvas, (axes,) = _panels(1, 3.3)
     kinds = (("", _GREY), ("PCA-", _BLUE))
     _mean_bars(axes, study, "accuracy", [(p + n, p + n, colour) for n in pca.LEARNERS for p, colour in kinds])
-    yield _finished(canvas, "Measured accuracy without and with PCA: the study's own chart.")
+    yield _finished(canvas, "Measured accuracy without and with PCA, as the study charts it.")
 
     canvas, panels = _panels(len(pca.LEARNERS), 3.2, sharex=True)
     for axes, (learner, accuracies) in zip(panels, study.sign_spread.items(), strict=True):
