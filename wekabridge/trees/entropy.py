@@ -88,8 +88,15 @@ def _near_term(x: float, floor: float) -> float:
     return result if x >= floor else 0.0
 
 
+@inlined
+def _lesser(least: float, impurity: float, counts: bool) -> float:
+    """A branch on `counts` would be mispredicted on few-valued data."""
+    impurity += (1 - counts) * 1e300
+    return impurity if impurity < least else least
+
+
 @routine
-def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts: Cuts) -> int:
+def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts: Cuts) -> tuple[int, float]:
     left, right = cuts.whole_by_class[0], cuts.whole_by_class[1]
     moved = remaining = unsigned(0)
     cells = 0.0
@@ -97,10 +104,10 @@ def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts
         left[c], right[c] = 0, signed(counts[c])
         remaining += right[c]
         cells += table[right[c]]
-    found = 0
+    found, least = 0, np.inf
     for i in range(len(items) - 1):
         row = row_of(items[i])
-        c, w = cases.label[row], unsigned(signed(cases.weight[row]))
+        c, w = cases.packed[row, 0], unsigned(cases.packed[row, 1])
         had, kept = left[c], right[c]
         left[c], right[c] = had + w, kept - w
         cells += (table[had + w] + table[kept - w]) - (table[had] + table[kept])
@@ -108,13 +115,16 @@ def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts
         remaining -= w
         at = unsigned(found)
         cuts.position[at], cuts.left_weight[at] = i + 1, signed(moved)
-        cuts.impurity[at] = table[moved] + table[remaining] - cells
-        found += rank_of(items[i]) != rank_of(items[i + 1])
-    return found
+        impurity = cuts.impurity[at] = table[moved] + table[remaining] - cells
+        parts = rank_of(items[i]) != rank_of(items[i + 1])
+        found, least = found + parts, _lesser(least, impurity, parts)
+    return found, least
 
 
 @routine
-def _screen_fractions(items: Ints, cases: Cases, counts: Floats, floor: float, cuts: Cuts) -> int:
+def _screen_fractions(
+    items: Ints, cases: Cases, counts: Floats, floor: float, cuts: Cuts
+) -> tuple[int, float]:
     left, right, last_terms = cuts.by_class[0], cuts.by_class[1], cuts.by_class[2]
     moved = remaining = cells = 0.0
     for c in range(len(counts)):
@@ -122,7 +132,7 @@ def _screen_fractions(items: Ints, cases: Cases, counts: Floats, floor: float, c
         last_terms[c] = _near_term(counts[c], floor) if counts[c] else 0.0
         remaining += counts[c]
         cells += last_terms[c]
-    found = 0
+    found, least = 0, np.inf
     for first in range(0, len(items) - 1, _BLOCK):
         part = items[first : first + _BLOCK + 1]
         block = cuts.block[: 4 * (len(part) - 1)]
@@ -148,14 +158,15 @@ def _screen_fractions(items: Ints, cases: Cases, counts: Floats, floor: float, c
             c, pair = cases.label[row_of(part[i])], block[4 * i] + block[4 * i + 1]
             cells += pair - last_terms[c]
             last_terms[c] = pair
-            cuts.impurity[unsigned(found)] = block[4 * i + 2] + block[4 * i + 3] - cells
-            found += rank_of(part[i]) != rank_of(part[i + 1])
-    return found
+            impurity = cuts.impurity[unsigned(found)] = block[4 * i + 2] + block[4 * i + 3] - cells
+            parts = rank_of(part[i]) != rank_of(part[i + 1])
+            found, least = found + parts, _lesser(least, impurity, parts)
+    return found, least
 
 
 @inlined
-def screen(items: Ints, cases: Cases, counts: Floats, terms: Terms, cuts: Cuts) -> int:
-    """Fill `cuts` for sorted known `items` whose class weights are `counts`, and say how many there are.
+def screen(items: Ints, cases: Cases, counts: Floats, terms: Terms, cuts: Cuts) -> tuple[int, float]:
+    """Fill `cuts` for sorted known `items` of class weights `counts`. Gives their number and least impurity.
 
     Moving a row across changes two cells of the table, so a cut costs the same for any number of
     classes. Impurities are good to about 1e-12 of the rows' weight.

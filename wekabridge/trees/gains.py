@@ -4,13 +4,15 @@ Gains are compared with no tolerance and many are equal on paper, so the formula
 exactly as Weka's do: do not reorder or simplify them. A table has a line for each branch.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, routine
+from wekabridge.compiled import inlined, routine, unsigned
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.trees.columns import MISSING, Cases, row_of
-from wekabridge.trees.entropy import Cuts, Terms, impurity_of, screen, term
+from wekabridge.trees.entropy import Cuts, Terms, screen, term
 from wekabridge.trees.sums import EPSILON, copy, total
 
 _MARGIN = 1e-9  # of the rows' weight: far above the screen's error, so the true best is never screened out
@@ -42,6 +44,15 @@ def branch_entropy(table: Floats, terms: Terms) -> float:
 
 
 @inlined
+def has_one_label(items: Ints, codes: Ints) -> bool:
+    first = codes[row_of(items[0])]
+    i = len(items) - 1
+    while i and codes[row_of(items[unsigned(i)])] == first:
+        i -= 1
+    return not i
+
+
+@inlined
 def tally_labels(table: Floats, items: Ints, codes: Ints, cases: Cases) -> None:
     table[:] = 0.0
     for i in range(len(items)):
@@ -50,35 +61,42 @@ def tally_labels(table: Floats, items: Ints, codes: Ints, cases: Cases) -> None:
             table[np.uint32(codes[row]), cases.label[row]] += cases.weight[row]
 
 
+class Known(NamedTuple):
+    """Rows whose value is known."""
+
+    counts: Floats  # by class
+    weight: float
+    entropy: float
+
+
 @inlined
 def best_cut(
     items: Ints,
     cases: Cases,
+    known: Known,
     walk: Floats,
     table: Floats,
     terms: Terms,
     cuts: Cuts,
     to_beat: float,
-    by_gain: bool,
-) -> int:
-    """The position of the best cut in sorted known `items`, with its table left in `table`.
+    prior: float,
+) -> tuple[int, float]:
+    """The position and gain of the best cut in sorted known `items`, with its table left in `table`.
 
-    `walk` is a table with all the items in its second line. The result is 0 if no cut can lower the
-    impurity by `to_beat`, which the screen alone can tell. Cuts are ranked `by_gain`, or else by
-    their entropy alone, which rounds otherwise.
+    The gain is `prior` less the cut's entropy. The position is 0 if no cut can lower the impurity by
+    `to_beat`, which the screen alone can tell. `walk` is a table to work in.
     """
-    impurities = cuts.impurity[: screen(items, cases, walk[1], terms, cuts)]
-    least = np.inf
-    for k in range(len(impurities)):
-        least = impurities[k] if impurities[k] < least else least
-    known = total(walk[1])
-    margin = _MARGIN * known if known > 2 * EPSILON else np.inf  # a lighter table scores 0 at every cut
-    if impurity_of(terms, walk[1], known) - least + margin < to_beat:
-        return 0
+    found, least = screen(items, cases, known.counts, terms, cuts)
+    # A lighter table scores 0 at every cut.
+    margin = _MARGIN * known.weight if known.weight > 2 * EPSILON else np.inf
+    if known.entropy * known.weight * LN2 - least + margin < to_beat:
+        return 0, 0.0
 
-    prior, best_gain, best, moved = prior_entropy(walk, terms) if by_gain else 0.0, -np.inf, 0, 0
-    for k in range(len(impurities)):
-        if impurities[k] <= least + margin:
+    walk[0] = 0.0
+    copy(known.counts, walk[1])
+    best_gain, best, moved = -np.inf, 0, 0
+    for k in range(found):
+        if cuts.impurity[k] <= least + margin:
             part = items[moved : cuts.position[k]]
             for i in range(len(part)):
                 row = row_of(part[i])
@@ -90,23 +108,27 @@ def best_cut(
                 best_gain, best = gain, moved
                 copy(walk[0], table[0])
                 copy(walk[1], table[1])
-    return best
+    return best, best_gain
 
 
 @inlined
-def completed_gain(
-    table: Floats, shares: Floats, items: Ints, ranks: Ints, cases: Cases, terms: Terms, least_known: float
-) -> float:
-    """Set the shares, spread the `items` whose rank is missing over the table, and return its gain."""
+def set_shares(table: Floats, shares: Floats, least_known: float) -> None:
     branches = len(table)
     for b in range(branches):
         shares[b] = total(table[b])
     known = total(shares[:branches])
     for b in range(branches):
         shares[b] = 1.0 / branches if known < least_known else shares[b] / known
+
+
+@inlined
+def completed_gain(
+    table: Floats, shares: Floats, items: Ints, ranks: Ints, cases: Cases, terms: Terms
+) -> float:
+    """Spread the `items` whose rank is missing over the table, and return its gain."""
     for i in range(len(items)):
         row = row_of(items[i])
         if ranks[row] == MISSING:
-            for b in range(branches):
+            for b in range(len(table)):
                 table[b, cases.label[row]] += shares[b] * cases.weight[row]
     return prior_entropy(table, terms) - branch_entropy(table, terms)

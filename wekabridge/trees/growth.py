@@ -43,9 +43,9 @@ class Growth(NamedTuple):
     used: Records  # one record: how much of each array is taken
 
 
-def new_growth(columns: Columns, n_rows: int) -> Growth:
+def new_growth(columns: Columns, n_rows: int, likely_size: int = 0) -> Growth:
     """A lone root, which is waiting for its first visit."""
-    capacity = min(2 * n_rows, 4096 + n_rows // 4) + 2 * columns.widest + 2
+    capacity = (likely_size * 9 // 8 or min(2 * n_rows, 4096 + n_rows // 4)) + 2 * columns.widest + 2
     growth = Growth(
         nodes=np.zeros(capacity, NODE),
         counts=np.zeros((capacity, max(1, columns.n_classes))),
@@ -138,13 +138,18 @@ def may_visit(growth: Growth, rows: Rows, columns: Columns, visit: Visit, at: in
     return False
 
 
+def _as_bytes(array: Any) -> Any:
+    """NumPy copies records field by field, which is several times slower."""
+    return array.view(np.uint8)
+
+
 def _enlarged(array: Any, needed: int, axis: int = 0) -> Any:
     if needed <= array.shape[axis]:
         return array
     shape = list(array.shape)
     shape[axis] = 2 * needed
     larger = np.zeros(shape, array.dtype)
-    larger[tuple(map(slice, array.shape))] = array
+    _as_bytes(larger)[tuple(map(slice, _as_bytes(array).shape))] = _as_bytes(array)
     return larger
 
 
@@ -173,7 +178,10 @@ def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns,
     return growth
 
 
-def grown_tree(growth: Growth) -> Tree:
+def grown_tree(growth: Growth, *, copy: bool = False) -> Tree:
+    """The tree so far. Unless it is a `copy`, it may share the growth's arrays."""
     n_nodes, n_routes, depth = growth.used[["nodes", "routes", "depth"]].item()
-    nodes = growth.nodes[:n_nodes].view(np.uint8).copy().view(NODE)  # NumPy copies records field by field
-    return Tree(nodes, growth.counts[:n_nodes].copy(), growth.routes[:n_routes].copy(), depth)
+    nodes, counts = growth.nodes[:n_nodes], growth.counts[:n_nodes]
+    if copy or n_nodes < 0.8 * len(growth.nodes):
+        nodes, counts = _as_bytes(nodes).copy().view(NODE), counts.copy()
+    return Tree(nodes, counts, growth.routes[:n_routes].copy(), depth)

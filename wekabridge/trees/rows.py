@@ -6,10 +6,10 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, pasted, routine, signed, unsigned
-from wekabridge.trees.columns import MISSING, NUMERIC, Cases, Columns, row_of
+from wekabridge.trees.columns import MISSING, NUMERIC, Cases, Columns, new_cases, rank_of, row_of
 from wekabridge.trees.sorting import SPARE_ITEMS, sort_by
 from wekabridge.trees.sums import copy
-from wekabridge.trees.tree import branch_of
+from wekabridge.trees.tree import LABEL, branch_of
 
 
 class Rows(NamedTuple):
@@ -73,7 +73,7 @@ def new_rows(columns: Columns, members: Ints, weights: Floats, sorted_items: Int
     return Rows(
         lists=lists,
         fractions=fractions,
-        cases=Cases(columns.label, columns.target, weights.astype(np.float64)),
+        cases=new_cases(columns, weights),
         side=np.empty(len(weights), np.int32),
         flags=flags,
         spare=np.empty(n + SPARE_ITEMS, np.int64),
@@ -135,17 +135,46 @@ def with_missing_last(rows: Rows, items: Ints, codes: Ints) -> Ints:
 
 
 @inlined
+def _first_rank_beyond(values: Floats, node: Any, routes: Ints) -> int:
+    """How many of the ascending `values` take a numeric test's first branch."""
+    low, size = 0, len(values)
+    while size > 1:
+        half = size >> 1
+        low += 0 if branch_of(node, routes, values[unsigned(low + half - 1)]) else half
+        size -= half
+    return low + (size > 0 and not branch_of(node, routes, values[low]))
+
+
+@inlined
 def mark_sides(rows: Rows, columns: Columns, items: Ints, node: Any, routes: Ints) -> None:
     """Set `rows.side` from a node's test."""
-    ranks = columns.ranks[node.attribute]
-    numeric, slot = columns.n_labels[node.attribute] == NUMERIC, columns.slot[node.attribute]
+    ranks, slot = columns.ranks[node.attribute], columns.slot[node.attribute]
+    if columns.n_labels[node.attribute] == NUMERIC:
+        beyond = _first_rank_beyond(
+            columns.distinct[slot, : columns.n_distinct[node.attribute]], node, routes
+        )
+        for i in range(len(items)):
+            row = row_of(items[i])
+            rows.side[row] = (ranks[row] >= beyond) | (ranks[row] == MISSING) * MISSING
+        return
     for i in range(len(items)):
         row = row_of(items[i])
-        if ranks[row] == MISSING:
-            rows.side[row] = MISSING
-        else:
-            value = columns.distinct[slot, np.uint32(ranks[row])] if numeric else float(ranks[row])
-            rows.side[row] = branch_of(node, routes, value)
+        as_it_is = node.test == LABEL or ranks[row] == MISSING
+        rows.side[row] = ranks[row] if as_it_is else branch_of(node, routes, float(ranks[row]))
+
+
+@inlined
+def mark_cut(
+    rows: Rows, columns: Columns, start: int, size: int, node: Any, routes: Ints, position: int
+) -> None:
+    """`mark_sides` for a test just chosen. A sorted list, if there is one, is simply cut at `position`."""
+    slot = columns.slot[node.attribute]
+    if slot < 0 or len(rows.lists) == 1 or columns.extreme or not position:
+        mark_sides(rows, columns, rows.lists[0, start : start + size], node, routes)
+        return
+    items = rows.lists[1 + slot, start : start + size]
+    for i in range(len(items)):
+        rows.side[row_of(items[i])] = (i >= position) | (rank_of(items[i]) == MISSING) * MISSING
 
 
 @inlined

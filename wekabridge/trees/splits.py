@@ -10,9 +10,18 @@ from wekabridge.compiled import inlined, pasted, signed
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.trees.columns import NUMERIC, Cases, Columns, count_known, rank_of, value_of
 from wekabridge.trees.entropy import Cuts, Terms, new_cuts
-from wekabridge.trees.gains import best_cut, completed_gain, tally_labels
+from wekabridge.trees.gains import (
+    Known,
+    best_cut,
+    branch_entropy,
+    completed_gain,
+    has_one_label,
+    prior_entropy,
+    set_shares,
+    tally_labels,
+)
 from wekabridge.trees.growth import Growth, Visit, add_children, push_children
-from wekabridge.trees.rows import Rows, deal, in_order_of, mark_sides, with_missing_last
+from wekabridge.trees.rows import Rows, deal, in_order_of, mark_cut, with_missing_last
 from wekabridge.trees.sums import EPSILON, add_class_weights, copy, first_largest, total
 from wekabridge.trees.tree import BELOW, LABEL, LEAF
 from wekabridge.trees.variances import (
@@ -33,6 +42,8 @@ class Splits(NamedTuple):
     tables: Floats  # [slot, branch]: class weights, or moments
     totals: Floats  # [slot]: moments
     shares: Floats  # [slot, branch]
+    cut: Ints  # [slot]: a numeric cut's position, and the items on either side of it
+    known_counts: Floats  # a table of one line
     walk: Floats
     terms: Terms
     cuts: Cuts
@@ -48,6 +59,8 @@ def new_splits(
         tables=np.empty((2, columns.widest, width)),
         totals=np.empty((2, len(MOMENTS))),
         shares=np.empty((2, columns.widest)),
+        cut=np.zeros((2, 3), np.int64),
+        known_counts=np.empty((1, width)),
         walk=np.empty((2, width)),
         terms=terms,
         cuts=new_cuts(n_rows, columns.n_classes),
@@ -57,39 +70,56 @@ def new_splits(
 
 
 @inlined
-def _threshold(columns: Columns, attribute: int, items: Ints, position: int) -> float:
-    if not position:
+def _threshold(columns: Columns, attribute: int, cut: Ints) -> float:
+    if not cut[0]:
         return np.nan
-    lower, upper = (
-        value_of(columns, attribute, items[position - 1]),
-        value_of(columns, attribute, items[position]),
-    )
+    lower, upper = value_of(columns, attribute, cut[1]), value_of(columns, attribute, cut[2])
     return upper if (upper + lower) / 2 <= lower else (upper + lower) / 2
+
+
+@pasted
+def as_known(splits: Splits, growth: Growth, columns: Columns, node: int) -> Known:
+    """A node's class weights. Where sums are exact, they stand for the known rows of every attribute."""
+    entropy = prior_entropy(growth.counts[node : node + 1], splits.terms) if splits.terms.whole else 0.0
+    return Known(growth.counts[node], growth.nodes[node].weight, entropy)
 
 
 @inlined
 def _numeric_gain(
-    splits: Splits, slot: int, items: Ints, ranks: Ints, cases: Cases, counts: Floats, best: float
+    splits: Splits, slot: int, items: Ints, ranks: Ints, cases: Cases, node: Known, best: float
 ) -> tuple[float, int]:
     """The gain and position of the best cut of sorted `items`, for a nominal class."""
-    known, table, walk = items[: count_known(items)], splits.tables[slot, :2], splits.walk
-    if not len(known) or rank_of(known[0]) == rank_of(known[-1]):
+    n_known, table, terms, known = count_known(items), splits.tables[slot, :2], splits.terms, node
+    if not n_known or rank_of(items[0]) == rank_of(items[n_known - 1]):
         return 0.0, 0
-    walk[:] = 0.0
-    if splits.terms.whole:
-        copy(counts, walk[1])
-        weight = total(counts)
-    else:
-        weight = add_class_weights(known, cases, walk[1]) + add_class_weights(
-            items[len(known) :], cases, table[0]
-        )
+    if not terms.whole:
+        splits.known_counts[:] = 0.0
+        weight = add_class_weights(items[:n_known], cases, splits.known_counts[0])
+        known = Known(splits.known_counts[0], weight, prior_entropy(splits.known_counts, terms))
     # Spreading the missing rows cannot add to the fall in impurity among the known ones.
-    to_beat = (best - 1e-9) * weight * LN2
-    position = best_cut(known, cases, walk, table, splits.terms, splits.cuts, to_beat, True)
-    if not position:
-        return 0.0, 0
-    shares, missing = splits.shares[slot], items[len(known) :]
-    return completed_gain(table, shares, missing, ranks, cases, splits.terms, splits.least_known), position
+    to_beat = (best - 1e-9) * node.weight * LN2
+    position, gain = best_cut(
+        items[:n_known], cases, known, splits.walk, table, terms, splits.cuts, to_beat, known.entropy
+    )
+    if position and not terms.whole:
+        set_shares(table, splits.shares[slot], splits.least_known)
+        gain = completed_gain(table, splits.shares[slot], items[n_known:], ranks, cases, terms)
+    return gain, position
+
+
+@inlined
+def _nominal_gain(
+    splits: Splits, table: Floats, shares: Floats, items: Ints, codes: Ints, rows: Rows, node: Known
+) -> float:
+    if has_one_label(items, codes):
+        return 0.0
+    tally_labels(table, items, codes, rows.cases)
+    if splits.terms.whole:
+        return node.entropy - branch_entropy(table, splits.terms)
+    set_shares(table, shares, splits.least_known)
+    return completed_gain(
+        table, shares, items if rows.divided else items[:0], codes, rows.cases, splits.terms
+    )
 
 
 @pasted
@@ -99,38 +129,36 @@ def score(
     rows: Rows,
     columns: Columns,
     visit: Visit,
-    counts: Floats,
+    node: Known,
     attribute: int,
     best: float,
-) -> tuple[float, float]:
-    """An attribute's gain and threshold. A gain that is sure to be below `best` may be given as 0."""
-    totals, shares, ranks, cases = (
-        splits.totals[slot],
-        splits.shares[slot],
-        columns.ranks[attribute],
-        rows.cases,
-    )
+) -> float:
+    """An attribute's gain. One that is sure to be below `best` may be given as 0."""
+    totals, shares, ranks = splits.totals[slot], splits.shares[slot], columns.ranks[attribute]
     if columns.n_labels[attribute] != NUMERIC:
         table = splits.tables[slot, : columns.n_labels[attribute]]
         items = rows.lists[0, visit.start : visit.start + visit.size]
         if columns.n_classes:
-            tally_labels(table, items, ranks, cases)
-            items = items if rows.divided else items[:0]
-            return completed_gain(table, shares, items, ranks, cases, splits.terms, splits.least_known), 0.0
+            return _nominal_gain(splits, table, shares, items, ranks, rows, node)
         if splits.missing_last:
             items = with_missing_last(rows, items, ranks)
         # Weka spreads every row from the first missing value on, so any known rows after it count twice.
-        first_missing = tally_moments(table, totals, items, ranks, cases)
-        return completed_fall(table, totals, shares, items[first_missing:], cases), 0.0
+        first_missing = tally_moments(table, totals, items, ranks, rows.cases)
+        return completed_fall(table, totals, shares, items[first_missing:], rows.cases)
 
     items = in_order_of(rows, columns, visit.start, visit.size, attribute)
     if columns.n_classes:
-        gain, position = _numeric_gain(splits, slot, items, ranks, cases, counts, best)
+        gain, position = _numeric_gain(splits, slot, items, ranks, rows.cases, node, best)
     else:
         table, n_known = splits.tables[slot, :2], count_known(items)
-        position = least_error_cut(table, totals, items[:n_known], cases)
-        gain = completed_fall(table, totals, shares, items[n_known:], cases)
-    return gain, _threshold(columns, attribute, items, position)
+        position = least_error_cut(table, totals, items[:n_known], rows.cases)
+        gain = completed_fall(table, totals, shares, items[n_known:], rows.cases)
+    splits.cut[slot, 0], splits.cut[slot, 1], splits.cut[slot, 2] = (
+        position,
+        items[position - 1],
+        items[position],
+    )
+    return gain
 
 
 @inlined
@@ -177,25 +205,29 @@ def split(
     columns: Columns,
     visit: Visit,
     attribute: int,
-    threshold: float,
+    min_weight: float,
 ) -> None:
     """Make the split in `slot`. A child's summary is its line of the table, never a recount of its rows."""
     numeric = columns.n_labels[attribute] == NUMERIC
     branches = 2 if numeric else columns.n_labels[attribute]
+    threshold = _threshold(columns, attribute, splits.cut[slot]) if numeric else 0.0
     add_children(growth, visit.node, BELOW if numeric else LABEL, attribute, threshold, branches)
-    node = growth.nodes[visit.node]
+    node, all_leaves = growth.nodes[visit.node], columns.n_classes > 0
     for b in range(branches):
         child, line = signed(node.child + b), splits.tables[slot, b]
-        growth.nodes[child].share = rows.shares[b] = splits.shares[slot, b]
+        record = growth.nodes[child]
         if columns.n_classes:
             copy(line, growth.counts[child])
             describe(growth, child)
+            all_leaves &= (abs(record.error) < EPSILON) | (record.weight < 2 * min_weight)
         else:
             source = line if line[WEIGHT] > 0 else splits.totals[slot]
             growth.counts[child, 0] = source[SUM] / source[WEIGHT]
-            growth.nodes[child].weight, growth.nodes[child].divisor = line[WEIGHT], 1.0
-    mark_sides(rows, columns, rows.lists[0, visit.start : visit.start + visit.size], node, growth.routes)
-    deal(rows, visit.start, visit.size, visit.start, len(rows.lists), branches, 0.0)
+            record.weight, record.divisor = line[WEIGHT], 1.0
+        share = record.weight / node.weight if splits.terms.whole else splits.shares[slot, b]
+        record.share = rows.shares[b] = share
+    mark_cut(rows, columns, visit.start, visit.size, node, growth.routes, splits.cut[slot, 0])
+    deal(rows, visit.start, visit.size, visit.start, 1 if all_leaves else len(rows.lists), branches, 0.0)
     push_children(growth, rows, visit, 0)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined
+from wekabridge.compiled import inlined, kernel
 
 # What a node asks of its attribute's value.
 LEAF = 0
@@ -65,35 +65,39 @@ def branch_of(node: Any, routes: Ints, value: float) -> int:
     return int(routes[node.routes + int(value)] == 0)
 
 
-def _children(inner: Records) -> Ints:
-    branches = inner["branches"]
-    starts = inner["child"] - (np.cumsum(branches) - branches)
-    return np.arange(branches.sum()) + np.repeat(starts, branches).astype(np.int64)
+class Layout(NamedTuple):
+    """The nodes that pruning has left, level by level."""
+
+    kept: Ints
+    parents: Ints  # by node; the root is its own
+    depth: int
 
 
-def parents_of(tree: Tree) -> Ints:
-    """Each node's parent. The root is its own."""
-    inner, parents = np.flatnonzero(tree.nodes["test"] != LEAF), np.zeros(len(tree.nodes), np.int64)
-    parents[_children(tree.nodes[inner])] = np.repeat(inner, tree.nodes["branches"][inner])
-    return parents
+@kernel
+def _walk_levels(nodes: Records, kept: Ints, parents: Ints) -> tuple[int, int]:
+    n_kept, level_end, depth, at = 1, 1, 0, 0
+    while at < n_kept:
+        if at == level_end:
+            level_end, depth = n_kept, depth + 1
+        node = nodes[kept[at]]
+        for b in range(node.branches * (node.test != LEAF)):
+            kept[n_kept], parents[node.child + b] = node.child + b, kept[at]
+            n_kept += 1
+        at += 1
+    return n_kept, depth
 
 
-def reachable(tree: Tree) -> tuple[Ints, int]:
-    """The nodes that pruning has left, level by level, and the depth of the last."""
-    levels = [np.zeros(1, np.int64)]
-    while True:
-        inner = tree.nodes[levels[-1]]
-        inner = inner[inner["test"] != LEAF]
-        if not len(inner):
-            break
-        levels.append(_children(inner))
-    return np.concatenate(levels), len(levels) - 1
+def layout_of(tree: Tree) -> Layout:
+    kept, parents = np.zeros((2, len(tree.nodes)), np.int64)
+    n_kept, depth = _walk_levels(tree.nodes, kept, parents)
+    return Layout(kept[:n_kept], parents, depth)
 
 
 def without_cut_nodes(tree: Tree) -> Tree:
     """A copy that leaves out the nodes which pruning has made unreachable."""
-    kept, depth = reachable(tree)
-    nodes = tree.nodes[kept]
-    nodes["branches"][nodes["test"] == LEAF] = 0
-    nodes["child"] = 1 + np.cumsum(nodes["branches"]) - nodes["branches"]
+    kept, _, depth = layout_of(tree)
+    nodes = tree.nodes.view(np.uint8).reshape(-1, NODE.itemsize)[kept].view(NODE).ravel()  # quicker as bytes
+    branches = nodes["branches"]
+    branches *= nodes["test"] != LEAF
+    nodes["child"] = 1 + branches.cumsum() - branches
     return tree._replace(nodes=nodes, counts=tree.counts[kept], depth=depth)

@@ -12,8 +12,9 @@ from wekabridge.trees.cart.gini import new_scoring
 from wekabridge.trees.cart.labels import new_labels
 from wekabridge.trees.cart.pruning import Cutting, cutting_of, error_rates
 from wekabridge.trees.cart.subsets import ALWAYS_TRIED_IN_FULL, new_subsets
-from wekabridge.trees.columns import MISSING, rank_columns
+from wekabridge.trees.columns import MISSING
 from wekabridge.trees.growth import grown_tree, new_growth, run
+from wekabridge.trees.ranking import rank_columns
 from wekabridge.trees.rows import new_rows, sorted_as_weka, sums_are_exact
 from wekabridge.trees.tree import Tree, without_cut_nodes
 

@@ -9,7 +9,7 @@ from wekabridge.compiled import inlined, pasted, routine, unsigned
 from wekabridge.trees.cart.eigen import leading_eigenvector
 from wekabridge.trees.cart.gini import Scoring, exact_gain, least_worth_scoring, purity
 from wekabridge.trees.cart.labels import Labels, set_routes
-from wekabridge.trees.columns import MISSING, Cases, Columns, row_of
+from wekabridge.trees.columns import MISSING, Cases, Columns, new_cases, row_of
 from wekabridge.trees.sums import add_class_weights, copy, total
 
 ALWAYS_TRIED_IN_FULL = 4  # up to this many labels, the heuristic is not used
@@ -43,7 +43,7 @@ def new_subsets(columns: Columns, labels: Labels, members: Ints, weights: Floats
     return Subsets(
         labels=labels,
         heuristic=heuristic,
-        first_cases=Cases(columns.label, columns.target, weights.astype(np.float64)),
+        first_cases=new_cases(columns, weights),
         training_counts=training_counts,
         by_label=np.empty((widest, k)),
         by_place=np.empty((widest, k)),

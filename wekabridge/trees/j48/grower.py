@@ -32,7 +32,7 @@ from wekabridge.trees.j48.pruning import (
 from wekabridge.trees.j48.settings import Settings
 from wekabridge.trees.j48.splitting import Candidates, best_attribute, table_of
 from wekabridge.trees.j48.tables import error_of, majority, share_missing, tally_known
-from wekabridge.trees.rows import Rows, deal, enter, mark_sides, store_weights
+from wekabridge.trees.rows import Rows, deal, enter, mark_cut, mark_sides, store_weights
 from wekabridge.trees.sums import EPSILON, add_class_weights, copy
 from wekabridge.trees.tree import AT_MOST, EQUALS, LABEL, LEAF
 
@@ -57,6 +57,11 @@ def _count_as_leaf(growth: Growth, rows: Rows, node: int, items: Ints, settings:
     counts[:] = 0.0
     weight = growth.nodes[node].divisor = add_class_weights(items, rows.cases, counts)
     growth.notes[node, ESTIMATE] = estimated_errors(counts, weight, settings)
+
+
+@inlined
+def _may_split(weight: float, error: float, settings: Settings) -> bool:
+    return not (2 * settings.min_weight - weight > EPSILON or abs(error) < EPSILON)
 
 
 @inlined
@@ -109,7 +114,7 @@ def _descend(
             return
         counts, weight = growth.counts[visit.node], node.divisor
         error = growth.notes[visit.node, GROWN_ERROR] = error_of(counts, weight)
-        if 2 * settings.min_weight - weight > EPSILON or abs(error) < EPSILON:
+        if not _may_split(weight, error, settings):
             return
         attribute = best_attribute(candidates, columns, rows, visit, counts, weight, settings)
         if attribute < 0:
@@ -118,12 +123,19 @@ def _descend(
         store_weights(rows, visit.start, visit.size)
 
     table = table_of(candidates, node.attribute, node.branches)
-    mark_sides(rows, columns, items, node, growth.routes)
-    if not growing:
+    if growing:
+        position = candidates.by_attribute[node.attribute].position
+        mark_cut(rows, columns, visit.start, visit.size, node, growth.routes, position)
+    else:
+        mark_sides(rows, columns, items, node, growth.routes)
         tally_known(table, items, rows.side, rows.cases)
     share_missing(table, items if rows.divided else items[:0], rows.side, rows.cases, rows.shares)
     _record_table(growth, visit.node, table, rows.shares)
-    deal(rows, visit.start, visit.size, at, len(rows.lists) if growing else 1, node.branches, EPSILON)
+    n_lists = 1
+    for b in range(node.branches * growing):
+        if _may_split(growth.nodes[node.child + b].weight, growth.nodes[node.child + b].error, settings):
+            n_lists = len(rows.lists)
+    deal(rows, visit.start, visit.size, at, n_lists, node.branches, EPSILON)
     push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, _COLLAPSE if growing else _PRUNE))
     push_children(growth, rows, visit, visit.stage)
 

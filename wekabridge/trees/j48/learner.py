@@ -8,13 +8,13 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.folds import split_fold, stratified
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, shuffle
-from wekabridge.trees.columns import rank_columns
 from wekabridge.trees.entropy import new_terms
 from wekabridge.trees.growth import grown_tree, new_growth, run, visit_root
 from wekabridge.trees.j48.grower import grow
 from wekabridge.trees.j48.holdout import prune_against
 from wekabridge.trees.j48.settings import Settings
 from wekabridge.trees.j48.splitting import new_candidates
+from wekabridge.trees.ranking import rank_columns
 from wekabridge.trees.rows import new_rows, sums_are_exact
 from wekabridge.trees.sums import EPSILON
 from wekabridge.trees.tree import Tree, without_cut_nodes

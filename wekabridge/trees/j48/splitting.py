@@ -166,7 +166,7 @@ def _score_numeric(
     # Weka compares the weight that two sides need with the number of rows, not with their weight.
     if 2 * least - len(items) > EPSILON:
         return
-    first, stop = 0, screen(items, rows.cases, candidates.known_counts, terms, cuts)
+    first, stop = 0, screen(items, rows.cases, candidates.known_counts, terms, cuts)[0]
     while first < stop and not _reaches(cuts.left_weight[first], least):
         first += 1
     while first < stop and not _reaches(known - cuts.left_weight[stop - 1], least):

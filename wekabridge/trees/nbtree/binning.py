@@ -9,7 +9,7 @@ from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.logarithm import LN2, ln
 from wekabridge.trees.columns import Cases, Columns, rank_of, row_of
 from wekabridge.trees.entropy import Cuts, Terms, new_cuts
-from wekabridge.trees.gains import best_cut, branch_entropy, prior_entropy
+from wekabridge.trees.gains import Known, best_cut, prior_entropy
 from wekabridge.trees.nbtree.bayes import UNKNOWN
 from wekabridge.trees.sums import add_class_weights
 
@@ -17,6 +17,7 @@ from wekabridge.trees.sums import add_class_weights
 class Cutter(NamedTuple):
     """Work space."""
 
+    counts: Floats  # a table of one line
     walk: Floats
     table: Floats
     screen: Cuts
@@ -24,8 +25,10 @@ class Cutter(NamedTuple):
 
 
 def new_cutter(columns: Columns, n_rows: int) -> Cutter:
-    walk, table = np.empty((2, 2, columns.n_classes))
-    return Cutter(walk, table, new_cuts(n_rows, columns.n_classes), np.empty(n_rows + 1, np.int64))
+    counts, walk, table = np.empty((3, 2, columns.n_classes))
+    return Cutter(
+        counts[:1], walk, table, new_cuts(n_rows, columns.n_classes), np.empty(n_rows + 1, np.int64)
+    )
 
 
 @inlined
@@ -47,18 +50,22 @@ def _accepted_cut(items: Ints, cases: Cases, terms: Terms, cutter: Cutter) -> in
     """The position of the best cut of sorted known `items`, or 0 if it does not pay for its description."""
     if rank_of(items[0]) == rank_of(items[-1]):
         return 0
-    walk, table = cutter.walk, cutter.table
-    walk[:] = 0.0
-    weight = add_class_weights(items, cases, walk[1])
-    k, entropy = _n_classes(walk[1]), prior_entropy(walk, terms)
+    counts, table = cutter.counts[0], cutter.table
+    counts[:] = 0.0
+    weight = add_class_weights(items, cases, counts)
+    k, entropy = _n_classes(counts), prior_entropy(cutter.counts, terms)
     if k < 2:
         return 0
     position_bits, class_bits = _log2(len(items) - 1.0), _log2(3.0**k - 2)
     least_price = (position_bits + class_bits - k * entropy) * LN2
-    position = best_cut(items, cases, walk, table, terms, cutter.screen, least_price, False)
+    # Weka ranks these cuts by their entropy alone, which rounds otherwise than their gain.
+    known = Known(counts, weight, entropy)
+    position, score = best_cut(
+        items, cases, known, cutter.walk, table, terms, cutter.screen, least_price, 0.0
+    )
     if not position:
         return 0
-    gain = entropy - branch_entropy(table, terms)
+    gain = entropy + score
     left = _n_classes(table[0]) * prior_entropy(table[:1], terms)
     right = _n_classes(table[1]) * prior_entropy(table[1:], terms)
     price = position_bits + (class_bits - (k * entropy - right - left))

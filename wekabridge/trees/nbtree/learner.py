@@ -6,13 +6,14 @@ import numpy as np
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.random import generator
-from wekabridge.trees.columns import Columns, rank_columns
+from wekabridge.trees.columns import Columns
 from wekabridge.trees.growth import Growth, grown_tree, new_growth, run
 from wekabridge.trees.j48.settings import Settings
 from wekabridge.trees.j48.splitting import new_candidates
 from wekabridge.trees.nbtree.bayes import Bayes
 from wekabridge.trees.nbtree.fitting import new_fitting
 from wekabridge.trees.nbtree.grower import STATE, Search, grow
+from wekabridge.trees.ranking import rank_columns
 from wekabridge.trees.rows import Rows, new_rows
 from wekabridge.trees.sums import EPSILON
 from wekabridge.trees.tree import NODE, Tree

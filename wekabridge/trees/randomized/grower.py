@@ -8,7 +8,7 @@ from wekabridge.javalike.random import next_below
 from wekabridge.trees.columns import Columns
 from wekabridge.trees.growth import Growth, Visit, may_visit, pop
 from wekabridge.trees.rows import Rows, enter
-from wekabridge.trees.splits import Splits, is_settled, make_empty, score, split, summarise
+from wekabridge.trees.splits import Splits, as_known, is_settled, make_empty, score, split, summarise
 from wekabridge.trees.sums import EPSILON
 
 
@@ -37,24 +37,22 @@ def _split_if_worthwhile(
     draws: Draws,
     settings: Settings,
 ) -> None:
-    best_gain, best_attribute, best_threshold, slot = EPSILON, -1, 0.0, 0
-    remaining = len(draws.attributes)
+    best_gain, best_attribute, slot = EPSILON, -1, 0
+    node, remaining = as_known(splits, growth, columns, visit.node), len(draws.attributes)
     while remaining and (len(draws.attributes) - remaining < settings.max_features or best_attribute < 0):
         drawn = next_below(draws.random, remaining)
         remaining -= 1
         attribute = draws.attributes[drawn]
         draws.attributes[drawn], draws.attributes[remaining] = draws.attributes[remaining], attribute
-        gain, threshold = score(
-            splits, slot, rows, columns, visit, growth.counts[visit.node], attribute, best_gain
-        )
+        gain = score(splits, slot, rows, columns, visit, node, attribute, best_gain)
         if gain > best_gain or (
             gain == best_gain and attribute < best_attribute and not settings.first_drawn_wins
         ):
-            best_gain, best_attribute, best_threshold, slot = gain, attribute, threshold, 1 - slot
+            best_gain, best_attribute, slot = gain, attribute, 1 - slot
     if best_attribute >= 0:
         draws.gains[best_attribute] += best_gain
         draws.wins[best_attribute] += 1
-        split(splits, 1 - slot, growth, rows, columns, visit, best_attribute, best_threshold)
+        split(splits, 1 - slot, growth, rows, columns, visit, best_attribute, settings.min_weight)
 
 
 @kernel

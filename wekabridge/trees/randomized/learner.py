@@ -11,12 +11,12 @@ from wekabridge.data.folds import split_fold, stratified
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import shuffle
 from wekabridge.javalike.sums import ordered_sum
-from wekabridge.trees.columns import rank_columns
 from wekabridge.trees.entropy import new_terms
 from wekabridge.trees.growth import grown_tree, new_growth, run, visit_root
 from wekabridge.trees.randomized.backfitting import backfit
 from wekabridge.trees.randomized.grower import Draws, Settings, grow
 from wekabridge.trees.randomized.seeding import tree_generator
+from wekabridge.trees.ranking import rank_columns
 from wekabridge.trees.rows import new_rows, sums_are_exact
 from wekabridge.trees.splits import new_splits
 from wekabridge.trees.sums import EPSILON
@@ -51,6 +51,7 @@ class Planter:
             raise DataError("a random tree needs an attribute other than the class")
         self.data, self.options = data, options
         self.columns, sorted_items = rank_columns(data)
+        self.last_size = 0  # only a guess at the room that the next tree needs
         self.labelled = ~np.isnan(self.columns.target)
         n_inputs = len(self.columns.inputs)
         tried = min(options.max_features, n_inputs) if options.max_features > 0 else n_inputs.bit_length()
@@ -84,7 +85,9 @@ class Planter:
         draws = Draws(random, columns.inputs.copy(), np.zeros(len(columns.slot)), np.zeros_like(columns.slot))
         rows = new_rows(columns, members, weights, self.sorted_items)
         splits = new_splits(columns, len(members), self.terms, least_known=EPSILON, missing_last=False)
-        growth = run(grow, new_growth(columns, len(members)), rows, columns, splits, draws, self.settings)
+        growth = new_growth(columns, len(members), self.last_size)
+        growth = run(grow, growth, rows, columns, splits, draws, self.settings)
+        self.last_size = growth.used["nodes"].item()
         if folds > 0:
             visit_root(growth, len(held_out))
             fold_weight = float(ordered_sum(weights[held_out]))

@@ -7,18 +7,12 @@ import numpy as np
 from wekabridge.arrays import Floats
 from wekabridge.javalike.sums import ordered_sum
 from wekabridge.trees.reptree.pruning import HeldOut
-from wekabridge.trees.tree import Tree, parents_of
+from wekabridge.trees.tree import Tree, layout_of
 
 
 class RepTree(NamedTuple):
     tree: Tree
     held_out: Floats  # printed for each node: the held-out rows' weight, and their error
-
-
-def _smoothed(tree: Tree, counts: Floats) -> Tree:
-    nodes = tree.nodes.copy()
-    nodes["divisor"] = ordered_sum(counts + tree.smoothing)
-    return tree._replace(nodes=nodes, counts=counts)
 
 
 def predictions(tree: Tree) -> Floats:
@@ -29,12 +23,13 @@ def predictions(tree: Tree) -> Floats:
         with np.errstate(invalid="ignore"):
             smoothed = tree.counts + tree.smoothing
             own = (smoothed / ordered_sum(smoothed)[:, None]).argmax(axis=1).astype(np.float64)
-    return np.where(tree.nodes["empty"], own[parents_of(tree)], own)
+    return np.where(tree.nodes["empty"], own[layout_of(tree).parents], own)
 
 
 def with_class_weights(grown: Tree, held: HeldOut, backfit: bool) -> RepTree:
-    tree = _smoothed(grown, grown.counts + held.sums)
+    tree = grown._replace(counts=grown.counts + held.sums)
     nodes, everyone = tree.nodes, np.arange(len(tree.nodes))
+    nodes["divisor"] = ordered_sum(tree.counts + tree.smoothing)
     if backfit:
         nodes["empty"] = ~(ordered_sum(tree.counts) > 0)
     nodes["label"] = predictions(tree)

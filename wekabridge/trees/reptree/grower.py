@@ -7,7 +7,7 @@ from wekabridge.compiled import inlined, kernel, pasted, signed
 from wekabridge.trees.columns import NUMERIC, Columns
 from wekabridge.trees.growth import Growth, Visit, may_visit, pop
 from wekabridge.trees.rows import Rows, enter, in_order_of, with_missing_last
-from wekabridge.trees.splits import Splits, is_settled, make_empty, score, split, summarise
+from wekabridge.trees.splits import Splits, as_known, is_settled, make_empty, score, split, summarise
 from wekabridge.trees.sums import EPSILON, total
 from wekabridge.trees.variances import WEIGHT, moments
 
@@ -30,19 +30,18 @@ def _heavy_branches(table: Floats, nominal_class: bool, min_weight: float) -> in
 def _split_if_worthwhile(
     growth: Growth, rows: Rows, columns: Columns, visit: Visit, splits: Splits, settings: Settings
 ) -> None:
-    best_gain, best, best_threshold, slot = EPSILON, -1, 0.0, 0
+    best_gain, best, slot = EPSILON, -1, 0
+    node = as_known(splits, growth, columns, visit.node)
     for attribute in columns.inputs:
-        gain, threshold = score(
-            splits, slot, rows, columns, visit, growth.counts[visit.node], attribute, best_gain
-        )
+        gain = score(splits, slot, rows, columns, visit, node, attribute, best_gain)
         if gain > best_gain:
-            best_gain, best, best_threshold, slot = gain, attribute, threshold, 1 - slot
+            best_gain, best, slot = gain, attribute, 1 - slot
     if best < 0:
         return
     # The least weight is asked only of the winner. If it falls short, Weka tries no other split.
     table = splits.tables[1 - slot, : 2 if columns.n_labels[best] == NUMERIC else columns.n_labels[best]]
     if _heavy_branches(table, columns.n_classes > 0, settings.min_weight) >= 2:
-        split(splits, 1 - slot, growth, rows, columns, visit, best, best_threshold)
+        split(splits, 1 - slot, growth, rows, columns, visit, best, settings.min_weight)
 
 
 @kernel

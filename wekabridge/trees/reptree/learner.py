@@ -8,16 +8,17 @@ from wekabridge.data.folds import split_fold, stratified
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, shuffle
 from wekabridge.javalike.sums import ordered_sum
-from wekabridge.trees.columns import Columns, rank_columns
+from wekabridge.trees.columns import Columns
 from wekabridge.trees.entropy import new_terms
 from wekabridge.trees.growth import Growth, grown_tree, new_growth, run, visit_root
+from wekabridge.trees.ranking import rank_columns
 from wekabridge.trees.reptree.estimates import RepTree, predictions, with_class_weights, with_means
 from wekabridge.trees.reptree.grower import Settings, grow
 from wekabridge.trees.reptree.pruning import HeldOut, prune_against
 from wekabridge.trees.rows import new_rows, sorted_as_weka, sums_are_exact
 from wekabridge.trees.splits import new_splits
 from wekabridge.trees.sums import EPSILON
-from wekabridge.trees.tree import NODE, Tree, reachable, without_cut_nodes
+from wekabridge.trees.tree import NODE, Tree, layout_of, without_cut_nodes
 
 _TINY = float(np.finfo(np.float64).tiny)
 
@@ -78,7 +79,7 @@ def train_reptree(
     settings = Settings(float(min_samples_leaf), min_variance, max_depth)
     growth = _grown(columns, sorted_items, members, data.weights, settings)
 
-    tree = grown_tree(growth)
+    tree = grown_tree(growth, copy=True)
     tree.nodes["divisor"] = 1.0
     if columns.n_classes:
         tree = tree._replace(smoothing=initial_count / (columns.n_classes if spread_initial_count else 1))
@@ -92,5 +93,4 @@ def train_reptree(
 
     fitted = (with_class_weights if columns.n_classes else with_means)(tree, held, not unpruned)
     fitted.tree.nodes["test"] = growth.nodes["test"][: len(tree.nodes)]
-    kept, _ = reachable(fitted.tree)
-    return RepTree(without_cut_nodes(fitted.tree), fitted.held_out[kept])
+    return RepTree(without_cut_nodes(fitted.tree), fitted.held_out[layout_of(fitted.tree).kept])
