@@ -11,8 +11,8 @@ import wekabridge as wb
 from wekabridge.models.learners import LEARNERS
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["javalike", "data", "formats", "trees", "jvm", "metrics", "models"]
-LAYERS += ["evaluation", "estimators", "compare", "report", "cli"]
+LAYERS = ["javalike", "data", "formats", "trees", "filters", "jvm", "metrics", "models"]
+LAYERS += ["evaluation", "estimators", "compare", "papers", "report", "cli"]
 
 
 def imports_of(path):

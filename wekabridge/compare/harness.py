@@ -13,6 +13,7 @@ from wekabridge.compare.differences import (
     first_node_difference,
     gaps,
 )
+from wekabridge.compare.old_weka import as_in_version
 from wekabridge.compare.results import Case, Report
 from wekabridge.data.dataset import Dataset
 from wekabridge.evaluation.protocols import Plan, plan
@@ -59,6 +60,7 @@ def compare_case(scheme: Scheme, protocol: Plan, name: str) -> Case:
             filters.append(fitted)
         # Native goes first: it refuses the data on which Weka would never finish.
         native, weka = train(learner, rows), train(learner, rows, "weka", keep=False)
+        native = as_in_version(native, weka.version)
         difference = difference or first_node_difference(native.full_text(), weka.full_text(), description)
         return native, weka, filters
 

@@ -50,9 +50,7 @@ class _OldNBTree(NBTreeModel):
 
 
 def as_in_version(model: Any, version: str | None) -> Any:
-    """`model` itself, unless it is or wraps a native NBTree and `version` is 3.6."""
-    if not (version or "").startswith("3.6."):
-        return model
-    if isinstance(model, NBTreeModel):
-        return _OldNBTree(model)
-    return model
+    """`model` itself, unless it is a native NBTree and `version` is 3.6."""
+    return (
+        _OldNBTree(model) if isinstance(model, NBTreeModel) and (version or "").startswith("3.6.") else model
+    )

@@ -6,7 +6,8 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.models.native import TreeModel
 from wekabridge.models.options import Options, at_least, option
 from wekabridge.trees.cart.learner import train_cart
-from wekabridge.trees.cart.text import cart_text
+from wekabridge.trees.cart.text import cart_spelling, cart_text
+from wekabridge.trees.printer import Spelling
 from wekabridge.trees.requirements import Accepts
 
 
@@ -34,6 +35,9 @@ class SimpleCartModel(TreeModel[SimpleCartOptions]):
 
     def _train(self, data: Dataset) -> None:
         self.tree = self._with_options(train_cart, data)
+
+    def spelling(self) -> Spelling:
+        return cart_spelling(self.tree, self.header)
 
     def text(self) -> str:
         return cart_text(self.tree, self.header)

@@ -12,7 +12,8 @@ from wekabridge.javalike.numbers import double_text
 from wekabridge.models.native import TreeModel
 from wekabridge.models.options import Options, at_least, option
 from wekabridge.trees.j48.learner import train_j48
-from wekabridge.trees.j48.text import j48_graph, j48_text
+from wekabridge.trees.j48.text import j48_graph, j48_spelling, j48_text
+from wekabridge.trees.printer import Spelling
 
 
 def _holds_out(values: dict[str, Any]) -> bool:
@@ -77,6 +78,9 @@ class J48Model(TreeModel[J48Options]):
     def _train(self, data: Dataset) -> None:
         self.tree = self._with_options(train_j48, data)
         self.training_data = data if self.options.keep_training_data else None
+
+    def spelling(self) -> Spelling:
+        return self._with_options(j48_spelling, self.tree, self.header)
 
     def text(self) -> str:
         return self._with_options(j48_text, self.tree, self.header)

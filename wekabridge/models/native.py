@@ -3,7 +3,7 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from inspect import Parameter, signature
 from typing import Any, ClassVar, Generic, TypeVar
@@ -13,6 +13,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError
 from wekabridge.models.options import Options
 from wekabridge.trees.predictor import answers
+from wekabridge.trees.printer import Spelling
 from wekabridge.trees.requirements import Accepts, check_trainable
 from wekabridge.trees.tree import Tree
 
@@ -49,6 +50,10 @@ class NativeModel(ABC, Generic[O]):
     def text(self) -> str:
         """What Weka prints for the model."""
 
+    @abstractmethod
+    def members(self) -> Iterator[tuple[Tree, Spelling]]:
+        """Each of its trees, with the way that Weka spells its tests and leaves."""
+
     @property
     def tree_size(self) -> float:
         """The number of nodes, leaves included, or NaN for a model that is not one tree."""
@@ -73,6 +78,12 @@ def _keywords(function: Callable[..., Any]) -> list[str]:
 
 class TreeModel(NativeModel[O]):
     tree: Tree
+
+    @abstractmethod
+    def spelling(self) -> Spelling: ...
+
+    def members(self) -> Iterator[tuple[Tree, Spelling]]:
+        yield self.tree, self.spelling()
 
     @property
     def tree_size(self) -> float:

@@ -8,7 +8,8 @@ from wekabridge.models.native import TreeModel
 from wekabridge.models.options import Options
 from wekabridge.trees.nbtree.learner import train_nbtree
 from wekabridge.trees.nbtree.predictor import bayes_answers
-from wekabridge.trees.nbtree.text import nbtree_text
+from wekabridge.trees.nbtree.text import nbtree_spelling, nbtree_text
+from wekabridge.trees.printer import Spelling
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -24,6 +25,9 @@ class NBTreeModel(TreeModel[NBTreeOptions]):
 
     def distributions(self, data: Dataset) -> Floats:
         return bayes_answers(self.tree, self.bayes, self.header, data.matrix)
+
+    def spelling(self) -> Spelling:
+        return nbtree_spelling(self.tree)
 
     def text(self) -> str:
         return nbtree_text(self.tree, self.bayes, self.header)

@@ -1,6 +1,7 @@
 """The options and native models of RandomTree and RandomForest."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,10 +12,12 @@ from wekabridge.metrics.figures import measure
 from wekabridge.metrics.text import summary_text
 from wekabridge.models.native import NativeModel, TreeModel
 from wekabridge.models.options import Options, at_least, never, option
+from wekabridge.trees.printer import Spelling
 from wekabridge.trees.randomized.forest import forest_answers, train_forest
 from wekabridge.trees.randomized.learner import TreeOptions, train_random_tree
-from wekabridge.trees.randomized.text import importance_text, random_tree_text
+from wekabridge.trees.randomized.text import importance_text, random_tree_spelling, random_tree_text
 from wekabridge.trees.requirements import Accepts
+from wekabridge.trees.tree import Tree
 
 _ACCEPTS = Accepts(numeric_class=True, attributes_without_labels=False)
 
@@ -83,6 +86,9 @@ class RandomTreeModel(TreeModel[RandomTreeOptions]):
     def _train(self, data: Dataset) -> None:
         self.tree = train_random_tree(data, self._with_options(TreeOptions), self.options.random_state)
 
+    def spelling(self) -> Spelling:
+        return self._with_options(random_tree_spelling, self.tree, self.header)
+
     def text(self) -> str:
         return self._with_options(random_tree_text, self.tree, self.header)
 
@@ -107,6 +113,11 @@ class RandomForestModel(NativeModel[RandomForestOptions]):
 
     def distributions(self, data: Dataset) -> Floats:
         return forest_answers(self.forest.trees, data.matrix, self._threads())
+
+    def members(self) -> Iterator[tuple[Tree, Spelling]]:
+        return (
+            (tree, self._with_options(random_tree_spelling, tree, self.header)) for tree in self.forest.trees
+        )
 
     def text(self) -> str:
         return self._text(self.options.print_trees)

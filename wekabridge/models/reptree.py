@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from wekabridge.data.dataset import Dataset
 from wekabridge.models.native import TreeModel
 from wekabridge.models.options import Options, at_least, never, option
+from wekabridge.trees.printer import Spelling
 from wekabridge.trees.reptree.estimates import RepTree
 from wekabridge.trees.reptree.learner import train_reptree
-from wekabridge.trees.reptree.text import reptree_text
+from wekabridge.trees.reptree.text import reptree_spelling, reptree_text
 from wekabridge.trees.requirements import Accepts
 
 
@@ -40,6 +41,9 @@ class REPTreeModel(TreeModel[REPTreeOptions]):
 
     def _train(self, data: Dataset) -> None:
         self.tree, self.held_out = self._with_options(train_reptree, data)
+
+    def spelling(self) -> Spelling:
+        return self._with_options(reptree_spelling, RepTree(self.tree, self.held_out), self.header)
 
     def text(self) -> str:
         return self._with_options(reptree_text, RepTree(self.tree, self.held_out), self.header)

@@ -13,7 +13,7 @@ def _count_text(count: float) -> str:
     return double_text(math.floor(count * 100 + 0.5) / 100)
 
 
-def _spelling(tree: Tree, header: Dataset, binary_splits: bool) -> Spelling:
+def j48_spelling(tree: Tree, header: Dataset, *, binary_splits: bool) -> Spelling:
     leaves = tree.nodes[["label", "weight", "error"]].tolist()
 
     def leaf(node: int) -> str:
@@ -26,10 +26,12 @@ def _spelling(tree: Tree, header: Dataset, binary_splits: bool) -> Spelling:
 
 
 def j48_text(tree: Tree, header: Dataset, *, unpruned: bool, binary_splits: bool) -> str:
-    body = body_text(tree, header.attributes, _spelling(tree, header, binary_splits), ": ")
+    body = body_text(tree, header.attributes, j48_spelling(tree, header, binary_splits=binary_splits), ": ")
     sizes = f"Number of Leaves  : \t{leaf_count(tree)}\n\nSize of the tree : \t{len(tree.nodes)}\n"
     return f"J48 {'unpruned' if unpruned else 'pruned'} tree\n{'-' * 18}\n{body}\n\n{sizes}"
 
 
 def j48_graph(tree: Tree, header: Dataset, *, binary_splits: bool) -> str:
-    return dot_text(tree, header.attributes, _spelling(tree, header, binary_splits), "J48Tree")
+    return dot_text(
+        tree, header.attributes, j48_spelling(tree, header, binary_splits=binary_splits), "J48Tree"
+    )

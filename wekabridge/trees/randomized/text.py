@@ -8,7 +8,7 @@ from wekabridge.trees.sorting import weka_argsort
 from wekabridge.trees.tree import BELOW, LABEL, Tree
 
 
-def random_tree_text(tree: Tree, header: Dataset, *, max_depth: int, decimals: int) -> str:
+def random_tree_spelling(tree: Tree, header: Dataset, *, decimals: int) -> Spelling:
     leaves, labels = tree.nodes[["label", "weight", "error"]].tolist(), header.class_attribute.values
 
     def number(x: float) -> str:
@@ -22,8 +22,11 @@ def random_tree_text(tree: Tree, header: Dataset, *, max_depth: int, decimals: i
             f"{number(tree.counts[node, 0])} ({number(weight)}/{number(error / weight if weight > 0 else 0)})"
         )
 
-    spelling = Spelling("|   ", {BELOW: (" < ", " >= "), LABEL: (" = ",)}, number, leaf)
-    body = body_text(tree, header.attributes, spelling, " : ")
+    return Spelling("|   ", {BELOW: (" < ", " >= "), LABEL: (" = ",)}, number, leaf)
+
+
+def random_tree_text(tree: Tree, header: Dataset, *, max_depth: int, decimals: int) -> str:
+    body = body_text(tree, header.attributes, random_tree_spelling(tree, header, decimals=decimals), " : ")
     limit = f"\nMax depth of tree: {max_depth}" if max_depth > 0 else ""
     return f"\nRandomTree\n==========\n{body}\n\nSize of the tree : {len(tree.nodes)}{limit}"
 
