@@ -68,9 +68,9 @@ def _date_number(value: Any) -> float:
     return float(_milliseconds(np.array(value, "datetime64[us]")))
 
 
-def looked_up(codes: Ints, cells: Sequence[float]) -> Floats:
+def looked_up(codes: Ints, cells: Sequence[float] | Floats) -> Floats:
     """The cell that each code stands for, and NaN for -1."""
-    return np.array([*cells, np.nan], float)[codes]
+    return np.append(np.asarray(cells, float), np.nan)[codes]
 
 
 @dataclass(frozen=True)

@@ -121,6 +121,8 @@ def _draft_of(path: Path) -> Iterator[BinaryIO]:
                 shutil.copymode(target, draft)
             yield stream
         draft.replace(target)
+    except FileError:
+        raise
     except OSError as error:
         reason = error.strerror if os.path.isdir(target.parent) else "its folder does not exist"
         raise FileError(f"{path}: cannot write the file: {reason}.") from None

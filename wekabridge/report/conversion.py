@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from wekabridge.javalike.text import quote
-
 if TYPE_CHECKING:
     from wekabridge.data.attribute import Attribute
     from wekabridge.formats.conversion import Conversion
@@ -24,11 +22,15 @@ def print_notes(source: str, notes: Sequence[str]) -> None:
         print(f"{source}: {note}", file=sys.stderr)
 
 
+def _shown(text: str) -> str:
+    return text if text.isprintable() and text == text.strip() and text and "," not in text else repr(text)
+
+
 def _detail(attribute: Attribute) -> str:
     if attribute.type == "date":
         return attribute.date_format
     hidden = len(attribute.values) - _LABELS_SHOWN
-    return ", ".join(map(quote, attribute.values[:_LABELS_SHOWN])) + f" and {hidden} more" * (hidden > 0)
+    return ", ".join(map(_shown, attribute.values[:_LABELS_SHOWN])) + f" and {hidden} more" * (hidden > 0)
 
 
 def conversion_text(result: Conversion, earlier: Conversion | None) -> str:
@@ -39,9 +41,9 @@ def conversion_text(result: Conversion, earlier: Conversion | None) -> str:
         return f"{heading}, with the header of {earlier.target}"
     places = sorted({*range(min(len(data.attributes), _ATTRIBUTES_SHOWN)), data.class_index})
     shown = {at: data.attributes[at] for at in places}
-    width = max(len(quote(attribute.name)) for attribute in shown.values())
+    width = max(len(_shown(attribute.name)) for attribute in shown.values())
     lines = [
-        f"  {quote(a.name):{width}}  {a.type:7}  {_detail(a)}".rstrip()
+        f"  {_shown(a.name):{width}}  {a.type:7}  {_detail(a)}".rstrip()
         + "  (class)" * (at == data.class_index)
         for at, a in shown.items()
     ]

@@ -99,7 +99,7 @@ class TableWriter:
         self._n_texts = np.array([len(texts) for texts in by_column])
         self._first_text = len(endings) + np.cumsum(self._n_texts) - self._n_texts
         encoded = [utf8(text) for texts in [endings, *by_column] for text in texts]
-        self._sizes = np.array([*map(len, encoded), 0])  # the last is for text number -1
+        self._sizes = np.array([*map(len, encoded), 0])  # the last marks the end
         starts = np.cumsum(self._sizes) - self._sizes
         self._texts = Texts(np.frombuffer(b"".join([*encoded, bytes(TEXT_BLOCK)]), np.uint8), starts)
 
@@ -126,17 +126,17 @@ class TableWriter:
             values, columns, lengths = self._stored_cells(part) if compressed else self._cells(part)
             sparse, endings = part.sparse_rows.astype(bool), self._endings[start : start + step]
             rows = Rows(values, columns, self._text_numbers(values, columns), lengths, sparse, endings)
-            room = self._sizes[rows.text_of].sum() + self._sizes[endings].sum()
+            room = self._sizes[rows.text_of[rows.text_of >= 0]].sum() + self._sizes[endings].sum()
             out = np.empty(room + CELL_ROOM * (len(values) + len(part)), np.uint8)
             _, separator, marks_missing = self._spelling
             yield out[: print_rows(rows, self._texts, ord(separator), marks_missing, out)].tobytes()
 
     def _cells(self, part: Dataset) -> tuple[Floats, Ints, Ints]:
         """The values to print, their columns, and how many each row has."""
-        matrix = part.matrix.astype(float)
+        matrix = np.asarray(part.matrix, float)
         columns = np.broadcast_to(np.arange(matrix.shape[1]), matrix.shape)
         if not part.sparse_rows.any():
-            return matrix.ravel(), columns.flatten(), np.full(len(part), matrix.shape[1])
+            return matrix.flatten(), columns.flatten(), np.full(len(part), matrix.shape[1])
         written: Bools = (matrix != 0) | self._always_written | ~part.sparse_rows[:, None]
         return matrix[written], columns[written], written.sum(axis=1)
 

@@ -49,15 +49,24 @@ def records(content: bytes, separator: str, source: str, strict: bool = False) -
         raise FormatError(cause, source, line) from None
 
 
+def quotes_are_sound(content: bytes, separator: str, start: int = 0, bare_allowed: bool = True) -> bool:
+    """Whether each quote that opens a value closes at its end. A bare quote is one inside a value."""
+    inside = rf"[^{re.escape(separator)}\r\n]"
+    quoted = rf'(?<!{inside})"(?:[^"]++|"")*+" *+(?!{inside})'
+    pattern = rf'(?:[^"]++|{quoted}' + rf'|(?<={inside})"' * bare_allowed + ")*+"
+    return bool(re.compile(pattern.encode()).fullmatch(content, start))
+
+
 def _fit(sample: bytes, separator: str) -> float:
     """The share of the first rows that a separator cuts into one number of cells, if that is over one."""
     with suppress(FormatError):
-        rows = islice(records(sample, separator, ""), ROWS_SEARCHED)
+        rows = list(islice(records(sample, separator, ""), ROWS_SEARCHED))
         lengths = [len(row.cells) for row in rows if filled(row.cells) and not row.cells[0].startswith("#")]
         # Titles may outnumber the rows of a short table.
         table = lengths[next((at for at, length in enumerate(lengths) if length > 1), 0) :]
         if (length := commonest(table)) > 1 and (len(table) > 1 or len(lengths) == 1):
-            return table.count(length) / len(lengths)
+            cuts_quotes = not quotes_are_sound(sample[: rows[-1].stop], separator, bare_allowed=False)
+            return (table.count(length) - cuts_quotes / 2) / len(lengths)
     return 0
 
 
@@ -106,4 +115,8 @@ def standardised(content: bytes, separator: str) -> bytes:
         content = re.sub(quoted_or_spaces, rb"\1", content) if spaced else content.replace(mark + b" ", mark)
     if separator in ",\t" and _has_wekas_quotes(content, mark):
         content = re.sub(rb"(?<![^,\t\r\n])" + _WEKA_FIELD.pattern, _requoted, content)
+    elif separator == "\t" and not quotes_are_sound(content, separator):  # many programs quote nothing in TSV
+        content = re.sub(
+            rb'(?<![^\t\r\n])"[^\t\r\n]*', lambda m: b'"%s"' % m[0].replace(b'"', b'""'), content
+        )
     return content

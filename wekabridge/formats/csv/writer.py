@@ -13,12 +13,13 @@ from wekabridge.formats.tabular.export import flat, with_iso_dates
 
 # Any likely separator is quoted, so that a reader cannot take it for the real one.
 _NEEDS_QUOTES = re.compile(r"""[,;\t|"\r\n]|\A(?:[\s'#`\ufeff]|sep=)|\s\Z""")
-_MARKS = frozenset(marks.for_text(None)) - {""}
 
 
 def _field(text: str) -> str:
     text = guarded(text)
-    return '"{}"'.format(text.replace('"', '""')) if text in _MARKS or _NEEDS_QUOTES.search(text) else text
+    return (
+        '"{}"'.format(text.replace('"', '""')) if text in marks.WORDS or _NEEDS_QUOTES.search(text) else text
+    )
 
 
 def write_separated(data: Dataset, stream: BinaryIO, separator: str) -> None:

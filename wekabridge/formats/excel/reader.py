@@ -66,9 +66,9 @@ def _chosen(book: Any, choice: str | int | None, source: str) -> tuple[Any, list
         if (name := choice if choice in names else by_number.get(choice)) is None:
             advice = did_you_mean(str(choice), names) or f" The sheets are {', '.join(names)}."
             raise FormatError(f"there is no sheet '{choice}'.{advice}", source)
-        return book.get_sheet_by_name(name), []
+        return book.get_sheet_by_name(name, load_merged_cells=True), []
     sheets = [
-        book.get_sheet_by_name(sheet.name)
+        book.get_sheet_by_name(sheet.name, load_merged_cells=True)
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
@@ -104,6 +104,10 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
     ]
     header, above = header_of(sample, choices.header_row, source)
     line, names = header or (0, [""] * len(rows[0]))
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        if line <= top < len(rows) and left < len(names):  # a value that spans rows belongs to each
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
     cells = list(zip(*rows[line:], strict=True)) or [()] * len(names)
     table = Sheet(
         stem_of(Path(source)),

@@ -22,7 +22,6 @@ from wekabridge.formats.registry import stem_of
 from wekabridge.formats.tabular import guesses, labels, numbers
 from wekabridge.formats.tabular.arrow import Levels
 from wekabridge.formats.tabular.choices import Choices, class_among, columns
-from wekabridge.formats.tabular.typist import levels_of_numbers
 
 MOST_CELLS = 1 << 30  # or rows, if they are sparse
 
@@ -74,7 +73,7 @@ def _column(name: str, column: Any, noted: Attribute | None, is_class: bool, sou
     )
     if numeric and (cells := _numbers(column)) is not None:
         if is_class and not noted and guesses.are_class_codes(cells):
-            return labels.nominal(name, levels_of_numbers(cells), verbatim=True)
+            return labels.nominal(name, labels.levels_of_numbers(cells), verbatim=True)
         return Encoded(noted if noted and noted.type == "numeric" else Attribute(name), cells)
     if noted and noted.type == "relational":
         return _bags(column, noted, source)
@@ -164,5 +163,5 @@ def _read(file: Any, source: str, choices: Choices) -> Dataset:
 def read_table(content: bytes, source: str, choices: Choices) -> Dataset:
     try:
         return _read(pq.ParquetFile(pa.BufferReader(content)), source, choices)
-    except (pa.ArrowException, OSError) as error:
+    except (pa.ArrowException, OSError, UnicodeError) as error:
         raise FormatError(f"this is not a Parquet file, or it is damaged ({error}).", source) from None

@@ -13,8 +13,9 @@ from wekabridge.data.dates import date_texts, iso_pattern
 from wekabridge.data.from_frames import Encoded
 from wekabridge.errors import FormatError
 from wekabridge.formats.tabular.arrow import Levels, texts_of
+from wekabridge.formats.tabular.labels import levels_of_numbers
 from wekabridge.formats.tabular.sheet import Sheet
-from wekabridge.formats.tabular.typist import Typist, Wish, levels_of_numbers
+from wekabridge.formats.tabular.typist import Typist, Wish
 
 Table = Dataset | Sheet
 # For each column of the result, its place in the table, or None to leave it missing, and what it is to be.

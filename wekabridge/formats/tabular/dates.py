@@ -94,7 +94,7 @@ def spelled(texts: Texts, orders: set[str]) -> Floats:
 
 
 def are_serial(name: str, values: Floats) -> bool:
-    """Whether numbers seem to be a spreadsheet's count of days, by their name and by lying in 1954 to 2064."""
+    """Whether numbers seem to be a spreadsheet's count of days, by their name and size: 1954 to 2064."""
     named = re.search(r"(?i)dat(e|um)|\bday\b|time|_at$", name) and not np.isnan(values).all()
     return bool(named and np.nanmin(values) >= 20_000 and np.nanmax(values) <= 60_000)
 

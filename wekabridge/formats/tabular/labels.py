@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+import numpy as np
+
+from wekabridge.arrays import Floats
 from wekabridge.data.attribute import Attribute
-from wekabridge.data.columns import looked_up
+from wekabridge.data.columns import label_text, looked_up
 from wekabridge.data.from_frames import Encoded
-from wekabridge.formats.tabular.arrow import Levels
+from wekabridge.formats.tabular.arrow import Levels, texts_of
 from wekabridge.formats.tabular.sheet import clean
 
 _WHOLE = re.compile(r"([+-]?(?:0|[1-9]\d{0,14}))(?:[.,]0*)?|([+-]?\d(?:\.\d+)?[eE]\+?0\d)", re.ASCII)
@@ -26,7 +29,7 @@ def nominal(name: str, levels: Levels, *, verbatim: bool) -> Encoded:
     order = texts
     if all(_whole(text) is not None for text in texts):
         texts = texts if verbatim else [str(_whole(text)) for text in texts]
-        order = sorted(texts, key=_whole)
+        order = sorted(texts, key=lambda text: _whole(text) or 0)
     code_of = {label: code for code, label in enumerate(dict.fromkeys(order))}
     cells = looked_up(levels.codes, [code_of[text] for text in texts])
     return Encoded(Attribute(name, "nominal", tuple(code_of)), cells)
@@ -64,3 +67,9 @@ def near_twins(labels: Sequence[str]) -> tuple[str, str] | None:
         if twin != label and len(label) > 1:
             return twin, label
     return None
+
+
+def levels_of_numbers(cells: Floats) -> Levels:
+    values = np.unique(cells[~np.isnan(cells)])
+    texts = [label_text(value + 0.0) for value in values.tolist()]
+    return Levels(np.where(np.isnan(cells), -1, np.searchsorted(values, cells)), texts_of(texts))

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-ALWAYS = ("", "?")
 USUAL = (
     *("NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL"),
     *("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"),
 )
+WORDS = ("?", *USUAL)
 # Among labels these could be meant, as "None" is for a kind of insurance.
 AMONG_NUMBERS = ("na", "Na", "N/a", "n.a.", "NAN", "null", "Null", "None", "none", "NaT", ".")
 
 
 def for_text(chosen: Sequence[str] | None) -> list[str]:
-    return [*ALWAYS, *(USUAL if chosen is None else chosen)]
+    return ["", "?", *(USUAL if chosen is None else chosen)]
 
 
 def for_numbers(chosen: Sequence[str] | None) -> list[str]:
     """These serve for dates too."""
-    return [*ALWAYS, *USUAL, *AMONG_NUMBERS, *(chosen or ())]
+    return ["", *WORDS, *AMONG_NUMBERS, *(chosen or ())]

@@ -1,6 +1,7 @@
 """Numbers as people and spreadsheets spell them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -23,22 +24,22 @@ def _pattern(mark: str) -> str:
 
 
 def plain(column: Texts, marks: list[str]) -> Floats | None:
-    """The values, if each cell is a number as programs write it or a mark of a missing one."""
+    """The values, if each cell is a number as programs write it or a mark, and not all are marks."""
     try:
         # A cast reads on after a cell has failed, which is slow. The first cells rule out most text.
-        return _cast(column, marks) if len(_cast(column[:_PROBED], marks)) else None
+        _cast(column[:_PROBED], marks)
+        values = _cast(column, marks)
     except pa.ArrowInvalid:
         return None
+    return None if np.isnan(values).all() else values
 
 
 def _cast(column: Texts, marks: list[str]) -> Floats:
     # Most columns have no marks, and those that have mostly leave the cell empty.
     if pc.min(pc.binary_length(column)).as_py():
-        try:
+        with suppress(pa.ArrowInvalid):
             column[:_SAMPLED].cast(pa.float64())
             return np.asarray(to_numpy(column.cast(pa.float64())))
-        except pa.ArrowInvalid:
-            pass
     present = ~among(column, marks)
     values = np.full(len(column), np.nan)
     values[present] = to_numpy(selected(column, present).cast(pa.float64()))
@@ -81,12 +82,12 @@ def decimal_mark(columns: Iterable[Texts]) -> str | None:
 
 
 def are_whole(values: Floats) -> bool:
-    return all(not np.any(np.abs(part - np.rint(part)) > 0) for part in (values[:_PROBED], values))
+    return all(not np.any(np.floor(part) < part) for part in (values[:_PROBED], values))
 
 
 def has_identifiers(texts: Texts, values: Floats) -> bool:
     """Whether these are whole numbers of which one would lose a zero in front, or a digit, as a double."""
-    if np.isinf(values).any() or not are_whole(values):
+    if not are_whole(values):
         return False
     if matching(selected(texts, to_numpy(pc.starts_with(texts, "0"))), r"0\d+").any():
         return True

@@ -9,7 +9,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.data.attribute import Attribute
-from wekabridge.data.columns import label_text, looked_up
+from wekabridge.data.columns import looked_up
 from wekabridge.data.dates import iso_pattern
 from wekabridge.data.from_frames import Encoded
 from wekabridge.errors import FormatError, did_you_mean
@@ -65,7 +65,7 @@ class Typist:
     def _numeric(self, name: str, values: Floats, wish: Wish) -> Encoded:
         cells = self.without_marked_numbers(values)
         if not wish.type and wish.is_class and guesses.are_class_codes(cells):
-            return labels.nominal(name, levels_of_numbers(cells), verbatim=False)
+            return labels.nominal(name, labels.levels_of_numbers(cells), verbatim=False)
         if not wish.type and dates.are_serial(name, cells):
             self.notes.append(
                 f"If {name} holds a spreadsheet's day numbers, give --date {shlex.quote(name)}."
@@ -168,7 +168,7 @@ class Typist:
             return levels.keeping(~among(levels.texts, self.missing or ()))
         texts = trimmed(levels.texts)
         words = ["", *(self.missing or ())] if self.sheet.marks_are_text else marks.for_text(self.missing)
-        absent = among(texts, [word for word in words if not word or word not in declared])
+        absent = among(texts, [word for word in words if word in ("", "?") or word not in declared])
         if self.missing is None and (is_na := absent & among(texts, ["NA"])).any():
             others = selected(texts, ~absent)
             if len(others) > 1 and matching(others, "[A-Z]{2}").all():
@@ -205,9 +205,3 @@ class Typist:
             )
             raise self.fault(levels, level, f"is not a value of {attribute.name} {{{listing}}}.{advice}")
         return Encoded(attribute, looked_up(levels.codes, codes))
-
-
-def levels_of_numbers(cells: Floats) -> Levels:
-    values = np.unique(cells[~np.isnan(cells)])
-    texts = [label_text(value + 0.0) for value in values.tolist()]
-    return Levels(np.where(np.isnan(cells), -1, np.searchsorted(values, cells)), texts_of(texts))

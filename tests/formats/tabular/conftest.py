@@ -1,0 +1,15 @@
+import pytest
+
+from wekabridge.formats.registry import loaded
+from wekabridge.formats.tabular.choices import Choices
+
+
+@pytest.fixture
+def from_text(tmp_path):
+    """Reads text as a file, and gives the data and the notes."""
+
+    def read(text, name="a.csv", **choices):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return loaded(tmp_path / name, Choices(**choices))
+
+    return read
