@@ -85,8 +85,8 @@ def reproduce(
         weka_versions=versions_among(cell.weka_version for cell in done),
         sections=tuple(table for metric in _METRICS for table in _tables(metric, cells, sets.altered)),
         findings=(
-            "The study's RMPOD figures come from a leak: rows that J48 gets wrong are deleted before the "
-            f"folds are made. That is {fmean(deleted):.0%} of a set on average, and up to {max(deleted):.0%}.",
+            "The study's RMPOD figures come from a leak. Rows that J48 gets wrong are deleted before the "
+            f"folds are made: {fmean(deleted):.0%} of a set on average, and up to {max(deleted):.0%}.",
             *(_findings(complete) if complete else ()),
         ),
         remarks=tuple(sets.remarks()),
