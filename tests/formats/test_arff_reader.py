@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.formats.strategies import assert_same
 from wekabridge.errors import FormatError
 from wekabridge.formats.arff import dumps, loads
+from wekabridge.formats.arff.checking import check_text
 from wekabridge.formats.arff.header import DEEPEST_NESTING
 from wekabridge.jvm.tables import read_with_weka
 
@@ -176,8 +177,9 @@ def test_damaged_text_is_refused_or_read_consistently(edits):
     try:
         data = loads(text)
     except FormatError as error:
-        line = error.line
+        line, refused = error.line, True
     else:
-        line = 1
+        line, refused = 1, False
         assert loads(dumps(data)).rows() == data.rows()
     assert 1 <= line <= text.count("\n") + 1
+    assert check_text(text.encode(), "t").has("error") == refused

@@ -18,6 +18,7 @@ from wekabridge.formats.arff.writer import _with_fitting_patterns
 from wekabridge.javalike.dates import check_pattern, format_date
 
 Word = str | Dataset | None  # text, a bag, or a missing value
+Reader = Callable[[Any], float]
 
 _TYPES = ("numeric", "nominal", "string", "date", "relational")
 
@@ -44,9 +45,17 @@ def declared(name: str, kind: Any, **fields: Any) -> Attribute:
 
 
 class TableBuilder:
-    """Collects rows of words. A row that does not fit the attributes raises DataError."""
+    """Collects rows of words. A row that does not fit the attributes raises DataError.
 
-    def __init__(self, relation: str, attributes: Sequence[Attribute]) -> None:
+    `adapt` is given each attribute's reader of words, and returns one that takes other values too.
+    """
+
+    def __init__(
+        self,
+        relation: str,
+        attributes: Sequence[Attribute],
+        adapt: Callable[[Attribute, Reader], Reader] = lambda _, read: read,
+    ) -> None:
         if not attributes:
             raise DataError("no attribute is declared.")
         check_distinct([attribute.name for attribute in attributes])
@@ -58,7 +67,7 @@ class TableBuilder:
             for i, a in enumerate(attributes)
             if a.type not in WORD_READERS
         }
-        self._readers = [self._reader(column, attribute) for column, attribute in enumerate(attributes)]
+        self._readers = [adapt(a, self._reader(column, a)) for column, a in enumerate(attributes)]
         self._start()
 
     def _start(self) -> None:
@@ -67,7 +76,7 @@ class TableBuilder:
         # A pool starts with the empty string or bag, which is what a sparse row's omitted 0 stands for.
         self._codes = {column: {empty: 0} for column, empty in self._empties.items()}
 
-    def _reader(self, column: int, attribute: Attribute) -> Callable[[Any], float]:
+    def _reader(self, column: int, attribute: Attribute) -> Reader:
         if attribute.type in WORD_READERS:
             read = WORD_READERS[attribute.type](attribute)
             return lru_cache(4096)(read) if attribute.type == "date" else read

@@ -38,6 +38,7 @@ class Cursor:
     def __init__(self, text: bytes, report: Callable[[Fault], None]) -> None:
         self.report = report
         self.declarations: dict[int, Declaration] = {}
+        self.in_open_list = False  # the lines up to the next keyword are the rest of a list of labels
         self._held: dict[str, bool] = {}
         self._text = text
         self._tokens = tokens(text)

@@ -60,6 +60,10 @@ def _keyword_advice(word: str) -> str:
 def _next_keyword(cursor: Cursor, *expected: str) -> str:
     """Move to the next line that starts with a keyword, or with a slip for one, and give that keyword."""
     while (word := cursor.keyword()) not in expected:
+        if cursor.in_open_list and not word.startswith("@"):
+            cursor.skip_line()
+            continue
+        cursor.in_open_list = False
         advice = "" if word in _KEYWORDS else _keyword_advice(word)
         meant = next((keyword for keyword in _KEYWORDS if keyword == word or keyword in advice), "")
         fallback = _MISPLACED.get(word, " Remove the line, or make it a comment with %.")
@@ -71,6 +75,7 @@ def _next_keyword(cursor: Cursor, *expected: str) -> str:
         if meant:
             return meant
         cursor.skip_line()
+    cursor.in_open_list = False
     return word
 
 
@@ -152,6 +157,7 @@ def _read_labels(cursor: Cursor, name: str) -> list[str]:
     labels = []
     while cursor.kind != CLOSE:
         if cursor.kind == LINE_END:
+            cursor.in_open_list = True
             raise cursor.fault(
                 f"the labels of {shown(name)} have no closing }}. "
                 "They must all be on one line, and a label with % needs quotes."

@@ -1,0 +1,89 @@
+"""The declarations of a C4.5 names file, and the lines and fields that its data file has too."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from wekabridge.data.attribute import Attribute
+from wekabridge.errors import DataError, FormatError
+from wekabridge.formats.arff.tokens import shown
+from wekabridge.formats.words import declared
+
+_BLANKS = "".join(map(chr, range(33)))
+_LINE_END = re.compile(r"\r\n?|\n")
+_FIELD = re.compile(r"""[\0- ]*+(?:'([^']*+)'|"([^"]*+)")[\0- ]*+(?=,|\Z)|([^,]*+)""")
+_DISCRETE = re.compile(r"discrete +\d+", re.IGNORECASE)
+_IF_PROSE = "If this file is only a description, give the data file the extension .csv."
+
+
+class Column(NamedTuple):
+    attribute: Attribute
+    ignored: bool = False
+    open_ended: bool = False  # its labels are whatever the rows hold
+
+
+def lines_of(text: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines that hold more than a comment, without their final full stop."""
+    for number, line in enumerate(_LINE_END.split(text), 1):
+        if line := line.partition("|")[0].strip(_BLANKS).removesuffix("."):
+            yield number, line
+
+
+def fields_of(line: str) -> list[str]:
+    if "'" not in line and '"' not in line:
+        return [field.strip(_BLANKS).removesuffix(".") for field in line.split(",")]
+    fields, at = [], 0
+    while at <= len(line) and (match := _FIELD.match(line, at)):
+        fields.append(match[1] or match[2] or (match[3] or "").strip(_BLANKS).removesuffix("."))
+        at = match.end() + 1
+    return fields
+
+
+def _entries(text: str) -> Iterator[tuple[int, str]]:
+    """The declarations. One goes on to the next line after a comma or a colon."""
+    first, parts = 0, []
+    for number, line in lines_of(text):
+        first = first or number
+        parts.append(line)
+        if not line.endswith((",", ":")):
+            yield first, "".join(parts)
+            first, parts = 0, []
+    if parts:
+        yield first, "".join(parts)
+
+
+def _nominal(name: str, labels: list[str]) -> Attribute:
+    if any(":" in label for label in labels) and len(labels) == 1:
+        raise DataError(f"expected labels. Those of the class come first, as in: yes, no. {_IF_PROSE}")
+    return declared(name, "nominal", values=[label for label in labels if label])
+
+
+def _column(entry: str) -> Column:
+    name, colon, rest = entry.partition(":")
+    if not colon:
+        raise DataError(
+            f"expected 'name: continuous.' or 'name: label, label.', found {shown(entry)}. {_IF_PROSE}"
+        )
+    name, words = ",".join(fields_of(name)), fields_of(rest)
+    kind = words[0].lower() if len(words) == 1 else ""
+    if kind in ("continuous", "ignore"):
+        return Column(Attribute(name), ignored=kind == "ignore")
+    return Column(_nominal(name, words), open_ended=bool(_DISCRETE.fullmatch(kind)))
+
+
+def columns_of(text: str, class_name: str, path: Path) -> tuple[list[Column], str]:
+    """The columns of the data file, and the name of the class among them."""
+    columns: list[Column] = []
+    for number, entry in _entries(text):
+        try:
+            columns.append(_column(entry) if columns else Column(_nominal(class_name, fields_of(entry))))
+        except DataError as error:
+            raise FormatError(str(error), str(path), number) from None
+    if not columns:
+        raise FormatError("the file declares nothing. It must start with the labels of the class.", str(path))
+    first, *others = columns
+    for column in others:
+        if first.attribute.values == (column.attribute.name,) and not column.ignored:
+            return others, column.attribute.name
+    return [*others, first], class_name
