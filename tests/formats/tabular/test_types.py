@@ -119,3 +119,18 @@ def test_a_decision_that_could_be_wrong_is_noted(from_text, text, note):
 
 def test_a_spreadsheets_day_numbers_become_dates_on_request(from_text):
     assert from_text("d,y\n45322.5,a\n", date="d").data.rows() == [[datetime(2024, 1, 31, 12), "a"]]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        ("yy/MM/dd", "24/02/01"),
+        ("MM/dd/yyyy", "02/01/2024"),
+        ("ddMMyyyy", "01022024"),
+        ("M/d/y", "1 Feb 2024"),
+    ],
+)
+def test_the_pattern_of_a_header_settles_a_date(tmp_path, pattern, text):
+    (tmp_path / "a.arff").write_text(f"@relation r\n@attribute d date {pattern}\n@attribute y {{a}}\n@data\n")
+    (tmp_path / "a.csv").write_text(f"d,y\n{text},a\n")
+    assert wb.read(tmp_path / "a.csv", like=tmp_path / "a.arff").rows() == [[datetime(2024, 2, 1), "a"]]

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from wekabridge.arrays import Floats
+from wekabridge.data.attribute import Attribute
 from wekabridge.data.dates import DAY, FIRST_GREGORIAN, SERIAL_OF_1970
 from wekabridge.errors import DataError
 from wekabridge.formats.tabular.arrow import Texts, matching, to_numpy
@@ -99,7 +100,7 @@ def are_serial(name: str, values: Floats) -> bool:
     return bool(named and np.nanmin(values) >= 20_000 and np.nanmax(values) <= 60_000)
 
 
-def from_digits(texts: Texts) -> Floats | None:
+def _from_digits(texts: Texts) -> Floats | None:
     """Dates such as 20240131, or a spreadsheet's 45322, which only the user can tell from numbers."""
     if matching(texts, r"\d{8}").all():
         return with_pattern(texts, "yyyyMMdd")
@@ -116,3 +117,13 @@ def with_pattern(texts: Texts, pattern: str) -> Floats:
             return np.nan
 
     return np.array([instant(text) for text in texts.to_pylist()], float)
+
+
+def as_declared(texts: Texts, attribute: Attribute | None, orders: set[str]) -> Floats:
+    """Texts that are known to be dates: in ISO form, or else by a header's pattern if that reads them all."""
+    if attribute and not matching(texts, _ISO).all():
+        values = with_pattern(texts, attribute.date_format)
+        if not np.isnan(values).any():
+            return values
+    counted = _from_digits(texts)
+    return spelled(texts, orders) if counted is None else counted

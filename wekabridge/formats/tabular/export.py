@@ -20,12 +20,7 @@ def flat(data: Dataset) -> Dataset:
         return data
     if not kept:
         raise DataError("every attribute is relational, so there is nothing to write.")
-    return data.replace(
-        attributes=[data.attributes[at] for at in kept],
-        cells=data.cells[:, kept],
-        pools={new: data.pools[old] for new, old in enumerate(kept) if old in data.pools},
-        class_index=-1,
-    )
+    return data.take_columns(kept)
 
 
 def dense_parts(data: Dataset) -> Iterator[Dataset]:

@@ -134,15 +134,13 @@ class Typist:
         return bool(2 * np.isnan(dates.spelled(sample, {"d M y"})).sum() <= len(sample))
 
     def _dates(self, name: str, known: Levels, wish: Wish) -> Encoded:
-        pattern, values = wish.pattern, None
-        if not pattern and not dates.look_like_dates(known.texts).all():
-            values = dates.from_digits(known.texts)
-            pattern = wish.attribute.date_format if wish.attribute and values is None else None
+        pattern = wish.pattern
         try:
-            if pattern:
-                values = dates.with_pattern(known.texts, pattern)
-            elif values is None:
-                values = dates.spelled(known.texts, self.date_orders)
+            values = (
+                dates.with_pattern(known.texts, pattern)
+                if pattern
+                else dates.as_declared(known.texts, wish.attribute, self.date_orders)
+            )
         except dates.AmbiguousDates as doubt:
             level, *patterns = doubt.args
             flags = " or ".join(f"--date {shlex.quote(f'{name}={pattern}')}" for pattern in patterns)
