@@ -26,6 +26,7 @@ class FittedFilter(Encoding, ABC):
     n_rows: int  # that it was fitted on
     n_removed: int = 0  # of those, as outliers
     lost_labels: tuple[str, ...] = ()  # classes of which every row was removed
+    output_header: Dataset | None = None  # as Weka declared it, if the filter comes from Weka's model file
 
     def __repr__(self) -> str:
         return f"<Fitted {self.scheme}>"
@@ -40,6 +41,8 @@ class FittedFilter(Encoding, ABC):
     @cached_property
     def outputs(self) -> tuple[Attribute, ...]:
         """The attributes that it makes. A name that is already taken gets _2, _3 and so on."""
+        if (made := self.output_header) is not None:
+            return made.attributes[: made.class_index] + made.attributes[made.class_index + 1 :]
         last_number, outputs = {self.header.class_attribute.name: 1}, []
         for wanted in self._names():
             name = wanted
@@ -98,15 +101,20 @@ class FittedFilter(Encoding, ABC):
         return None if taken else data.class_index
 
     def transform(self, data: Dataset) -> Dataset:
-        """Every row of `data` as the outputs, and then its class."""
+        """Every row of `data` as the outputs, and its class, which is last unless Weka had it elsewhere."""
         values, index = self.values(data), self._class_in(data)
         target = self.header.class_attribute if index is None else data.attributes[index]
         classes = np.full(len(data), np.nan) if index is None else data.column(index)
+        relation = f"{self.header.relation}{self.relation_suffix}-{self.scheme.replace(' ', '')}"
+        place = len(self.outputs)
+        if self.output_header is not None:
+            relation, place = self.output_header.relation, self.output_header.class_index
         return Dataset(
-            f"{self.header.relation}{self.relation_suffix}-{self.scheme.replace(' ', '')}",
-            [*self.outputs, target],
-            np.column_stack([values, classes]),
+            relation,
+            [*self.outputs[:place], target, *self.outputs[place:]],
+            np.column_stack([values[:, :place], classes, values[:, place:]]),
             weights=data.weights,
-            pools={len(self.outputs): data.pools[index]} if index in data.pools else None,
+            class_index=place,
+            pools={place: data.pools[index]} if index in data.pools else None,
             sparse_rows=data.sparse_rows if self.keeps_sparse_rows else None,
         )

@@ -74,6 +74,7 @@ class J48Options(Options):
 
 class J48Model(TreeModel[J48Options]):
     options_type = J48Options
+    training_data: Dataset | None = None
 
     def _train(self, data: Dataset) -> None:
         self.tree = self._with_options(train_j48, data)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import cache
 from inspect import Parameter, signature
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
@@ -33,6 +33,13 @@ class NativeModel(ABC, Generic[O]):
         started = time.perf_counter()
         self._train(data)
         self.fit_seconds = time.perf_counter() - started
+
+    @classmethod
+    def restored(cls, options: O, header: Dataset, **fitted: Any) -> Self:
+        """The model that has these fitted attributes, with no training."""
+        model = cls.__new__(cls)
+        vars(model).update(fitted, options=options, header=header, fit_seconds=0.0)
+        return model
 
     @classmethod
     def check(cls, data: Dataset) -> None:
