@@ -4,18 +4,15 @@ Compiled functions never allocate: Python hands them their work arrays. That let
 Numba's reference counting, which otherwise costs more than the work at the small nodes of a tree.
 """
 
-import hashlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
 
-from wekabridge.cache import cache_folder
+from wekabridge.kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,20 +20,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 signed = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint64)
 
-_PACKAGE = Path(__file__).parent
-_BORROWED = {"nbtree": ("trees/j48/*.py", "data/folds.py")}  # by folder: what else its kernels call
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    users_folder = numba.config.CACHE_DIR
-    stamp = _stamp(Path(function.__code__.co_filename).parent)
-    numba.config.CACHE_DIR = str(Path(users_folder or cache_folder() / "compiled") / stamp)
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache = KernelCache(function)
+    return cast(F, dispatcher)
 
 
 def routine(function: F) -> F:
@@ -65,24 +56,6 @@ def _for_plain_types(dispatcher: Any) -> Any:
     resolve, plain = dispatcher.get_call_template, numba.core.types.unliteral
     dispatcher.get_call_template = lambda args, kws: resolve(tuple(map(plain, args)), kws)
     return dispatcher
-
-
-@cache
-def _stamp(folder: Path) -> str:
-    """A digest of all the source that a kernel in `folder` may be built from.
-
-    Numba notices a change only in the kernel's own file, so an upgrade would leave stale callees in
-    the cache. Kernels call into their own folder, the folders above it, javalike and `_BORROWED`.
-    """
-    folders = {folder, *folder.parents, _PACKAGE / "javalike"}
-    sources = [
-        path for f in folders if f != _PACKAGE and f.is_relative_to(_PACKAGE) for path in f.glob("*.py")
-    ]
-    sources += [path for pattern in _BORROWED.get(folder.name, ()) for path in _PACKAGE.glob(pattern)]
-    digest = hashlib.sha256()
-    for path in sorted([Path(__file__), *sources]):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
 
 
 def on_first_compile(notify: Callable[[], None]) -> AbstractContextManager[object]:

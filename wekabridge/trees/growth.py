@@ -13,6 +13,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints, Records
 from wekabridge.compiled import inlined
 from wekabridge.errors import DataError
+from wekabridge.progress import report
 from wekabridge.trees.columns import Columns
 from wekabridge.trees.rows import Rows
 from wekabridge.trees.tree import LEAF, NODE, Tree
@@ -45,7 +46,7 @@ class Growth(NamedTuple):
 
 def new_growth(columns: Columns, n_rows: int, likely_size: int = 0) -> Growth:
     """A lone root, which is waiting for its first visit."""
-    capacity = (likely_size * 9 // 8 or min(2 * n_rows, 4096 + n_rows // 4)) + 2 * columns.widest + 2
+    capacity = min(2 * n_rows, max(4096, likely_size * 9 // 8 or n_rows // 4)) + 2 * columns.widest + 2
     growth = Growth(
         nodes=np.zeros(capacity, NODE),
         counts=np.zeros((capacity, max(1, columns.n_classes))),
@@ -155,6 +156,7 @@ def _enlarged(array: Any, needed: int, axis: int = 0) -> Any:
 
 def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns, *extra: Any) -> Growth:
     """Call the kernel `step` until it says that it is done."""
+    n_rows = max(1, int(Visit(*growth.visits[0]).size))
     while not step(growth, rows, columns, *extra):
         used = growth.used[0]
         if used["depth"] > len(columns.label) + _SPARE_DEPTH:
@@ -162,7 +164,10 @@ def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns,
                 "the tree grows without end, as Weka's would, because a split does not part the rows. "
                 "Look for infinite or huge values, or for a label that occurs in parentheses in another."
             )
-        used["work"] = 0
+        if used["work"] >= _TURN:
+            used["work"] = 0
+            waiting = Visit(*growth.visits[: used["visits"]].T)
+            report(max(0.0, 1 - np.sum(waiting.size * (waiting.stage == 0)) / n_rows))
         n_nodes = used["nodes"] + columns.widest
         growth = growth._replace(
             nodes=_enlarged(growth.nodes, n_nodes),

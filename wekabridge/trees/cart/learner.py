@@ -7,6 +7,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.folds import split_fold, stratified
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, shuffle
+from wekabridge.progress import part
 from wekabridge.trees.cart import grower
 from wekabridge.trees.cart.gini import new_scoring
 from wekabridge.trees.cart.labels import new_labels
@@ -108,14 +109,16 @@ def train_cart(
     if unpruned:
         return without_cut_nodes(planter.grow(members)[0])
 
-    tree, cutting = planter.grow_and_cut(members)
+    with part(0, 1 + pruning_folds):
+        tree, cutting = planter.grow_and_cut(members)
     alphas = cutting.step_alphas()
     penalties = np.sqrt(alphas[:-1] * alphas[1:])
     shuffle(members, generator(random_state))
     members = stratified(members[:n_pruning], planter.columns.target, pruning_folds)
     errors = np.zeros(len(penalties))
     for fold in range(pruning_folds):
-        errors += _fold_errors(planter, *split_fold(members, pruning_folds, fold), penalties)
+        with part(1 + fold, 1 + pruning_folds):
+            errors += _fold_errors(planter, *split_fold(members, pruning_folds, fold), penalties)
     errors /= pruning_folds
 
     least = errors.min()

@@ -1,9 +1,7 @@
 """Training RandomForest, and adding up its trees' answers."""
 
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,13 +10,12 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, next_int32, wrap32
 from wekabridge.javalike.sums import ordered_sum
+from wekabridge.threads import in_threads
 from wekabridge.trees.predictor import add_answers, answers
 from wekabridge.trees.randomized.bagging import alias_table, draw_bag
 from wekabridge.trees.randomized.learner import Member, Planter, TreeOptions
 from wekabridge.trees.sums import EPSILON
 from wekabridge.trees.tree import Tree
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,16 +23,6 @@ class Forest:
     trees: Sequence[Tree]
     importance: Floats  # by attribute: the mean gain of the nodes that test it
     wins: Ints  # by attribute: how many nodes test it
-
-
-def _in_threads(function: Callable[[int], T], count: int, threads: int) -> list[T]:
-    if threads == 1:
-        return [function(i) for i in range(count)]
-    pool = ThreadPoolExecutor(threads)
-    try:
-        return list(pool.map(function, range(count)))
-    finally:
-        pool.shutdown(cancel_futures=True)  # Ctrl-C must not wait for the jobs that have not begun
 
 
 def _combined(totals: Floats, votes: Floats) -> Floats:
@@ -62,7 +49,10 @@ def _vote(trees: Sequence[Tree], matrix: Floats, voters: Iterable[Ints | slice])
 def forest_answers(trees: Sequence[Tree], matrix: Floats, threads: int) -> Floats:
     parts = np.array_split(matrix, min(threads, 1 + len(matrix) // 1000))
     everyone = [slice(None)] * len(trees)
-    return np.concatenate(_in_threads(lambda i: _vote(trees, parts[i], everyone), len(parts), len(parts)))
+    if len(parts) == 1:
+        return _vote(trees, matrix, everyone)
+    voted = in_threads(lambda rows: _vote(trees, rows, everyone), parts, len(parts), len(parts))
+    return np.concatenate(list(voted))
 
 
 def train_forest(
@@ -89,7 +79,8 @@ def train_forest(
         counts = bag(index)
         return planter.grow(np.flatnonzero(counts), counts, seeds[index])
 
-    trees, gains, wins = zip(*_in_threads(member, n_estimators, threads), strict=True)
+    members = in_threads(member, range(n_estimators), n_estimators, threads)
+    trees, gains, wins = zip(*members, strict=True)
     all_wins = np.sum(wins, axis=0)
     unseen = (np.flatnonzero(bag(index) == 0) for index in range(n_estimators))
     forest = Forest(trees, ordered_sum(np.transpose(gains)) / np.maximum(all_wins, 1), all_wins)

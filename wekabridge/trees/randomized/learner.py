@@ -1,6 +1,7 @@
 """Training RandomTree, alone or as a member of a forest."""
 
 from dataclasses import dataclass
+from threading import get_ident
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from wekabridge.trees.randomized.grower import Draws, Settings, grow
 from wekabridge.trees.randomized.seeding import tree_generator
 from wekabridge.trees.ranking import rank_columns
 from wekabridge.trees.rows import new_rows, sums_are_exact
-from wekabridge.trees.splits import new_splits
+from wekabridge.trees.splits import Splits, new_splits
 from wekabridge.trees.sums import EPSILON
 from wekabridge.trees.tree import Tree, without_cut_nodes
 
@@ -51,6 +52,7 @@ class Planter:
             raise DataError("a random tree needs an attribute other than the class")
         self.data, self.options = data, options
         self.columns, sorted_items = rank_columns(data)
+        self.spaces: dict[int, Splits] = {}
         self.last_size = 0  # only a guess at the room that the next tree needs
         self.labelled = ~np.isnan(self.columns.target)
         n_inputs = len(self.columns.inputs)
@@ -66,6 +68,14 @@ class Planter:
         self.sorted_items = sorted_items if exact and n_inputs <= _LISTS_PER_SORT * tried else None
         self.terms = new_terms(typical_weights.sum(), len(data), np.finfo(np.float64).tiny, exact)
 
+    def _splits(self) -> Splits:
+        """Work space, which each thread makes once."""
+        if (thread := get_ident()) not in self.spaces:
+            self.spaces[thread] = new_splits(
+                self.columns, len(self.data), self.terms, least_known=EPSILON, missing_last=False
+            )
+        return self.spaces[thread]
+
     def grow(self, members: Ints, weights: Floats, seed: int) -> Member:
         """A tree on those of the rows `members` that have a class."""
         columns, folds = self.columns, self.options.backfit_folds
@@ -74,7 +84,7 @@ class Planter:
             raise DataError(
                 f"a random tree needs {max(1, folds)} or more rows with a class, but got {len(members)}"
             )
-        random = tree_generator(self.data, members, seed)
+        random = tree_generator(self.data, columns.matrix, members, seed)
         if folds > 0:
             shuffle(members, random)
             if columns.n_classes:
@@ -82,9 +92,11 @@ class Planter:
             members, held_out = split_fold(members, folds, 1)
             shuffle(members, random)
 
-        draws = Draws(random, columns.inputs.copy(), np.zeros(len(columns.slot)), np.zeros_like(columns.slot))
+        draws = Draws(
+            random, columns.inputs.copy(), np.zeros(len(columns.slot)), np.zeros(len(columns.slot), np.int64)
+        )
         rows = new_rows(columns, members, weights, self.sorted_items)
-        splits = new_splits(columns, len(members), self.terms, least_known=EPSILON, missing_last=False)
+        splits = self._splits()
         growth = new_growth(columns, len(members), self.last_size)
         growth = run(grow, growth, rows, columns, splits, draws, self.settings)
         self.last_size = growth.used["nodes"].item()

@@ -1,8 +1,10 @@
 """A random tree's generator, which Weka seeds from the text of one training row."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from wekabridge.arrays import Ints
+from wekabridge.arrays import Floats, Ints
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.dates import format_date
@@ -21,14 +23,13 @@ def _cell_text(attribute: Attribute, cell: float) -> str:
     return quote(attribute.values[int(cell)])
 
 
-def _row_text(data: Dataset, row: int) -> str:
-    cells = data.take(slice(row, row + 1)).matrix[0]
-    if not data.sparse_rows[row]:
-        return ",".join(map(_cell_text, data.attributes, cells.tolist()))
-    stored = (f"{i} {_cell_text(data.attributes[i], cells[i])}" for i in np.flatnonzero(cells))
+def _row_text(attributes: Sequence[Attribute], cells: Floats, sparse: bool) -> str:
+    if not sparse:
+        return ",".join(map(_cell_text, attributes, cells.tolist()))
+    stored = (f"{i} {_cell_text(attributes[i], cells[i])}" for i in np.flatnonzero(cells))
     return f"{{{','.join(stored)}}}"
 
 
-def tree_generator(data: Dataset, members: Ints, seed: int) -> Ints:
+def tree_generator(data: Dataset, matrix: Floats, members: Ints, seed: int) -> Ints:
     row = members[next_below(generator(seed), len(members))]
-    return generator(string_hash(_row_text(data, row)) + seed)
+    return generator(string_hash(_row_text(data.attributes, matrix[row], data.sparse_rows[row])) + seed)
