@@ -1,99 +1,160 @@
-"""Train natively and in real Weka on the same rows, and check that the two agree."""
+"""Train natively, or your own estimator, and real Weka on the same rows, and check that the two agree."""
 
 from __future__ import annotations
 
 import argparse
-from dataclasses import asdict
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wekabridge.cli.filter import add_filter_flag
-from wekabridge.cli.inputs import (
-    DATA_HELP,
-    add_protocol_flags,
-    add_reading_flags,
-    blamed_on,
-    load,
-    name_of,
-    protocol_of,
-)
-from wekabridge.errors import DataError
-from wekabridge.report.terminal import announcing_compilation, print_json, status_line
+from wekabridge.cli.compare_flags import DEFAULT_SCHEMES, check_flags, chosen
+from wekabridge.cli.compare_flags import configure as configure
+from wekabridge.cli.inputs import blamed_on, load, name_of, protocol_of
+from wekabridge.errors import DataError, OptionError, WekaUnavailableError, did_you_mean
+from wekabridge.report.terminal import announcing_compilation, print_json, progress_bar, status_line
 
 if TYPE_CHECKING:
-    from wekabridge.evaluation.protocols import Plan
-    from wekabridge.models.schemes import Scheme
+    from wekabridge.compare.jobs import Job
+    from wekabridge.compare.results import Case, Report
+    from wekabridge.compare.shrinking import Shrunk
+    from wekabridge.compare.suites import Suite
+    from wekabridge.evaluation.experiments.workers import Jobs
 
-DEFAULT_SCHEMES = ("J48", "SimpleCart", "RandomForest")
+    Outcome = tuple[Report, Callable[[int], Job], Callable[[Job], Case]]  # with the means to run a case again
 
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", nargs="*", metavar="DATA", help=f"{DATA_HELP} (default: every example)")
-    parser.add_argument(
-        "-m",
-        "--model",
-        action="append",
-        metavar="SCHEME",
-        help=f"a Weka option string; give -m again for more (default: {', '.join(DEFAULT_SCHEMES)})",
-    )
-    add_filter_flag(parser)
-    add_protocol_flags(parser)
-    add_reading_flags(parser)
+_MOST_SHRUNK = 5
 
 
-def _cases(args: argparse.Namespace) -> tuple[list[tuple[Scheme, str, Plan]], list[str]]:
-    """The cases to run, and why the others do not apply. One that the user asked for by name must apply."""
+def _named_cases(args: argparse.Namespace) -> Suite:
+    """A pair of data and scheme that the user asked for by name must apply."""
+    from wekabridge.compare.jobs import match_of
+    from wekabridge.compare.levels import standard_of
+    from wekabridge.compare.suites import Suite, applicable
     from wekabridge.evaluation.protocols import plan
     from wekabridge.formats.examples import example_names
-    from wekabridge.models.schemes import scheme_of
-    from wekabridge.models.training import check
 
-    schemes = [scheme_of(text, "native", args.filter)[0] for text in args.model or DEFAULT_SCHEMES]
-    cases, refusals = [], []
+    standard = standard_of(args.level, tolerance=args.tolerance, share=args.share, margin=args.margin)
+    match = partial(
+        match_of, filter=args.filter, standard=standard, inputs=args.inputs, weka_version=args.weka_version
+    )
+    matches = [
+        match(args.candidate, text) if args.candidate else match(text)
+        for text in args.model or DEFAULT_SCHEMES
+    ]
+    jobs, refusals = [], []
     for source in args.data or example_names():
-        data, refused = load(source, args), []
+        data = load(source, args)
         with blamed_on(source):
-            folds = plan(data, **protocol_of(args, data))
-            for scheme in schemes:
-                try:
-                    check(scheme, data)
-                    cases.append((scheme, source, folds))
-                except DataError as error:
-                    refused.append(error)
-            if refused and args.data and (args.model or len(refused) == len(schemes)):
+            found, refused = applicable(name_of(source), plan(data, **protocol_of(args, data)), matches)
+            if refused and args.data and (args.model or not found):
                 raise refused[0]
+        jobs += found
         refusals += [f"{name_of(source)}: {error}" for error in refused]
-    if not cases:
+    if not jobs:
         raise DataError(refusals[0])
-    return sorted(cases, key=lambda case: schemes.index(case[0])), refusals
+    return Suite(tuple(job for match in matches for job in jobs if job.match is match), tuple(refusals))
+
+
+def _with_weka_started(suite: Suite, shipped_will_do: bool) -> tuple[list[Job], list[str]]:
+    """The jobs, and a remark if some had to fall back on the shipped snapshots."""
+    from wekabridge.compare.snapshots import SHIPPED
+
+    jobs, absences = list(suite.jobs), dict[str, None]()
+    for match in {id(job.match): job.match for job in jobs if not job.replay}.values():
+        try:
+            match.start_weka()  # to fail now, not after compiling
+        except WekaUnavailableError as error:
+            if not shipped_will_do:
+                raise
+            jobs = [replace(job, replay=SHIPPED) if job.match is match else job for job in jobs]
+            absences[str(error)] = None
+    recorded = "Where marked, Weka's side is recorded: it comes from the snapshots shipped with wekabridge."
+    return jobs, [f"{recorded} Live Weka was not asked, because {reason}" for reason in absences]
+
+
+def _run_named(job: Job) -> Case:
+    from wekabridge.compare.trial import run_job
+
+    with blamed_on(job.name):
+        return run_job(job)
+
+
+def _compared(args: argparse.Namespace) -> Outcome:
+    from wekabridge.cli.warm_up import compiling_ahead
+    from wekabridge.compare.results import Report
+    from wekabridge.compare.running import run_all, run_tolerantly
+    from wekabridge.compare.suites import read_suite
+    from wekabridge.models.schemes import learner_of
+
+    suite = read_suite(args.suite) if args.suite else _named_cases(args)
+    if args.record or args.replay:
+        suite = suite.recording(args.record) if args.record else suite.replaying(args.replay)
+    suite = suite.live() if args.live else suite
+    jobs, remarks = _with_weka_started(suite, not (chosen(args) or args.live or args.record))
+    processes: Jobs = args.jobs if args.jobs is not None else "auto" if args.suite else 1
+    learners = [learner_of(job.match.scheme).classname for job in jobs if job.match.candidate is None]
+    with progress_bar("cases") as progress, compiling_ahead(list(dict.fromkeys(learners))[1:]):
+        cases = run_all(run_tolerantly if args.suite else _run_named, jobs, processes, progress)
+    if args.record:
+        stored = sum(not case.problem for case in cases)
+        remarks.append(f"Recorded {stored} snapshot{'s' * (stored != 1)} in {args.record}.")
+    return Report(cases, suite.not_applicable, tuple(remarks)), jobs.__getitem__, run_tolerantly
+
+
+def _fuzzed(args: argparse.Namespace) -> Outcome:
+    from wekabridge.compare.fuzzing import fuzz_case, fuzz_job, run_fuzz_job
+    from wekabridge.compare.jobs import match_of
+    from wekabridge.compare.results import Report
+    from wekabridge.compare.running import run_all
+    from wekabridge.models.learners import LEARNERS
+
+    learners = tuple(args.model or LEARNERS)
+    for name in learners:
+        if name not in LEARNERS:
+            advice = did_you_mean(name, LEARNERS) or f" They are {', '.join(LEARNERS)}."
+            raise OptionError(
+                f"--fuzz draws the options, so -m takes a learner's name, not '{name}'.{advice}"
+            )
+        match_of(name).start_weka()
+    processes: Jobs = "auto" if args.jobs is None else args.jobs
+    with progress_bar("cases") as progress:
+        cases = run_all(partial(fuzz_case, args.seed, learners), range(1, args.fuzz + 1), processes, progress)
+    return Report(cases, fuzzed=True), lambda index: fuzz_job(args.seed, index + 1, learners), run_fuzz_job
+
+
+def _shrunk(outcome: Outcome, folder: Path) -> list[tuple[Case, Shrunk | str]]:
+    from wekabridge.compare.shrinking import shrink
+
+    report, job_at, run_again = outcome
+    failing = [(i, c) for i, c in enumerate(report.cases) if not c.agree and (report.fuzzed or not c.problem)]
+    results: list[tuple[Case, Shrunk | str]] = []
+    with status_line() as show:
+        for index, case in failing[:_MOST_SHRUNK]:
+            show(f"Shrinking {case.dataset}")
+            try:
+                results.append((case, shrink(job_at(index), case, run_again, folder)))
+            except WekaUnavailableError as error:
+                results.append((case, f"that takes live Weka, and {error}"))
+    return results
 
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.cli.warm_up import compiling_ahead
-    from wekabridge.compare.harness import compare_case
-    from wekabridge.compare.results import Report
-    from wekabridge.jvm.classifier import start_weka
-    from wekabridge.models.schemes import learner_of
+    from wekabridge.report.comparison import shrinking_text, write_reports
 
-    cases, refusals = _cases(args)
-    learners = [learner_of(scheme) for scheme, _, _ in cases]
-    for learner in learners:
-        start_weka(learner.classname, learner.flags)  # to fail now, not after compiling
-    results = []
-    classnames = [learner.classname for learner in learners]
-    with status_line() as show, compiling_ahead(list(dict.fromkeys(classnames))[1:]):
-        for number, (scheme, source, folds) in enumerate(cases, 1):
-            short_name = classnames[number - 1].rpartition(".")[2]
-            show(f"Case {number} of {len(cases)}: {short_name} on {name_of(source)}")
-            with blamed_on(source):
-                results.append(compare_case(scheme, folds, name_of(source)))
-    report = Report(tuple(results))
+    check_flags(args)
+    with redirect_stdout(sys.stderr):  # what a candidate prints is no part of the report
+        outcome = _fuzzed(args) if args.fuzz else _compared(args)
+        shrunk = _shrunk(outcome, args.shrink_dir or Path()) if args.shrink or args.shrink_dir else []
+    report = outcome[0]
     if args.json:
-        verdicts = ("agree", "same_model", "same_figures")
-        described = [asdict(case) | {name: getattr(case, name) for name in verdicts} for case in report.cases]
-        print_json({"agree": report.agree, "cases": described, "not_applicable": refusals})
+        small = [vars(s) | {"case": s.case.facts()} for _, s in shrunk if not isinstance(s, str)]
+        print_json(report.facts() | {"shrunk": small})
     else:
-        print(
-            "".join(f"Not run on {refusal}\n" for refusal in refusals) + "\n" * bool(refusals) + str(report)
-        )
+        print("\n\n".join([str(report), *(shrinking_text(*result) for result in shrunk)]))
+    write_reports(report, args.html, args.junit)
     return 0 if report.agree else 1

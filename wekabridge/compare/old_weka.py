@@ -29,6 +29,7 @@ def _rounded(x: float, decimals: int) -> str:
     return f"{sign}{whole}.{fraction:0{decimals}}".rstrip("0").rstrip(".")
 
 
+@np.errstate(invalid="ignore")  # an infinite threshold stays as it is
 def _last_values_near(thresholds: Floats) -> Floats:
     """For each threshold t, the largest x for which x - t < 1e-6, as doubles subtract."""
     low, high = thresholds, thresholds + 2 * EPSILON

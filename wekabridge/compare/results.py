@@ -1,112 +1,131 @@
-"""The outcome of a comparison, and its text."""
+"""The outcome of a comparison."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import math
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
-from wekabridge.compare.differences import TOLERANCE, FigureDifference, NodeDifference, RowDifference
+from wekabridge.compare.differences import FigureDifference, NodeDifference, RowDifference
+from wekabridge.compare.levels import LEVELS, Accuracy, Standard
 
-_FIGURES_SHOWN = 5
-_STEPS_SHOWN = 12
-_PACKAGE = re.compile(r"\bweka(?:\.[a-z]+)+\.")
+NATIVE = "native"
+
+Matrix = tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """What the web page shows of a case. Each pair has the candidate's, then Weka's."""
+
+    model: str = "all rows"
+    texts: tuple[str | None, str | None] = (None, None)
+    confusions: tuple[Matrix, Matrix] = ((), ())
 
 
 @dataclass(frozen=True)
 class Case:
-    """One scheme on one data set. The times are of fitting, summed over the folds."""
+    """One scheme on one data set. Whatever the candidate is, its side is called `native`.
+
+    The times are of fitting, summed over the folds. A figure that was not measured is NaN.
+    """
 
     dataset: str
     scheme: str
-    weka_version: str
-    first_difference: NodeDifference | None
-    max_probability_gap: float
-    worst_rows: tuple[RowDifference, ...]
-    figure_differences: tuple[FigureDifference, ...]
-    native_seconds: float
-    weka_seconds: float
+    weka_version: str = ""
+    first_difference: NodeDifference | None = None
+    max_probability_gap: float = math.nan
+    worst_rows: tuple[RowDifference, ...] = ()
+    figure_differences: tuple[FigureDifference, ...] = ()
+    native_seconds: float = math.nan
+    weka_seconds: float = math.nan
+    candidate: str = NATIVE
+    protocol: str = ""
+    standard: Standard = field(default_factory=Standard)
+    recorded: bool = False
+    models_compared: bool = False
+    figures_required: bool = False
+    header_difference: str | None = None
+    filter_difference: str | None = None
+    labels: tuple[str, ...] = ()
+    label_share: float = math.nan
+    accuracy: Accuracy | None = None
+    problem: str | None = None  # why nothing could be compared, which fails the case
+    refusal: str | None = None  # in fuzzing: why there is rightly nothing to compare
+    notes: tuple[str, ...] = ()
+    exhibit: Exhibit = field(default_factory=Exhibit, repr=False)
 
     @property
-    def same_model(self) -> bool:
-        return self.first_difference is None
+    def level(self) -> str | None:
+        return self.standard.level
 
     @property
-    def same_figures(self) -> bool:
-        return not self.figure_differences
+    def same_model(self) -> bool | None:
+        """None if there were no two models to compare."""
+        return False if self.first_difference else self.models_compared or None
+
+    @property
+    def same_figures(self) -> bool | None:
+        return None if self.problem or self.refusal else not self.figure_differences
+
+    def passes(self, level: str) -> bool:
+        if self.problem or self.filter_difference:
+            return False
+        if level == "accuracy":
+            return self.accuracy is not None and self.accuracy.equivalent(self.standard.margin)
+        if level == "labels":
+            return self.label_share >= self.standard.share
+        close = self.max_probability_gap <= self.standard.tolerance
+        if level == "probabilities":
+            return close
+        figures = self.same_figures or not self.figures_required
+        return bool(close and figures and self.same_model and not self.header_difference)
 
     @property
     def agree(self) -> bool:
-        return self.same_model and self.same_figures and self.max_probability_gap <= TOLERANCE
+        return self.refusal is not None or self.passes(self.level or LEVELS[0])
+
+    def facts(self) -> dict[str, Any]:
+        """The case as plain values."""
+        verdicts = {name: getattr(self, name) for name in ("agree", "same_model", "same_figures", "level")}
+        facts = asdict(replace(self, exhibit=Exhibit()))
+        del facts["exhibit"]
+        return facts | verdicts
 
 
 @dataclass(frozen=True)
 class Report:
     cases: tuple[Case, ...]
+    not_applicable: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()  # on the run as a whole
+    fuzzed: bool = False
 
     @property
     def agree(self) -> bool:
         return all(case.agree for case in self.cases)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """All that a reader should know of how the cases were judged, each once."""
+        return tuple(dict.fromkeys([*self.remarks, *(note for case in self.cases for note in case.notes)]))
+
+    @property
+    def summary(self) -> str:
+        """The last line of the text."""
+        from wekabridge.compare.text import verdict
+
+        return verdict(self)
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "agree": self.agree,
+            "cases": [case.facts() for case in self.cases],
+            "not_applicable": self.not_applicable,
+            "notes": self.notes,
+        }
+
     def __bool__(self) -> bool:
         return self.agree
 
     def __str__(self) -> str:
-        failures = [case for case in self.cases if not case.agree]
-        versions = " and ".join(sorted({case.weka_version for case in self.cases}, reverse=True))
-        cases = f"{len(self.cases)} case{'s' * (len(self.cases) != 1)}"
-        if failures:
-            verdict = f"DISAGREE: differences in {len(failures)} of {cases}, against Weka {versions}."
-        else:
-            verdict = f"AGREE: {cases} with the same models, probabilities and figures as Weka {versions}."
-        return "\n\n".join(
-            [*_tables(self.cases), *("\n".join(_diagnosis(case)) for case in failures), verdict]
-        )
+        from wekabridge.compare.text import report_text
 
-
-def _short(scheme: str) -> str:
-    return _PACKAGE.sub("", scheme)
-
-
-def _tables(cases: Sequence[Case]) -> Iterator[str]:
-    """A table for each scheme."""
-    width = max(len("data"), *(len(case.dataset) for case in cases))
-    line = f"  {{:{width}}}  {{:7}}  {{:>15}}  {{:7}}  {{:>8}}  {{:>8}}".format
-    for scheme, version in dict.fromkeys((case.scheme, case.weka_version) for case in cases):
-        lines = [
-            f"{_short(scheme)}, against Weka {version}",
-            line("data", "model", "probability gap", "figures", "native s", "Weka s"),
-        ]
-        lines += [
-            line(
-                case.dataset,
-                "same" if case.same_model else "DIFFERS",
-                f"{case.max_probability_gap:.2g}",
-                "same" if case.same_figures else "DIFFER",
-                f"{case.native_seconds:.3f}",
-                f"{case.weka_seconds:.3f}",
-            )
-            for case in cases
-            if case.scheme == scheme
-        ]
-        yield "\n".join(lines)
-
-
-def _diagnosis(case: Case) -> Iterator[str]:
-    yield f"{case.dataset}, {_short(case.scheme)}"
-    if node := case.first_difference:
-        tree = f"tree {node.tree} of " if node.tree else ""
-        yield f"  First node that differs, in {tree}the model of {node.model}:"
-        hidden = len(node.path) - _STEPS_SHOWN
-        steps = [f"({hidden} tests)"] * (hidden > 0) + list(node.path[-_STEPS_SHOWN:])
-        yield f"    path:   {' / '.join(steps) or '(the root)'}"
-        yield f"    native: {node.native or '(nothing)'}"
-        yield f"    Weka:   {node.weka or '(nothing)'}"
-    if case.worst_rows:
-        yield "  Worst held-out rows, with the classes in declared order:"
-    for row in case.worst_rows:
-        yield f"    row {row.row}, gap {row.gap:.3g}"
-        yield f"      native: {' '.join(f'{p:.12g}' for p in row.native)}"
-        yield f"      Weka:   {' '.join(f'{p:.12g}' for p in row.weka)}"
-    if case.figure_differences:
-        yield f"  Figures that differ ({len(case.figure_differences)}):"
-    for figure in case.figure_differences[:_FIGURES_SHOWN]:
-        yield f"    {figure.name}: native {figure.native:.12g}, Weka {figure.weka:.12g}"
+        return report_text(self)

@@ -1,0 +1,93 @@
+"""The flags of `compare`, and which of them go together."""
+
+import argparse
+from pathlib import Path
+
+from wekabridge.cli.filter import add_filter_flag
+from wekabridge.cli.inputs import DATA_HELP, add_protocol_flags, add_reading_flags
+from wekabridge.errors import OptionError
+
+DEFAULT_SCHEMES = ("J48", "SimpleCart", "RandomForest")
+
+# These say how to run and report, not what to compare.
+_OF_THE_RUN = {"json", "html", "junit", "jobs", "shrink", "shrink_dir", "live", "record", "replay"}
+_SPELLINGS = {"data": "DATA", "model": "-m", "class_name": "--class"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", nargs="*", metavar="DATA", help=f"{DATA_HELP} (default: every example)")
+    parser.add_argument(
+        "-m",
+        "--model",
+        action="append",
+        metavar="SCHEME",
+        help=f"a Weka option string; give -m again for more (default: {', '.join(DEFAULT_SCHEMES)})",
+    )
+    add_filter_flag(parser)
+    add_protocol_flags(parser)
+    add = parser.add_argument
+    add("--suite", type=Path, metavar="FILE", help="run the cases that this TOML file lists")
+    add("--fuzz", type=int, metavar="N", help="run N made-up cases, drawn from --seed; -m picks learners")
+    add(
+        "--jobs",
+        type=int,
+        metavar="N",
+        help="processes; -1 is all cores, as for --suite and --fuzz by default",
+    )
+
+    add = parser.add_argument_group("a candidate of your own", "It is held against each -m.").add_argument
+    add("--candidate", metavar="MODULE:FACTORY", help="a function that makes a scikit-learn estimator")
+    add(
+        "--inputs",
+        metavar="FORM",
+        help="what it gets: frame, codes or one-hot (default: the first that it takes)",
+    )
+    add("--level", help="model, probabilities, labels or accuracy (default: the strictest possible)")
+    add("--tolerance", type=float, metavar="GAP", help="for the probabilities (default: 1e-9)")
+    add("--share", type=float, help="of the labels that must be Weka's (default: 1)")
+    add("--margin", type=float, help="within which accuracies are equivalent (default: 0.02)")
+
+    group = parser.add_argument_group("Weka's side")
+    group.add_argument("--weka-version", metavar="VERSION", help="ask this Weka, such as 3.6.14")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--record", type=Path, metavar="DIR", help="store Weka's answers here")
+    add("--replay", type=Path, metavar="DIR", help="check against the answers stored here, with no Java")
+    add("--live", action="store_true", help="ask real Weka, even where snapshots would do")
+
+    add = parser.add_argument_group("reports").add_argument
+    add("--html", type=Path, metavar="FILE", help="also write a web page")
+    add("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
+    add("--shrink", action="store_true", help="cut failing cases down to small ARFF files")
+    add("--shrink-dir", type=Path, metavar="DIR", help="the same, into this folder and not the current one")
+    add_reading_flags(parser)
+
+
+def chosen(args: argparse.Namespace) -> list[str]:
+    """The arguments that were given to say what to compare."""
+    parser = argparse.ArgumentParser()
+    configure(parser)
+    defaults = vars(parser.parse_args([]))
+    return [name for name, value in vars(args).items() if value != defaults[name] and name not in _OF_THE_RUN]
+
+
+def check_flags(args: argparse.Namespace) -> None:
+    """Refuse a flag that would be ignored, and an output that cannot be written or would destroy an input."""
+    given = chosen(args) + [name for name in ("record", "replay") if getattr(args, name)]
+    for mode, fellows in {"suite": ("record", "replay"), "fuzz": ("seed", "model")}.items():
+        for name in given if mode in given else ():
+            if name not in (mode, *fellows):
+                flag = _SPELLINGS.get(name, f"--{name.replace('_', '-')}")
+                raise OptionError(f"--{mode} chooses the cases, so it cannot go with {flag}.")
+    if args.fuzz is not None and args.fuzz < 1:
+        raise OptionError(f"--fuzz needs a number of cases from 1, not {args.fuzz}.")
+    if args.candidate and not args.model:
+        raise OptionError("--candidate needs the Weka scheme that it is to match, as in -m J48.")
+    taken = [Path(name).resolve() for name in (*args.data, args.test, args.suite) if name]
+    for path in filter(None, (args.html, args.junit)):
+        if str(path) == "-" or path.is_dir() or not path.absolute().parent.is_dir():
+            raise OptionError(f"{path}: a report needs the name of a file, in a folder that exists.")
+        if path.resolve() in taken:
+            raise OptionError(
+                f"{path} is named twice, and would be overwritten. Give each report its own file."
+            )
+        taken.append(path.resolve())

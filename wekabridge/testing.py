@@ -1,0 +1,22 @@
+"""Assertions for a test suite. Importing this module imports nothing heavy."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wekabridge.compare.results import Report
+    from wekabridge.data.dataset import Dataset
+
+__all__ = ["assert_matches_weka"]
+
+
+def assert_matches_weka(learner: Any, data: Dataset, **options: Any) -> Report:
+    """Fail with the report of `wekabridge.compare`, which takes the same arguments, unless it agrees."""
+    from wekabridge.compare.harness import compare
+
+    __tracebackhide__ = True
+    report = compare(learner, data, **options)
+    if not report.agree:
+        raise AssertionError(f"{report.summary}\n\n{report}")
+    return report
