@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy.sparse import csr_matrix
 
 from tests.formats.strategies import datasets
@@ -143,3 +144,55 @@ def test_another_class_is_a_difference():
 def test_weka_finds_the_same_headers_incompatible(train, test, words):
     texts = dumps(table(*train)), dumps(table(*test))
     assert worker_for(main_weka()).call("tests.data.oracle:equal_headers", *texts) == (words is None)
+
+
+CELLS = st.sampled_from(
+    [
+        [1.5, -0.0, None, float("inf")],
+        [1, 2, 7],
+        [True, False],
+        ["a", "1", "007", "new", None],
+        ["1.5", "2"],
+        [1.0, 7.0, float("nan")],
+    ]
+).flatmap(lambda values: st.lists(st.sampled_from(values), min_size=2, max_size=2))
+DECLARATIONS = st.sampled_from(["real", "real", "{a,1,007}", "{2,1.0,1,TRUE}", "{False,True}", "string"])
+TABLES = [
+    pd.DataFrame,
+    pl.DataFrame,
+    lambda columns: pd.DataFrame(columns, dtype="category"),
+    lambda columns: pd.DataFrame(columns, dtype=object),
+    lambda columns: pd.DataFrame(columns).convert_dtypes(),
+    lambda columns: list(zip(*columns.values(), strict=True)),
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(DECLARATIONS, CELLS), min_size=1, max_size=3), st.sampled_from(TABLES))
+def test_a_row_is_matched_alike_in_a_short_table_and_in_a_long_one(columns, make):
+    header = table("y real", *(f"c{i} {kind}" for i, (kind, _) in enumerate(columns))).with_class(0)
+
+    def matched(copies):
+        with np.errstate(invalid="ignore"):
+            X = make({f"c{i}": values * copies for i, (_, values) in enumerate(columns)})
+        try:
+            return conform(X, header).rows()[:2]
+        except DataError as error:
+            return str(error)
+
+    assert matched(1) == matched(20)
+
+
+def test_a_long_frame_keeps_every_row_in_its_place():
+    data = example("credit-g").take(np.arange(5000) % 997)
+    X, _ = data.to_xy()
+    for frame in (X, X.astype({"purpose": str}), data.to_polars().cast({"purpose": pl.String})):
+        np.testing.assert_array_equal(conform(frame, data.header()).matrix[:, :-1], data.matrix[:, :-1])
+
+
+@pytest.mark.parametrize("kind", [np.array, csr_matrix])
+def test_a_data_set_of_integers_holds_doubles(kind):
+    header = table("x real", "y {a,b}")
+    data = Dataset("ints", header.attributes, kind([[3, 1]]), weights=np.array([2]))
+    assert data.cells.dtype == data.weights.dtype == np.float64
+    assert conform(data, header).rows() == [[3.0, None]]

@@ -11,6 +11,7 @@ import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
 from wekabridge.data.attribute import Attribute
+from wekabridge.display import view
 from wekabridge.errors import DataError, did_you_mean
 
 if TYPE_CHECKING:
@@ -44,9 +45,9 @@ class Dataset:
     ) -> None:
         self.relation = relation
         self.attributes = tuple(attributes)
-        self.cells = cells
+        self.cells = cells.astype(np.float64, copy=False)
         n_rows = cells.shape[0]
-        self.weights = np.ones(n_rows) if weights is None else weights
+        self.weights = np.ones(n_rows) if weights is None else np.asarray(weights, np.float64)
         self.class_index = range(len(self.attributes))[class_index]
         self.pools = dict(pools or {})
         self.sparse_rows = np.zeros(n_rows, bool) if sparse_rows is None else sparse_rows
@@ -56,6 +57,9 @@ class Dataset:
 
     def __repr__(self) -> str:
         return f"<Dataset {self.relation!r}: {len(self)} rows, {len(self.attributes)} attributes>"
+
+    def _repr_html_(self) -> str:
+        return str(view("notebook").dataset_html(self))
 
     @property
     def matrix(self) -> Floats:
@@ -98,7 +102,7 @@ class Dataset:
 
     def stored_rows(self) -> Iterator[dict[int, float]]:
         """Each row's cells by column, in order. Data that is held sparse gives only the cells it stores."""
-        cells = self.cells.astype(float, copy=False)
+        cells = self.cells
         if isinstance(cells, np.ndarray):
             yield from (dict(enumerate(row.tolist())) for row in cells)
             return

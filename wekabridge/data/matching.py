@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from wekabridge.data.attribute import Attribute
 from wekabridge.data.columns import Column, is_frame, label_text, looked_up
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.from_frames import Encoded, assembled, bags, strings
+from wekabridge.data.gathering import few_rows, label_column, plain_cells, stacked
 from wekabridge.data.tables import (
     as_matrix,
     check_distinct,
@@ -27,6 +29,22 @@ from wekabridge.javalike.dates import parse_date
 _TRUTHS = {"true": True, "false": False}
 
 
+class _Inputs:
+    """What a header asks of a table, worked out once."""
+
+    def __init__(self, header: Dataset) -> None:
+        self.features = _features(header)
+        self.names = [a.name for a in self.features]
+        self.all_numeric = all(a.type == "numeric" for a in self.features)
+        self.codes = [
+            {label: code for code, label in enumerate(a.values)} if a.type == "nominal" else None
+            for a in self.features
+        ]
+
+
+_INPUTS: WeakKeyDictionary[Dataset, _Inputs] = WeakKeyDictionary()
+
+
 def conform(X: Any, header: Dataset) -> Dataset:
     """The rows of `X` under `header`, with the class missing.
 
@@ -35,27 +53,55 @@ def conform(X: Any, header: Dataset) -> Dataset:
     """
     if isinstance(X, Dataset):
         return _from_dataset(X, header)
-    features = _features(header)
+    inputs = _INPUTS.get(header) or _INPUTS.setdefault(header, _Inputs(header))
+    places: Sequence[int] = range(len(inputs.names))
     if is_frame(X):
-        places: Sequence[int] = _places(names_of(X), range(X.shape[1]), features)
+        if (names := names_of(X)) != inputs.names:
+            places = _places(names, range(len(names)), inputs.features)
     else:
         X = as_matrix(X)
-        _check_width(X.shape[1], features)
-        if X.dtype.kind in "iufb" and all(a.type == "numeric" for a in features):
-            cells = with_column(X, header.class_index, np.full(X.shape[0], np.nan))
-            return Dataset(header.relation, header.attributes, cells, class_index=header.class_index)
-        X, places = X.toarray() if is_sparse(X) else X, range(len(features))
-    columns = [_matched(column_at(X, i, a.name), a) for i, a in zip(places, features, strict=True)]
-    return _with_missing_class(columns, header, X.shape[0])
+        _check_width(X.shape[1], inputs.features)
+        if inputs.all_numeric and X.dtype.kind in "iufb":
+            return _from_numbers(X, header)
+        X = X.toarray() if is_sparse(X) else X
+    few = few_rows(X)
+    if few is not None and inputs.all_numeric and few.dtype.kind in "iufb":
+        return _from_numbers(few if isinstance(places, range) else few[:, places], header)
+    return _from_columns(X, few, places, inputs, header)
+
+
+def _from_numbers(matrix: Any, header: Dataset) -> Dataset:
+    cells = with_column(matrix, header.class_index, np.full(matrix.shape[0], np.nan))
+    return Dataset(header.relation, header.attributes, cells, class_index=header.class_index)
+
+
+def _from_columns(table: Any, few: Any, places: Sequence[int], inputs: _Inputs, header: Dataset) -> Dataset:
+    n_rows, values = table.shape[0], None if few is None else few.T.tolist()
+    columns: list[Any] = []
+    pools = {}
+    for at, (place, attribute, codes) in enumerate(zip(places, inputs.features, inputs.codes, strict=True)):
+        if (
+            values
+            and attribute.type in ("numeric", "nominal")
+            and (cells := plain_cells(values[place], codes))
+        ):
+            columns.append(cells)
+            continue
+        column = (column_at if codes is None else label_column)(table, place, attribute.name)
+        if attribute.type == "numeric" and column.categories is None and column.values.dtype.kind in "iufb":
+            columns.append(column.values)
+            continue
+        matched = _matched(column, attribute)
+        columns.append(matched.cells)
+        if matched.pool is not None:
+            pools[at + (at >= header.class_index)] = matched.pool
+    columns.insert(header.class_index, np.full(n_rows, np.nan))
+    matrix = stacked(columns, n_rows)
+    return Dataset(header.relation, header.attributes, matrix, class_index=header.class_index, pools=pools)
 
 
 def _features(header: Dataset) -> tuple[Attribute, ...]:
     return header.attributes[: header.class_index] + header.attributes[header.class_index + 1 :]
-
-
-def _with_missing_class(columns: list[Encoded], header: Dataset, n_rows: int, **options: Any) -> Dataset:
-    columns.insert(header.class_index, Encoded(header.class_attribute, np.full(n_rows, np.nan)))
-    return assembled(header.relation, columns, class_index=header.class_index, **options)
 
 
 def _check_width(width: int, features: Sequence[Attribute]) -> None:
@@ -96,7 +142,9 @@ def _from_dataset(data: Dataset, header: Dataset) -> Dataset:
         _recoded(Encoded(data.attributes[i], matrix[:, i], data.pools.get(i)), attribute)
         for i, attribute in zip(places, features, strict=True)
     ]
-    return _with_missing_class(columns, header, len(data), weights=data.weights, sparse_rows=data.sparse_rows)
+    columns.insert(header.class_index, Encoded(header.class_attribute, np.full(len(data), np.nan)))
+    kept = {"weights": data.weights, "sparse_rows": data.sparse_rows}
+    return assembled(header.relation, columns, class_index=header.class_index, **kept)
 
 
 def _without_class(data: Dataset, class_index: int) -> Any:

@@ -1,0 +1,86 @@
+"""What a notebook shows of a data set, a model and an evaluation."""
+
+from __future__ import annotations
+
+import base64
+import math
+from collections.abc import Iterable
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wekabridge.data.columns import label_text
+from wekabridge.data.dataset import Dataset
+from wekabridge.report.layout import shortened
+
+if TYPE_CHECKING:
+    from wekabridge.evaluation.evaluate import Evaluation
+    from wekabridge.models.training import Model
+
+_ROWS, _COLUMNS = 5, 10  # shown at each end
+_LONGEST_TEXT = 60
+_MOST_LABELS_PRINTED = 30
+
+
+def _plain(html: str) -> str:
+    """The classes keep MathJax from taking the text between two dollar signs for a formula."""
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="overflow: auto">{html}</div>'
+
+
+def _text(text: str) -> str:
+    return escape(shortened(text, _LONGEST_TEXT))
+
+
+def _ends(count: int, each: int) -> list[int | None]:
+    """The first and the last places, with None for the gap between them."""
+    return [*range(count)] if count <= 2 * each + 1 else [*range(each), None, *range(count - each, count)]
+
+
+def _row(tag: str, cells: Iterable[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
+
+
+def dataset_html(data: Dataset) -> str:
+    columns, weighted = _ends(len(data.attributes), _COLUMNS), bool((data.weights != 1).any())
+
+    def heading(column: int) -> str:
+        attribute, role = data.attributes[column], ", class" * (column == data.class_index)
+        return f'{_text(attribute.name)}<br><small style="font-weight: normal">{attribute.type}{role}</small>'
+
+    def value(column: int, cell: float) -> str:
+        if math.isnan(cell):
+            return "<i>?</i>"
+        if data.attributes[column].type == "relational":
+            return f"<i>{len(data.pools[column][int(cell)])} rows</i>"
+        return _text(label_text(data.decoder(column)(cell)))
+
+    def line(row: int | None) -> list[str]:
+        if row is None:
+            return ["\u22ee"] * (1 + len(columns) + weighted)
+        cells = data.take(np.array([row])).matrix[0].tolist()
+        values = ("\u2026" if c is None else value(c, cells[c]) for c in columns)
+        return [f"<b>{row}</b>", *values, *[f"{data.weights[row]:g}"] * weighted]
+
+    names = ["", *("\u2026" if c is None else heading(c) for c in columns), *["<i>weight</i>"] * weighted]
+    body = "".join(_row("td", line(row)) for row in _ends(len(data), _ROWS))
+    size = f"{_text(data.relation)}: {len(data):,} rows, {len(data.attributes):,} attributes"
+    return _plain(f"<table><thead>{_row('th', names)}</thead><tbody>{body}</tbody></table><p>{size}</p>")
+
+
+def model_html(model: Model, title: str) -> str:
+    """The picture is an image, since a notebook that is not trusted strips inline SVG."""
+    from wekabridge.report.picture import picture_of
+
+    source = "data:image/svg+xml;base64," + base64.b64encode(picture_of(model).svg.encode()).decode()
+    return _plain(f'<pre>{escape(title)}</pre><img alt="The tree" style="max-width: none" src="{source}">')
+
+
+def evaluation_html(result: Evaluation) -> str:
+    from wekabridge.metrics.text import summary_text
+    from wekabridge.report.html import chart
+    from wekabridge.report.plots import evaluation_figure
+
+    plot = chart(evaluation_figure(result), "Plots of the evaluation")
+    text = str(result) if len(result.labels) <= _MOST_LABELS_PRINTED else summary_text(result)
+    return _plain(f'<img alt="{plot.caption}" src="{plot.source}"><pre>{escape(text)}</pre>')
