@@ -5,40 +5,10 @@ import pandas as pd
 import pytest
 from sklearn.ensemble import BaggingClassifier
 from sklearn.model_selection import GridSearchCV
-from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import wekabridge as wb
 
 BACKENDS = ["native", pytest.param("weka", marks=pytest.mark.weka)]
-
-
-def forced_by_parity(estimator):
-    if isinstance(estimator, wb.J48):
-        return {}
-    reason = "Weka counts rows as well as weights, and draws random numbers by row"
-    failures = {f"check_sample_weight_equivalence_on_{form}_data": reason for form in ("dense", "sparse")}
-    if isinstance(estimator, wb.SimpleCart):
-        failures["check_classifiers_one_label_sample_weights"] = "Weka fails on a pruning fold of weight zero"
-    return failures
-
-
-@parametrize_with_checks(
-    [
-        wb.J48(),
-        wb.SimpleCart(),
-        wb.REPTree(),
-        wb.REPTreeRegressor(),
-        wb.NBTree(),
-        wb.RandomTree(),
-        wb.RandomTreeRegressor(),
-        wb.RandomForest(n_estimators=5),
-        wb.RandomForestRegressor(n_estimators=5),
-    ],
-    expected_failed_checks=forced_by_parity,
-    xfail_strict=True,
-)
-def test_scikit_learns_checks(estimator, check):
-    check(estimator)
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

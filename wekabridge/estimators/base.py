@@ -3,21 +3,24 @@
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.metrics import accuracy_score, r2_score
-from sklearn.utils.validation import check_is_fitted, column_or_1d
+from sklearn.metrics import r2_score
+from sklearn.utils.validation import check_consistent_length, column_or_1d
 
 from wekabridge.arrays import Floats, codes_of
-from wekabridge.data.columns import is_frame
+from wekabridge.data.columns import is_frame, label_text
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
 from wekabridge.data.notes import is_declared_numeric_class
 from wekabridge.data.tables import row_weights
 from wekabridge.data.training import from_xy
-from wekabridge.errors import DataError
-from wekabridge.metrics.figures import predicted_classes
-from wekabridge.models.schemes import scheme_of
+from wekabridge.errors import DataError, WekaError, WekaUnavailableError
+from wekabridge.estimators.views import Views
+from wekabridge.metrics.figures import likeliest
+from wekabridge.models.predicting import answers_for
+from wekabridge.models.schemes import Backend, Scheme, scheme_of
 from wekabridge.models.training import Model, train
 
 Labels = NDArray[Any] | None  # the user's own value for each label of the class, or None if it is numeric
@@ -43,7 +46,23 @@ class AnyTable:
         return tags
 
 
-class Estimator(AnyTable, BaseEstimator):  # type: ignore[misc]
+def trained(scheme: Scheme, data: Dataset, backend: Backend) -> Model:
+    """If training fails on data that has nothing to learn from, the error says so on either backend."""
+    try:
+        return train(scheme, data, backend)
+    except (DataError, WekaError) as error:
+        classes = data.column(data.class_index)
+        if isinstance(error, WekaUnavailableError) or not len(data):
+            raise
+        if len(data) == 1:
+            raise DataError(f"there is only one sample to train on: {error}") from None
+        unexplained = isinstance(error, WekaError) or not data.weights.all()
+        if unexplained and len(np.unique(classes[data.weights > 0])) == 1:
+            raise DataError(f"only one class has rows of any weight: {error}") from None
+        raise
+
+
+class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
     model_: Model
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
@@ -53,7 +72,7 @@ class Estimator(AnyTable, BaseEstimator):  # type: ignore[misc]
         """
         data, labels = self._training_data(X, y, sample_weight)
         scheme, backend = scheme_of(self)
-        return self._adopt(train(scheme, data, backend), labels, names_its_columns(X))
+        return self._adopt(trained(scheme, data, backend), labels, names_its_columns(X))
 
     def _training_data(self, X: Any, y: Any, sample_weight: Any) -> tuple[Dataset, Labels]:
         if isinstance(X, Dataset):
@@ -70,6 +89,8 @@ class Estimator(AnyTable, BaseEstimator):  # type: ignore[misc]
                 column_or_1d(np.empty(y.shape), warn=True)  # scikit-learn's usual warning about a column
             if not data.weights.any():
                 raise DataError(f"none of the {len(data)} rows of X has a weight above zero to train on")
+            if np.isnan(data.column(-1)).all():
+                raise DataError("every value of y is missing, so there is nothing to train on")
         self._check_class(data, labels)
         return data, labels
 
@@ -90,6 +111,16 @@ class Estimator(AnyTable, BaseEstimator):  # type: ignore[misc]
     def _class_name(self) -> str:
         return self.model_.header.class_attribute.name
 
+    def _classes_in(self, data: Dataset) -> Any:
+        """Each row's class, as the value that `predict` gives for that label."""
+        cells = data.column(data.class_index)
+        if self._labels is None or data.class_attribute.type != "nominal":
+            return data.class_only().to_xy()[1]
+        own = dict(zip(map(label_text, self._labels), self._labels, strict=True))
+        unseen = "" if isinstance(self._labels[0], str) else np.inf
+        values = [own.get(label, unseen) for label in data.class_attribute.values]
+        return np.array([*values, None], object)[codes_of(cells)]
+
     def _is_numeric(self, y: Any) -> bool:
         raise NotImplementedError
 
@@ -97,8 +128,8 @@ class Estimator(AnyTable, BaseEstimator):  # type: ignore[misc]
         raise NotImplementedError
 
     def _answers(self, X: Any) -> Floats:
-        check_is_fitted(self)
-        return self.model_.distributions(conform(X, self.model_.header))
+        model = self._model()
+        return answers_for(model, conform(X, model.header))
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The likeliest label, the first declared winning a tie; or the value of a numeric class.
@@ -108,25 +139,31 @@ class Estimator(AnyTable, BaseEstimator):  # type: ignore[misc]
         answers = self._answers(X)
         if self._labels is None:
             return answers[:, 0]
-        chosen = predicted_classes(answers)
-        labels: NDArray[Any] = np.array([*self._labels, None]) if np.isnan(chosen).any() else self._labels
-        return np.take(labels, codes_of(chosen))
+        chosen = likeliest(answers)
+        labels: NDArray[Any] = self._labels
+        return (np.array([*labels.tolist(), None]) if chosen.min(initial=0) < 0 else labels).take(chosen)
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
-        """Accuracy, or R² for a numeric class. A Dataset brings its own classes and weights."""
+        """Accuracy, or R² for a numeric class. A Dataset brings its own classes and weights.
+
+        As in Weka, a row with no class does not count, and an unclassified one is wrong.
+        """
         predicted = self.predict(X)
         if isinstance(X, Dataset) and y is None:
-            y = X.with_class(self._class_name()).to_xy()[1]
-            weights = X.weights if sample_weight is None else X.weights * sample_weight
-            known = y.notna().to_numpy()
-            predicted, y, sample_weight = predicted[known], y[known].tolist(), weights[known]
-        metric = r2_score if self._labels is None else accuracy_score
-        return float(metric(y, predicted, sample_weight=sample_weight))
-
-    def to_text(self) -> str:
-        """What Weka prints for the model."""
-        check_is_fitted(self)
-        return self.model_.text()
+            y = self._classes_in(X.with_class(self._class_name()))
+            sample_weight = X.weights if sample_weight is None else X.weights * sample_weight
+        actual = column_or_1d(np.asarray(y, object))
+        check_consistent_length(actual, predicted)
+        known, weights = pd.notna(actual), row_weights(sample_weight, len(actual))
+        actual, predicted = actual[known], predicted[known]
+        weights = None if weights is None else weights[known]
+        if not len(actual):
+            raise DataError("there is no row with a class to score")
+        if self._labels is None:
+            return float(r2_score(actual.astype(float), predicted, sample_weight=weights))
+        if isinstance(actual[0], str) != isinstance(self._labels[0], str):
+            raise DataError(f"y holds {actual[0]!r}, but the model has labels such as {self._labels[0]!r}")
+        return float(np.average(actual == predicted, weights=weights))
 
 
 class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
@@ -153,7 +190,8 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         answers = self._answers(X)
         if self._labels is None:
             raise DataError("the class is numeric, so it has no probabilities. Use predict.")
-        return answers[:, self._sorted]
+        in_order = (np.diff(self._sorted) == 1).all()
+        return answers if in_order else answers.take(self._sorted, axis=1)
 
 
 class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]

@@ -16,7 +16,7 @@ from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
 from wekabridge.errors import DataError, OptionError
-from wekabridge.estimators.base import Classifier, Estimator, Labels, names_its_columns
+from wekabridge.estimators.base import Classifier, Estimator, Labels, names_its_columns, trained
 from wekabridge.estimators.transformers import RMPOD, PrincipalComponents, RandomProjection, Transformer
 from wekabridge.filters.fitted import FittedFilter
 from wekabridge.models.backend import Backend
@@ -24,7 +24,7 @@ from wekabridge.models.filtered_model import FilteredModel
 from wekabridge.models.filtered_scheme import FilteredScheme
 from wekabridge.models.filters import fit_filter, read_filter
 from wekabridge.models.schemes import read_scheme
-from wekabridge.models.training import Model, train
+from wekabridge.models.training import Model
 
 __all__ = ["RMPOD", "FilteredClassifier", "PrincipalComponents", "RandomProjection"]
 
@@ -74,7 +74,7 @@ class FilteredClassifier(Classifier):
             raise OptionError(f"the filter must be wekabridge's, such as wb.RMPOD(), not {self.filter!r}")
         data, labels = self._training_data(X, y, None)
         if _is_ours(self.classifier):
-            self._adopt(train(self._scheme(), data, self.backend), labels, names_its_columns(X))
+            self._adopt(trained(self._scheme(), data, self.backend), labels, names_its_columns(X))
         else:
             self._fit_foreign(data, labels, names_its_columns(X))
         if self.filter_.filter_.lost_labels:
@@ -158,18 +158,14 @@ class FilteredClassifier(Classifier):
         wide[:, np.searchsorted(self.classes_, self.classifier_.classes_)] = columns
         return wide
 
-    def to_text(self) -> str:
-        """What Weka prints for the filter and the model."""
-        check_is_fitted(self)
-        if not hasattr(self, "model_"):
-            raise OptionError(f"{self.classifier_!r} has no Weka text. Look at classifier_ and filter_.")
-        return super().to_text()
-
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        if hasattr(self.classifier, "__sklearn_tags__") and (
-            inner := get_tags(self.classifier).classifier_tags
-        ):
-            tags.classifier_tags.multi_class = inner.multi_class
-            tags.classifier_tags.poor_score = inner.poor_score
+        if hasattr(self.classifier, "__sklearn_tags__"):
+            inner = get_tags(self.classifier)
+            if inner.regressor_tags:
+                tags.estimator_type, tags.classifier_tags = "regressor", None
+                tags.regressor_tags = inner.regressor_tags
+            elif inner.classifier_tags:
+                tags.classifier_tags.multi_class = inner.classifier_tags.multi_class
+                tags.classifier_tags.poor_score = inner.classifier_tags.poor_score
         return tags

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sklearn.utils.validation import check_is_fitted
-
 from wekabridge.estimators.base import Classifier, Regressor
 from wekabridge.models.cart import SimpleCartOptions
 from wekabridge.models.j48 import J48Options
@@ -22,11 +20,6 @@ class _Backed:
 @dataclass(kw_only=True, eq=False, repr=False)
 class J48(Classifier, J48Options, _Backed):
     """C4.5 release 8, as Weka builds it."""
-
-    def to_dot(self) -> str:
-        """The tree for Graphviz, as Weka's `-g` prints it."""
-        check_is_fitted(self)
-        return self.model_.graph()
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -86,6 +79,11 @@ class WekaClassifier(Classifier):
 
     def __init__(self, scheme: str = "weka.classifiers.rules.ZeroR") -> None:
         self.scheme = scheme
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True  # it may be any, and the default ignores the attributes
+        return tags
 
 
 BY_LEARNER = {

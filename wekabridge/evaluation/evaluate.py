@@ -3,12 +3,17 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
+
+import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
+from wekabridge.display import view
+from wekabridge.errors import DataError, did_you_mean
 from wekabridge.evaluation.protocols import Plan, ProtocolName
 from wekabridge.javalike.numbers import decimal_text
+from wekabridge.metrics.curves import Predictions, RocCurve, roc_curve
 from wekabridge.metrics.figures import Metrics, measure
 from wekabridge.metrics.text import report_text
 
@@ -39,6 +44,20 @@ class Evaluation(Metrics):
     version: str | None
     fit_seconds: float
     test_seconds: float
+    predictions: Predictions
+
+    def roc_curve(self, label: str) -> RocCurve:
+        """The curve of one label against the rest. Its area is that label's `roc_area`."""
+        if label not in self.labels:
+            raise DataError(f"the class has no label {label!r}.{did_you_mean(str(label), self.labels)}")
+        return roc_curve(self.predictions, self.labels.index(label))
+
+    def plot(self) -> Any:
+        """A Matplotlib figure: the confusion matrix and ROC curves, or predicted against actual numbers."""
+        return view("plots").evaluation_figure(self)
+
+    def _repr_html_(self) -> str:
+        return str(view("notebook").evaluation_html(self))
 
     @property
     def title(self) -> str:
@@ -63,6 +82,7 @@ def evaluate_scheme(
 ) -> Evaluation:
     """Fit a fresh model for each fold, and pool the predictions. `progress` gets (folds done, all folds)."""
     version, fit_seconds, test_seconds = None, 0.0, 0.0
+    parts: list[Predictions] = []
 
     def answered() -> Iterator[tuple[Dataset, Dataset, Floats]]:
         nonlocal version, fit_seconds, test_seconds
@@ -74,6 +94,9 @@ def evaluate_scheme(
             fit_seconds += model.fit_seconds
             if progress:
                 progress(done, len(planned))
+            parts.append(
+                Predictions(fold.test.column(fold.train.class_index).copy(), fold.test.weights, distributions)
+            )
             yield fold.train, fold.test, distributions
 
     metrics = measure(answered())
@@ -83,6 +106,7 @@ def evaluate_scheme(
         version=version,
         fit_seconds=fit_seconds,
         test_seconds=test_seconds,
+        predictions=Predictions(*map(np.concatenate, zip(*parts, strict=True))),
     )
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Records
+from wekabridge.arrays import Floats, Ints, Records, read_only
 from wekabridge.compiled import kernel
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
@@ -114,10 +114,27 @@ def _pooled(
     return Metrics(labels=labels, confusion=confusion, by_class=by_class, weighted=weighted, **plain)
 
 
+@kernel
+def _fill_likeliest(distributions: Floats, chosen: Ints) -> None:
+    for row in range(len(chosen)):
+        best, most = -1, 0.0
+        for label in range(distributions.shape[1]):
+            chance = distributions[row, label]
+            best, most = (label, chance) if chance > most else (best, most)
+        chosen[row] = best
+
+
+def likeliest(distributions: Floats) -> Ints:
+    """The index of each row's first exact maximum, or -1 if no probability is above 0."""
+    chosen = np.empty(len(distributions), np.int64)
+    _fill_likeliest(read_only(distributions), chosen)
+    return chosen
+
+
 def predicted_classes(distributions: Floats) -> Floats:
-    """The index of each row's first exact maximum, or NaN if no probability is above 0."""
-    positive = np.fmax(distributions, 0)  # NaN counts as 0
-    return np.where(positive.any(axis=1), positive.argmax(axis=1), np.nan)
+    """The same as cells, with NaN for -1."""
+    chosen = likeliest(distributions)
+    return np.where(chosen < 0, np.nan, chosen)
 
 
 def _classes_and_weights(data: Dataset, header: Dataset) -> tuple[Floats, Floats]:

@@ -1,0 +1,86 @@
+"""The ways to look at a fitted estimator."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from os import PathLike
+from typing import Any
+
+import pandas as pd
+from sklearn import get_config
+from sklearn.utils import estimator_html_repr
+from sklearn.utils.validation import check_is_fitted
+
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.matching import conform
+from wekabridge.data.tables import as_array, is_sparse
+from wekabridge.display import view
+from wekabridge.errors import OptionError
+from wekabridge.models.explanation import Explanation, explain
+from wekabridge.models.graphs import dot_text
+from wekabridge.models.members import NoTreesError, member_text
+from wekabridge.models.rules import rules_text
+from wekabridge.models.training import Model
+
+
+def _as_table(row: Any) -> Any:
+    if isinstance(row, Mapping | pd.Series):
+        return pd.DataFrame([list(dict(row).values())], columns=list(row.keys()), dtype=object)
+    if isinstance(row, Dataset) or hasattr(row, "columns"):
+        return row
+    cells = row if is_sparse(row) else as_array(row)
+    return cells.reshape(1, -1) if cells.ndim == 1 else cells
+
+
+class Views:
+    """`tree` is the number, from 1, of one tree of a forest."""
+
+    def _model(self) -> Model:
+        if "model_" not in vars(self):
+            check_is_fitted(self)
+            raise OptionError(f"{self!r} holds no model of Weka's. Look at classifier_ and filter_.")
+        model: Model = vars(self)["model_"]
+        return model
+
+    def to_text(self, tree: int | None = None) -> str:
+        """What Weka prints for the model."""
+        return member_text(self._model(), tree)
+
+    def to_rules(self, tree: int | None = None) -> str:
+        """A rule for each leaf, with exact thresholds."""
+        return rules_text(self._model(), tree)
+
+    def to_dot(self, tree: int | None = None) -> str:
+        """The tree for Graphviz. J48's is what Weka's `-g` prints."""
+        return dot_text(self._model(), tree)
+
+    def draw(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        tree: int | None = None,
+        max_nodes: int | None = None,
+        max_depth: int | None = None,
+    ) -> Any:
+        """A picture of the tree, which shows itself in a notebook. `path` saves it, as .svg, .png or .pdf."""
+        picture = view("picture").picture_of(self._model(), tree, max_nodes, max_depth)
+        if path is not None:
+            picture.save(path)
+        return picture
+
+    def explain(self, row: Any, tree: int | None = None) -> Explanation:
+        """The tests that lead a row to its prediction. It is a dict, series, list or table of one row."""
+        model = self._model()
+        return explain(model, conform(_as_table(row), model.header), tree)
+
+    def _repr_html_(self) -> str | None:
+        """A fitted tree draws itself. Anything else gets scikit-learn's diagram."""
+        if get_config()["display"] != "diagram":
+            return None
+        if "model_" in vars(self):
+            with suppress(NoTreesError):
+                return str(view("notebook").model_html(self._model(), repr(self)))
+        return str(estimator_html_repr(self))
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        html = self._repr_html_()
+        return {"text/plain": repr(self)} | ({"text/html": html} if html else {})

@@ -1,0 +1,84 @@
+"""An evaluation's confusion matrix and ROC curves, or its predicted numbers against the actual ones."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from wekabridge.arrays import Ints
+from wekabridge.evaluation.evaluate import Evaluation
+from wekabridge.report.layout import INK, RULE, shortened
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000", "#bfb400")
+_MOST_LABELS = 30  # in a confusion matrix
+_MOST_NUMBERED = 12
+
+
+class _Plot(Figure):
+    def _repr_png_(self) -> bytes:
+        """A notebook shows a plain Figure only once pyplot is in use."""
+        from io import BytesIO
+
+        self.savefig(png := BytesIO(), format="png")
+        return png.getvalue()
+
+
+def _commonest(result: Evaluation, most: int) -> Ints:
+    return np.sort(np.argsort(-result.confusion.sum(axis=1), kind="stable")[:most])
+
+
+def _title(text: str, shown: int, result: Evaluation) -> str:
+    count = len(result.labels)
+    return text + f"\n(the {shown} commonest of {count} labels)" * (shown < count)
+
+
+def _confusion(axes: Axes, result: Evaluation) -> None:
+    shown = _commonest(result, _MOST_LABELS)
+    cells, names = result.confusion[np.ix_(shown, shown)], [shortened(result.labels[c], 20) for c in shown]
+    image = axes.imshow(cells, cmap="Blues", vmin=0)
+    size = 9 if len(shown) <= _MOST_NUMBERED else 7
+    axes.set_xticks(range(len(shown)), names, size=size, rotation=45, ha="right", rotation_mode="anchor")
+    axes.set_yticks(range(len(shown)), names, size=size)
+    axes.set(xlabel="predicted", ylabel="actual", title=_title("Confusion matrix", len(shown), result))
+    if len(shown) > _MOST_NUMBERED:
+        axes.figure.colorbar(image, ax=axes, shrink=0.8)
+        return
+    for (row, column), cell in np.ndenumerate(cells):
+        text, colour = f"{cell:.1f}".removesuffix(".0"), "white" if cell > 0.6 * cells.max() else INK
+        axes.text(column, row, text, size=size, color=colour, ha="center", va="center")
+
+
+def _roc(axes: Axes, result: Evaluation) -> None:
+    assert result.by_class is not None
+    areas = result.by_class.roc_area
+    shown = _commonest(result, len(_COLOURS))
+    defined = [label for label in shown if not np.isnan(areas[label])]
+    axes.plot([0, 1], [0, 1], color=RULE, linestyle=":", linewidth=1)
+    lines = [
+        axes.plot(*result.roc_curve(result.labels[label])[:2], color=colour)[0]
+        for label, colour in zip(defined, _COLOURS, strict=False)
+    ]
+    names = [f"{shortened(result.labels[label], 20)} ({areas[label]:.3f})" for label in defined]
+    if lines:
+        axes.legend(lines, names, title="label (area)", loc="lower right", fontsize=8, title_fontsize=8)
+    title = _title("ROC curves", len(shown), result)
+    axes.set(xlabel="false positive rate", ylabel="true positive rate", title=title, aspect="equal")
+
+
+def _numbers(axes: Axes, result: Evaluation) -> None:
+    actual, _, predicted = result.predictions
+    axes.plot(actual, predicted[:, 0], ".", color=_COLOURS[0], alpha=0.5, rasterized=True)
+    axes.axline((float(np.nanmean(actual)) if result.total else 0,) * 2, slope=1, color=RULE, linestyle=":")
+    axes.set(xlabel="actual", ylabel="predicted", title=f"Correlation {result.correlation:.4f}")
+
+
+def evaluation_figure(result: Evaluation) -> Figure:
+    panels: Any = (_confusion, _roc) if result.labels else (_numbers,)
+    with rc_context({"text.parse_math": False, "text.usetex": False}):
+        figure = _Plot((4.8 * len(panels), 4.4), layout="constrained")
+        for panel, axes in zip(panels, figure.subplots(1, len(panels), squeeze=False)[0], strict=True):
+            panel(axes, result)
+    return figure
