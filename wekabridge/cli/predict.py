@@ -1,0 +1,100 @@
+"""Predict the rows of a file with a saved model."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wekabridge.cli.convert import add_loss_flags
+from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, choices_of
+from wekabridge.cli.show import add_model_arguments
+from wekabridge.cli.train import refuse_overwriting
+from wekabridge.errors import OptionError
+from wekabridge.formats.files import STANDARD
+from wekabridge.report.conversion import print_notes
+from wekabridge.report.terminal import announcing_compilation, print_json
+
+if TYPE_CHECKING:
+    from wekabridge.data.dataset import Dataset
+    from wekabridge.data.from_frames import Encoded
+    from wekabridge.formats.tabular.new_rows import NewRows
+    from wekabridge.models.training import Model
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_model_arguments(parser)
+    add = parser.add_argument
+    add("data", metavar="DATA", help=DATA_HELP)
+    add("-o", "--out", default="-", metavar="FILE", help="in any format (default: CSV on standard output)")
+    add("--keep", action="append", default=[], metavar="COLUMNS", help="copy these to the output")
+    add("--to", metavar="FORMAT", help="of the output, whatever its name")
+    add("--from", dest="format", metavar="FORMAT", help="of the input, whatever its name")
+    add("--explain", type=int, metavar="ROW", help="print the tests that this row, from 1, goes through")
+    add_reading_flags(parser)
+    add_loss_flags(parser)
+
+
+def _read(args: argparse.Namespace, header: Dataset) -> tuple[NewRows, list[Encoded]]:
+    from wekabridge.formats.conversion import _table_of
+    from wekabridge.formats.tabular.new_rows import new_rows, passed_through
+    from wekabridge.formats.tabular.widths import widened
+    from wekabridge.report.models import unseen_notes
+
+    choices = replace(choices_of(args), class_attribute=None)  # the model knows its class
+    with blamed_on(args.data):
+        table, origin = _table_of(Path(args.data), choices, args.format)
+        [table] = widened([table], [origin.open_ended], header)
+        rows = new_rows(table, args.data, choices, header)
+        kept = passed_through(table, args.data, choices, rows, args.keep)
+    print_notes(args.data, [*unseen_notes(rows.unseen), *rows.notes])
+    return rows, kept
+
+
+def _explain(args: argparse.Namespace, model: Model, data: Dataset) -> None:
+    from dataclasses import asdict
+
+    from wekabridge.models.explanation import explain
+
+    if not 1 <= args.explain <= len(data):
+        raise OptionError(f"{args.data} has no row {args.explain}: it has {len(data)}, counted from 1.")
+    explanation = explain(model, data.take(slice(args.explain - 1, args.explain)))
+    if args.json:
+        print_json(asdict(explanation))
+    else:
+        print(explanation.text())
+
+
+@announcing_compilation()
+def run(args: argparse.Namespace) -> int:
+    from wekabridge.formats.registry import format_of, prepared, store
+    from wekabridge.models.files import load_model
+    from wekabridge.models.predicting import prediction_table
+    from wekabridge.report.models import prediction_facts
+
+    out = Path(args.out)
+    if args.explain is not None and (out != STANDARD or args.keep or args.to):
+        raise OptionError("--explain prints one row's tests, and no table. Leave out -o, --to and --keep.")
+    file_format = format_of(out, args.to or ("csv" if out == STANDARD else None))
+    model = load_model(args.model, trust=args.trust)
+    inputs = [args.model, args.data]
+    if Path(args.data).is_file():
+        inputs += map(str, format_of(Path(args.data), args.format).files(Path(args.data)))
+    for path in file_format.files(out):
+        refuse_overwriting(str(path), inputs)
+
+    rows, kept = _read(args, model.header)
+    if args.explain is not None:
+        _explain(args, model, rows.data)
+        return 0
+    table = prediction_table(model, rows.data, kept)
+    if out != STANDARD or not args.json:
+        written, notes = prepared(table, out, file_format, args.lose)
+        store(written, out, file_format, args.to)
+        print_notes(args.out, notes)
+    if args.json:
+        print_json(prediction_facts(table, rows.unseen, with_rows=out == STANDARD))
+    elif out != STANDARD:
+        print(f"Wrote {len(table)} prediction{'s' * (len(table) != 1)} to {out}")
+    return 0

@@ -1,0 +1,87 @@
+"""Show a saved model as Weka's text, as rules, as DOT or as a picture."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wekabridge.cli.train import refuse_overwriting
+from wekabridge.errors import OptionError
+from wekabridge.formats.files import STANDARD, replacing
+from wekabridge.report.terminal import announcing_compilation, print_json
+
+if TYPE_CHECKING:
+    from wekabridge.models.training import Model
+
+_PICTURES = ("svg", "png", "pdf")
+_FORMS = ("text", "rules", "dot", *_PICTURES)
+_BY_EXTENSION = {"txt": "text", "gv": "dot"} | {form: form for form in _FORMS}
+
+
+def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a .wbm file, or one that Weka saved")
+    parser.add_argument(
+        "--trust", action="store_true", help="let real Weka open a model of a class that has no native reader"
+    )
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_model_arguments(parser)
+    add = parser.add_argument
+    add("-o", "--out", default="-", metavar="FILE", help="write here, in the form that the name ends in")
+    forms = parser.add_mutually_exclusive_group().add_argument
+    forms("--format", choices=_FORMS, type=str.lower, help="(default: text)")
+    forms("--rules", dest="format", action="store_const", const="rules", help="short for --format rules")
+    forms("--dot", dest="format", action="store_const", const="dot", help="short for --format dot")
+    forms("--json", action="store_true", help="print the scheme, the columns and the labels as JSON")
+    add("--tree", type=int, metavar="N", help="one tree of a forest, counted from 1")
+    add("--max-nodes", type=int, metavar="N", help="in a picture (default: 60)")
+    add("--max-depth", type=int, metavar="N", help="of a picture (default: no limit)")
+
+
+def _form(args: argparse.Namespace) -> str:
+    out = Path(args.out)
+    form = args.format or ("text" if out == STANDARD else _BY_EXTENSION.get(out.suffix[1:].lower()))
+    if form is None:
+        raise OptionError(f"{out}: the name must end in .{', .'.join(_BY_EXTENSION)}. Or give --format.")
+    if form not in _PICTURES and (args.max_nodes, args.max_depth) != (None, None):
+        raise OptionError("--max-nodes and --max-depth are for pictures. Add -o tree.svg, or leave them out.")
+    if form in ("png", "pdf") and out == STANDARD and sys.stdout.isatty():
+        raise OptionError(f"a terminal cannot show this. Add -o tree.{form}.")
+    if args.json and (out != STANDARD or args.tree is not None):
+        raise OptionError("--json describes the whole model on standard output. Leave out -o and --tree.")
+    return str(form)
+
+
+def _text(model: Model, form: str, tree: int | None) -> str:
+    from wekabridge.models.graphs import dot_text
+    from wekabridge.models.members import member_text
+    from wekabridge.models.rules import rules_text
+
+    return {"text": member_text, "rules": rules_text, "dot": dot_text}[form](model, tree)
+
+
+@announcing_compilation()
+def run(args: argparse.Namespace) -> int:
+    from wekabridge.models.files import load_model
+    from wekabridge.report.models import model_facts
+    from wekabridge.report.picture import picture_of
+
+    form = _form(args)
+    refuse_overwriting(args.out, [args.model])
+    model = load_model(args.model, trust=args.trust)
+    if args.json:
+        print_json(model_facts(model))
+    elif form in _PICTURES:
+        picture = picture_of(model, args.tree, args.max_nodes, args.max_depth)
+        with replacing(Path(args.out)) as stream:
+            picture.write(stream, form)
+        for note in picture.notes:
+            print(note, file=sys.stderr)
+    else:
+        text = _text(model, form, args.tree)
+        with replacing(Path(args.out)) as stream:
+            stream.write((text + "\n" * (not text.endswith("\n"))).encode(errors="backslashreplace"))
+    return 0

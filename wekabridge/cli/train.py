@@ -1,0 +1,67 @@
+"""Train a scheme on all the rows, and save the model."""
+
+import argparse
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from wekabridge.cli.filter import add_filter_flag
+from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, load, name_of
+from wekabridge.errors import OptionError
+from wekabridge.report.terminal import announcing_compilation, print_json
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
+    parser.add_argument(
+        "-m", "--model", required=True, metavar="SCHEME", help='a Weka option string, such as "J48 -C 0.1"'
+    )
+    parser.add_argument(
+        "-o", "--out", required=True, metavar="MODEL", help="a .wbm file, or for Weka .model or .model.gz"
+    )
+    parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
+    add_filter_flag(parser)
+    add_reading_flags(parser)
+
+
+def refuse_overwriting(out: str, inputs: Iterable[str]) -> None:
+    for name in inputs:
+        with suppress(OSError):
+            if os.path.samefile(out, name):
+                raise OptionError(f"{out} is an input, and is never overwritten. Choose another output.")
+
+
+def _check_output(args: argparse.Namespace) -> None:
+    """A slip in the name must not come to light only after a long fit."""
+    refuse_overwriting(args.out, [args.data])
+    if not args.out.lower().endswith((".wbm", ".model", ".model.gz")):
+        raise OptionError(f"{args.out}: a model file's name must end in .wbm, .model or .model.gz.")
+    if not Path(args.out).parent.is_dir():
+        raise OptionError(f"{args.out}: its folder does not exist.")
+
+
+@announcing_compilation()
+def run(args: argparse.Namespace) -> int:
+    from wekabridge.models.files import save_model
+    from wekabridge.models.schemes import scheme_of
+    from wekabridge.models.training import train
+    from wekabridge.report.models import model_facts, training_text
+
+    scheme, backend = scheme_of(args.model, args.backend, args.filter)
+    _check_output(args)
+    data = load(args.data, args)
+    with blamed_on(args.data):
+        model = train(scheme, data, backend)
+    save_model(model, args.out)
+    if args.json:
+        job = {
+            "dataset": name_of(args.data),
+            "rows": len(data),
+            "model": args.out,
+            "seconds": model.fit_seconds,
+        }
+        print_json(job | model_facts(model) | {"scheme": scheme.scheme})
+    else:
+        print(training_text(model, scheme.scheme, len(data), args.out))
+    return 0
