@@ -10,10 +10,11 @@ from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import header_difference
 from wekabridge.errors import DataError, WekaError
+from wekabridge.jvm.installations import Weka
 from wekabridge.jvm.process import Worker, worker_for
 from wekabridge.jvm.schemes import resolve_classname, weka_for
 
-__all__ = ["WekaModel", "resolve_classname", "start_weka", "train"]
+__all__ = ["WekaModel", "resolve_classname", "start_weka", "train", "trusted"]
 
 
 @dataclass(eq=False)
@@ -56,6 +57,10 @@ class WekaModel:
         """The model as Weka draws it; for a tree, Graphviz source."""
         return cast(str, self._call("graph"))
 
+    def file_content(self) -> bytes:
+        """What Weka's command line writes for `-d`: the model, then its header."""
+        return cast(bytes, self._call("file_content", self.header))
+
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"serialized": self.serialized or self._call("serialize"), "_home": None}
 
@@ -91,5 +96,14 @@ def train(classname: str, options: Sequence[str], data: Dataset, *, keep: bool =
     worker, key = worker_for(weka), uuid.uuid4().hex
     reported, seconds, serialized = worker.call(".models:train", key, classname, list(options), data, keep)
     model = WekaModel(classname, reported, weka.version, data.header(), seconds, serialized)
+    model._settle(worker, key)
+    return model
+
+
+def trusted(content: bytes, weka: Weka) -> WekaModel:
+    """Have Java load a model file, with only the classes of the allow-list. That may run code from it."""
+    worker, key = worker_for(weka), uuid.uuid4().hex
+    classname, options, header, serialized = worker.call(".models:load_file", key, content)
+    model = WekaModel(classname, options, weka.version, header, 0.0, serialized)
     model._settle(worker, key)
     return model

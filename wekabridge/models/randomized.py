@@ -96,6 +96,7 @@ class RandomTreeModel(TreeModel[RandomTreeOptions]):
 class RandomForestModel(NativeModel[RandomForestOptions]):
     options_type = RandomForestOptions
     accepts = _ACCEPTS
+    member_scheme = ""  # from Weka's model file, which may name options that only Weka has
 
     def _train(self, data: Dataset) -> None:
         self.forest, answers = self._with_options(
@@ -132,7 +133,7 @@ class RandomForestModel(NativeModel[RandomForestOptions]):
         flags = member.flags
         flags.insert(len(flags) - 2 * ("-num-decimal-places" in flags), "-do-not-check-capabilities")
         text = f"RandomForest\n\nBagging with {len(self.forest.trees)} iterations and base learner\n\n"
-        text += " ".join([member.classname, *flags])
+        text += self.member_scheme or " ".join([member.classname, *flags])
         if with_trees:
             trees = (self._with_options(random_tree_text, tree, self.header) for tree in self.forest.trees)
             text += "All the base classifiers: \n\n" + "".join(f"{tree}\n\n" for tree in trees)

@@ -9,10 +9,11 @@ from jpype import JByte, JClass, JDouble, JException, JString
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import OptionError, WekaError, did_you_mean
+from wekabridge.errors import DataError, OptionError, WekaError, did_you_mean
 from wekabridge.jvm.worker import handles
 from wekabridge.jvm.worker.java import message
-from wekabridge.jvm.worker.tables import empty_rows, row_of, to_instances, to_matrix
+from wekabridge.jvm.worker.streams import read_allowed, to_bytes
+from wekabridge.jvm.worker.tables import empty_rows, from_instances, row_of, to_instances, to_matrix
 
 _models: dict[str, Any] = {}
 
@@ -22,12 +23,12 @@ def train(
 ) -> tuple[tuple[str, ...], float, bytes | None]:
     """Return the options as Weka reports them, the seconds that the fit took, and the model if kept."""
     model = configured(classname, options)
-    reported = tuple(filter(None, model.getOptions())) if _takes_options(model) else ()
+    reported = _options(model)
     table = to_instances(data)
     start = time.perf_counter()
     model.buildClassifier(table)
     seconds = time.perf_counter() - start
-    serialized = _to_bytes(model) if keep else None
+    serialized = to_bytes(model) if keep else None
     _models[key] = model
     return reported, seconds, serialized
 
@@ -55,6 +56,10 @@ def configured(classname: str, options: list[str]) -> Any:
 
 def _takes_options(model: Any) -> bool:
     return isinstance(model, JClass("weka.core.OptionHandler"))
+
+
+def _options(model: Any) -> tuple[str, ...]:
+    return tuple(filter(None, model.getOptions())) if _takes_options(model) else ()
 
 
 def _flags(model: Any) -> list[str]:
@@ -114,7 +119,7 @@ def graph(key: str) -> str:
 
 
 def serialize(key: str) -> bytes:
-    return _to_bytes(_models[key])
+    return to_bytes(_models[key])
 
 
 def load(key: str, serialized: bytes) -> None:
@@ -122,11 +127,19 @@ def load(key: str, serialized: bytes) -> None:
     _models[key] = JClass("weka.core.SerializationHelper").read(stream)
 
 
+def file_content(key: str, header: Dataset) -> bytes:
+    return to_bytes(_models[key], to_instances(header))
+
+
+def load_file(key: str, content: bytes) -> tuple[str, tuple[str, ...], Dataset, bytes]:
+    """Return the model's class and options, the header that follows it, and the model alone."""
+    model, header = read_allowed(content, 2)
+    if not isinstance(model, JClass("weka.classifiers.Classifier")):
+        raise DataError(f"it holds a {model.getClass().getName()}, which is not a classifier.")
+    facts = model.getClass().getName(), _options(model), from_instances(header).header(), to_bytes(model)
+    _models[key] = model
+    return facts
+
+
 def release(key: str) -> None:
     del _models[key]
-
-
-def _to_bytes(model: Any) -> bytes:
-    stream = JClass("java.io.ByteArrayOutputStream")()
-    JClass("weka.core.SerializationHelper").write(stream, model)
-    return bytes(memoryview(stream.toByteArray()))

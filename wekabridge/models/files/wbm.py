@@ -19,7 +19,7 @@ from wekabridge.models.filters import FILTERS
 from wekabridge.models.learners import LEARNERS
 from wekabridge.models.native import NativeModel, TreeModel
 from wekabridge.models.nbtree import NBTreeModel
-from wekabridge.models.old_weka import OLD_LEARNERS
+from wekabridge.models.old_weka import OLD_LEARNERS, OldRandomForest
 from wekabridge.models.randomized import RandomForestModel
 from wekabridge.models.reptree import REPTreeModel
 from wekabridge.models.training import Model
@@ -95,8 +95,11 @@ def _learner_entry(model: NativeModel[Any]) -> Entry:
         "options": model.options.option_values(),
         "header": parts.header_entry(model.header),
     }
+    if isinstance(model, OldRandomForest):
+        entry["out_of_bag_error"] = np.array(model.out_of_bag_error, "f8")
     if isinstance(model, RandomForestModel):
         return entry | {
+            "member_scheme": model.member_scheme,
             "trees": parts.trees_entry(model.forest.trees),
             "importance": model.forest.importance.astype("f8"),
             "wins": model.forest.wins.astype("i8"),
@@ -117,11 +120,13 @@ def _learner_from(entry: Entry) -> NativeModel[Any]:
     header, trees = parts.header_from(entry["header"]), parts.trees_from(entry["trees"])
     fitted: Entry = {}
     if issubclass(kind, RandomForestModel):
-        figures = entry["out_of_bag"]
+        figures, fitted["member_scheme"] = entry["out_of_bag"], str(entry["member_scheme"])
         fitted["forest"] = Forest(trees, array_in(entry, "importance", "f8"), array_in(entry, "wins", "i8"))
         fitted["out_of_bag"] = figures and parts.metrics_from(figures, header.class_attribute.values)
     else:
         (fitted["tree"],) = trees
+    if issubclass(kind, OldRandomForest):
+        fitted["out_of_bag_error"] = float(entry["out_of_bag_error"])
     if issubclass(kind, REPTreeModel):
         fitted["held_out"] = array_in(entry, "held_out", "f8")
     if issubclass(kind, NBTreeModel):

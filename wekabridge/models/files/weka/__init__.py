@@ -1,0 +1,1 @@
+"""Weka's .model files: which of its fields hold which part of a model."""

@@ -1,0 +1,69 @@
+"""From Java's linked nodes to the flat arrays of a `Tree`, for all the trees of a model at once."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError
+from wekabridge.models.files.checks import label_counts
+from wekabridge.models.files.faults import require
+from wekabridge.models.files.java.objects import Objects, ranges
+from wekabridge.trees.tree import NODE, Tree
+
+MOST_LEVELS = 100_000
+
+
+class Layout:
+    """The nodes of each tree level by level, and the trees end to end. A reader fills in `nodes`."""
+
+    def __init__(self, roots: Objects, is_inner: Callable[[Objects], Any], children: str) -> None:
+        level, owner = roots, np.arange(len(roots))
+        levels, n_nodes = list[tuple[Ints, Ints, Ints]](), 0
+        while len(level):
+            n_nodes += len(level)
+            require(n_nodes <= len(roots.stream.entries), "a branch leads back up the tree")
+            if len(levels) > MOST_LEVELS:
+                raise DataError(f"a tree is over {MOST_LEVELS} levels deep, or a branch leads back up it.")
+            inner, branches = np.asarray(is_inner(level), bool), np.zeros(len(level), np.int64)
+            arrays = level[inner].linked(children)
+            branches[inner] = arrays.lengths()
+            require(branches[inner] > 0, "a test has no branches")
+            levels.append((level.handles, owner, branches))
+            level, owner = arrays.elements(), np.repeat(owner, branches)
+        handles, owner, branches = map(np.concatenate, zip(*levels, strict=True))
+        require(np.bincount(handles).max() == 1, "a node has two parents")
+
+        order = np.argsort(owner, kind="stable")
+        owner, branches = owner[order], branches[order]
+        self.objects = Objects(roots.stream, handles[order])
+        self.inner = np.flatnonzero(branches)
+        self.roots = np.searchsorted(owner, np.arange(len(roots)))
+        first = 1 + owner + np.cumsum(branches) - branches
+        self.children = ranges(first, branches)  # of the inner nodes, end to end
+        self.nodes = np.zeros(len(owner), NODE)
+        self.nodes["branches"], self.nodes["child"] = branches, first - self.roots[owner]
+
+    def set_tests(
+        self, header: Dataset, attributes: Floats, thresholds: Floats, on_numbers: int, on_labels: Any
+    ) -> None:
+        """The arguments are by inner node."""
+        sizes = label_counts(header)
+        require(
+            (attributes >= 0) & (attributes < len(sizes)), "a node tests an attribute that does not exist"
+        )
+        self.nodes["attribute"][self.inner] = attributes
+        self.nodes["threshold"][self.inner] = thresholds
+        self.nodes["test"][self.inner] = np.where(sizes[attributes.astype(int)] < 0, on_numbers, on_labels)
+
+    def by_branch(self, arrays: Objects) -> Objects:
+        """`arrays`, once each inner node's is known to have an item for each branch."""
+        require(arrays.lengths() == self.nodes["branches"][self.inner], "a test's branches do not match")
+        return arrays
+
+    def trees(self, counts: Floats, **others: Any) -> list[Tree]:
+        others = {"routes": np.zeros(0, np.int32), "depth": 0} | others
+        parts = (np.split(array, self.roots[1:]) for array in (self.nodes, counts))
+        return [Tree(nodes=nodes, counts=counts, **others) for nodes, counts in zip(*parts, strict=True)]
