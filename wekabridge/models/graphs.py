@@ -14,16 +14,19 @@ _ESCAPES = dict.fromkeys(range(32), "�") | str.maketrans(
 
 
 def _graph(member: Member, title: str) -> str:
+    names: dict[int, str] = {}
+
     def declared(node: int, parent: int) -> str:
+        name = names[node] = f"N{len(names)}"
         if member.children(node):
-            return f'N{node} [label="{member.attribute(node).name.translate(_ESCAPES)}"]'
+            return f'{name} [label="{member.attribute(node).name.translate(_ESCAPES)}"]'
         outcome = str(member.outcome(node, parent)).translate(_ESCAPES)
-        return f'N{node} [label="{outcome}" shape=box style=filled]'
+        return f'{name} [label="{outcome}" shape=box style=filled]'
 
     lines = [f"digraph {title} {{", declared(0, 0)]
     for _, parent, child, condition in branches(member.tree, member.header.attributes, member.spelling):
-        label = condition.strip().translate(_ESCAPES)
-        lines += [f'N{parent}->N{child} [label="{label}"]', declared(child, parent)]
+        label, declaration = condition.strip().translate(_ESCAPES), declared(child, parent)
+        lines += [f'{names[parent]}->{names[child]} [label="{label}"]', declaration]
     return "\n".join([*lines, "}\n"])
 
 

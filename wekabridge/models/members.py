@@ -1,8 +1,8 @@
 """One tree of any model, with what is needed to put it in words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -15,6 +15,9 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError
 from wekabridge.filters.fitted import FittedFilter
 from wekabridge.jvm.classifier import WekaModel
+from wekabridge.models.files.faults import NeedsWeka
+from wekabridge.models.files.java.stream import Stream
+from wekabridge.models.files.weka.reading import native_model
 from wekabridge.models.filtered_model import FilteredModel
 from wekabridge.models.native import NativeModel
 from wekabridge.models.training import Model
@@ -37,7 +40,12 @@ def parts_of(model: Model) -> Parts:
         filters, learner = parts_of(model.model)
         return Parts((model.filter, *filters), learner)
     if isinstance(model, WekaModel):
-        raise NoTreesError(f"{model.classname} is not made of trees that wekabridge can read.")
+        try:
+            return parts_of(native_model(Stream(model.file_content())))
+        except NeedsWeka as part:
+            raise NoTreesError(
+                f"only real Weka can read {part}, so the model has just Weka's own text."
+            ) from None
     return Parts((), model)
 
 
@@ -70,11 +78,14 @@ class Member:
     number: int  # from 1
 
     @cached_property
-    def _nodes(self) -> Any:
-        return self.tree.nodes[list(Node._fields)]
+    def node(self) -> Callable[[int], Node]:
+        records = self.tree.nodes[list(Node._fields)]
+        return cache(lambda index: Node(*records.item(index)))
 
-    def node(self, index: int) -> Node:
-        return Node(*self._nodes[index].item())
+    @cached_property
+    @np.errstate(all="ignore")
+    def _answers(self) -> Floats:
+        return np.asarray((self.tree.counts + self.tree.smoothing) / self.tree.nodes["divisor"][:, None])
 
     def children(self, index: int) -> range:
         node = self.node(index)
@@ -89,16 +100,14 @@ class Member:
         printed, bracket, figures = self.spelling.leaf(leaf).rpartition("(")
         if not bracket:
             return Outcome(printed + figures, "", None)
-        source = parent if self.node(leaf).empty else leaf
-        with np.errstate(all="ignore"):
-            answer = (self.tree.counts[source] + self.tree.smoothing) / self.tree.nodes["divisor"][source]
+        answer = self._answers[parent if self.node(leaf).empty else leaf]
         return Outcome(prediction_text(answer, self.header), bracket + figures, answer)
 
 
 def prediction_text(answer: Floats, header: Dataset) -> str:
     """The label or number that an answer stands for, or ? if there is none."""
     if labels := header.class_attribute.values:
-        return labels[answer.argmax()] if (answer > 0).any() else "?"
+        return labels[best] if answer[best := answer.argmax()] > 0 else "?"
     return "?" if np.isnan(answer[0]) else f"{answer[0]:.10g}"
 
 
