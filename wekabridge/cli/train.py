@@ -1,15 +1,21 @@
 """Train a scheme on all the rows, and save the model."""
 
+from __future__ import annotations
+
 import argparse
 import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wekabridge.cli.filter import add_filter_flag
 from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, load, name_of
 from wekabridge.errors import OptionError
 from wekabridge.report.terminal import announcing_compilation, print_json
+
+if TYPE_CHECKING:
+    from wekabridge.models.schemes import Scheme
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,13 +38,28 @@ def refuse_overwriting(out: str, inputs: Iterable[str]) -> None:
                 raise OptionError(f"{out} is an input, and is never overwritten. Choose another output.")
 
 
-def _check_output(args: argparse.Namespace) -> None:
-    """A slip in the name must not come to light only after a long fit."""
+def _check_output(args: argparse.Namespace, scheme: Scheme) -> None:
+    """A file that cannot be written must not come to light only after a long fit."""
+    from wekabridge.models.files.weka.writing import WRITABLE
+    from wekabridge.models.filtered_scheme import WEKA_CLASS, FilteredScheme
+    from wekabridge.models.learners import LEARNERS
+    from wekabridge.models.schemes import learner_of
+
     refuse_overwriting(args.out, [args.data])
     if not args.out.lower().endswith((".wbm", ".model", ".model.gz")):
         raise OptionError(f"{args.out}: a model file's name must end in .wbm, .model or .model.gz.")
     if not Path(args.out).parent.is_dir():
         raise OptionError(f"{args.out}: its folder does not exist.")
+    classname = learner_of(scheme).classname
+    native = LEARNERS.get(classname.rpartition(".")[2])
+    needs_weka = native is None and classname != WEKA_CLASS
+    if needs_weka and isinstance(scheme, FilteredScheme):
+        raise OptionError(f"no model file holds {classname} behind --filter. Use Weka's FilteredClassifier.")
+    if args.out.lower().endswith(".wbm"):
+        if needs_weka:
+            raise OptionError(f"{args.out}: only real Weka can run {classname}. Write a .model file.")
+    elif isinstance(scheme, FilteredScheme) or (args.backend == "native" and native not in WRITABLE):
+        raise OptionError(f"{args.out}: this model cannot be written in Weka's format. Write a .wbm file.")
 
 
 @announcing_compilation()
@@ -49,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     from wekabridge.report.models import model_facts, training_text
 
     scheme, backend = scheme_of(args.model, args.backend, args.filter)
-    _check_output(args)
+    _check_output(args, scheme)
     data = load(args.data, args)
     with blamed_on(args.data):
         model = train(scheme, data, backend)

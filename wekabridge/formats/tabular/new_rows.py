@@ -5,6 +5,7 @@ Other columns are ignored, the class need not be there, and a label that the hea
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from wekabridge.data.columns import looked_up
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.from_frames import Encoded
 from wekabridge.data.tables import default_names
-from wekabridge.errors import FormatError, did_you_mean
-from wekabridge.formats.tabular import labels
-from wekabridge.formats.tabular.arrow import Levels, among, trimmed
+from wekabridge.errors import FormatError, OptionError, did_you_mean
+from wekabridge.formats.tabular import labels, marks
+from wekabridge.formats.tabular.arrow import Levels, Texts, among, selected, trimmed
 from wekabridge.formats.tabular.building import Table, built, names_in
 from wekabridge.formats.tabular.choices import Choices, Columns, columns, listed
 from wekabridge.formats.tabular.headers import _date_patterns, _places
@@ -60,20 +61,32 @@ class _Lenient(Typist):
         return found
 
 
+def _may_be_class(column: Texts, target: Attribute) -> bool:
+    distinct = trimmed(Levels.of(column).texts)
+    texts = selected(distinct, ~among(distinct, marks.for_text(None))).to_pylist()
+    return not (target.values and texts) or max(labels.codes_among(texts, target.values)) >= 0
+
+
 def _found(table: Table, source: str, choices: Choices, header: Dataset) -> list[int | None]:
     """Where each attribute is. Columns go by position only if the file or the model has no names."""
     names, wanted, target = names_in(table), names_in(header), header.class_index
+    place_of = {name: place for place, name in enumerate(names)}
+    dropped = {place_of[name] for name in columns(choices.drop, names, optional=True)}
     places, features = _places(wanted, names), wanted[:target] + wanted[target + 1 :]
-    unnamed = choices.header_row == 0 or features == default_names(len(features))
-    if unnamed and all(place is None for at, place in enumerate(places) if at != target):
-        if len(names) == len(wanted):
-            return list(range(len(names)))
-        if len(names) == len(features):
-            return [*range(target), None, *range(target, len(names))]
-        cause = f"with no names to go by, it must have the model's {len(features)} columns"
-        raise FormatError(f"{cause}, with or without the class, but it has {len(names)}.", source)
-    if lacking := [wanted[at] for at, place in enumerate(places) if place is None and at != target]:
-        spare = [names[place] for place in sorted(set(range(len(names))) - set(places))]
+    places = [None if place in dropped else place for place in places]
+    lacking = [wanted[at] for at, place in enumerate(places) if place is None and at != target]
+    bare = isinstance(table, Sheet) and choices.header_row == 0
+    if bare or (features and lacking == features == default_names(len(features))):
+        free = [p for p in range(len(names)) if p not in dropped and (bare or p != places[target])]
+        if len(free) == len(features):
+            return [*free[:target], None, *free[target:]]
+        with_class = bare and len(free) == len(wanted)
+        if with_class and _may_be_class(cast(Sheet, table).columns[free[target]], header.class_attribute):
+            return [*free]
+        cause = f"with no names to go by, it must have just the model's {len(features)} columns"
+        raise FormatError(f"{cause}, but it has {len(free)}. Give any others to --drop.", source)
+    if lacking:
+        spare = [names[place] for place in sorted(set(range(len(names))) - set(places) - dropped)]
         others = f" Nor is there {', '.join(map(repr, lacking[1:6]))}{', ...' * (len(lacking) > 6)}."
         cause = f"there is no column '{lacking[0]}', which the model was trained on."
         raise FormatError(cause + did_you_mean(lacking[0], spare) + others * (len(lacking) > 1), source)
@@ -109,6 +122,8 @@ def passed_through(
     place_of = {name: place for place, name in enumerate(names)}
     kept = [place_of[name] for name in dict.fromkeys(columns(keep, names))]
     if not isinstance(table, Sheet):
+        if both := {names[place] for place in kept} & set(columns(choices.drop, names, optional=True)):
+            raise OptionError(f"{min(both)} cannot be both kept and dropped in this format.")
         return [
             Encoded(replace(table.attributes[p], weight=1), table.column(p), table.pools.get(p)) for p in kept
         ]
