@@ -1,5 +1,5 @@
 import sys
 
-from wekabridge.cli.main import main
+from wekabridge.cli.main import program
 
-sys.exit(main())
+sys.exit(program())

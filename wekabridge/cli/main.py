@@ -1,16 +1,28 @@
 """The `wekabridge` command. It exits with 0 if all is well, 1 on a disagreement, and 2 on bad input."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 import wekabridge
-from wekabridge.cli import compare, doctor, evaluate, info, setup
 from wekabridge.errors import OptionError, WekaBridgeError, did_you_mean
 
-COMMANDS = {"compare": compare, "evaluate": evaluate, "info": info, "doctor": doctor, "setup": setup}
+# Each is a module of this package, with a docstring, `configure(parser)` and `run(args)`.
+COMMANDS = (
+    *("compare", "evaluate", "experiment", "reproduce"),
+    *("convert", "filter", "check", "info"),
+    *("train", "predict", "show"),
+    *("doctor", "setup"),
+)
+
+
+def _command(name: str) -> ModuleType:
+    return import_module(f"wekabridge.cli.{name}")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,8 +51,8 @@ def _overview() -> _Parser:
     parser = _Parser(prog="wekabridge", description="Weka's trees in Python, checked against real Weka.")
     parser.add_argument("--version", action="version", version=f"wekabridge {wekabridge.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, module in COMMANDS.items():
-        commands.add_parser(name, help=module.__doc__)
+    for name in COMMANDS:
+        commands.add_parser(name, help=_command(name).__doc__)
     return parser
 
 
@@ -53,10 +65,11 @@ def _run(words: Sequence[str]) -> int:
     if name not in COMMANDS:
         advice = did_you_mean(name, COMMANDS) or f" The commands are {', '.join(COMMANDS)}."
         raise OptionError(f"wekabridge has no command '{name}'.{advice}")
-    parser = _Parser(prog=f"wekabridge {name}", description=COMMANDS[name].__doc__, allow_abbrev=False)
-    COMMANDS[name].configure(parser)
+    command = _command(name)
+    parser = _Parser(prog=f"wekabridge {name}", description=command.__doc__, allow_abbrev=False)
+    command.configure(parser)
     parser.refuse_unknown_flags(arguments)
-    status: int = COMMANDS[name].run(parser.parse_intermixed_args(arguments))
+    status: int = command.run(parser.parse_intermixed_args(arguments))
     sys.stdout.flush()
     return status
 
@@ -74,3 +87,11 @@ def main(words: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         return 141
     return 2
+
+
+def program() -> int:
+    """`main` as a whole process. A small job would spend much of its time on finding no garbage."""
+    gc.set_threshold(200_000)
+    status = main()
+    gc.freeze()
+    return status
