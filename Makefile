@@ -16,7 +16,7 @@ lint: $(VENV)/.installed
 	$(BIN)/mypy
 
 benchmark: setup
-	$(BIN)/python compare/speed.py
+	$(BIN)/python -m compare.speed
 
 setup: $(VENV)/.installed
 	$(BIN)/wekabridge setup

@@ -1,0 +1,54 @@
+"""Time wekabridge beside its peers, and check in the same run that the results are Weka's.
+
+Run it on a quiet machine. It exits with 1 if a result differs from Weka's.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from compare.speed import commands, files, fitting, parallel, predicting, summary
+from compare.speed.targets import Settings
+
+PARTS = {
+    "fit": fitting.fit,
+    "estimators": fitting.estimators,
+    "small": fitting.small,
+    "growth": fitting.growth,
+    "predict": predicting.predict,
+    "cores": parallel.cores,
+    "experiment": parallel.experiment,
+    "pca": fitting.pca,
+    "backend": fitting.backend,
+    "arff": files.arff_files,
+    "convert": files.convert,
+    "commands": commands.commands,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m compare.speed", description=__doc__)
+    parser.add_argument(
+        "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS)
+    )
+    parser.add_argument("--large", action="store_true", help="add 1,000,000 rows and a file of 1 GB")
+    parser.add_argument("--seed", type=int, default=1, help="of the generated data")
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the ratios, as SVG or PNG")
+    args = parser.parse_args()
+
+    results = []
+    print(summary.DETAIL_HEADING)
+    for part in args.only:
+        for result in PARTS[part](Settings(args.seed, args.large)):
+            results.append(result)
+            print(summary.detail(result), flush=True)
+    print(f"\n{summary.table(results)}")
+    if args.chart:
+        summary.draw(results, args.chart)
+    checked = [result.same for result in results if result.same is not None]
+    print(f"\nThe same as Weka in {sum(checked)} of the {len(checked)} results that were checked.")
+    return 0 if all(checked) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

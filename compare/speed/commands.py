@@ -1,0 +1,50 @@
+"""Whole processes, beside Weka's command line."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import wekabridge as wb
+from compare.speed.shapes import generated
+from compare.speed.targets import Result, Settings, Target
+from compare.speed.timing import cost_of, our_command, weka_command
+
+_J48 = "classifiers.trees.J48"
+
+
+def _report(path: Path) -> str:
+    return re.sub(r"Time taken.*", "", path.read_text()).strip()
+
+
+def _evaluate(target: Target, case: str, data: Path) -> Result:
+    outputs = data.with_name("ours.txt"), data.with_name("weka.txt")
+    ours = cost_of(our_command("evaluate", data, "-m", "J48"), outputs[0])
+    theirs = cost_of(weka_command(_J48, "-v", "-t", data), outputs[1])
+    return Result(target, case, ours.seconds, theirs.seconds, _report(outputs[0]) == _report(outputs[1]))
+
+
+def _train_and_predict(data: Path, rows: int) -> Iterator[Result]:
+    model, wekas = data.with_suffix(".wbm"), data.with_suffix(".model")
+    ours = cost_of(our_command("train", data, "-m", "J48", "-o", model))
+    theirs = cost_of(weka_command(_J48, "-v", "-no-cv", "-t", data, "-d", wekas))
+    same = wb.load(model).to_text() == wb.load(wekas).to_text()
+    yield Result(Target.COMMAND, f"train, {rows:,} rows", ours.seconds, theirs.seconds, same)
+    if rows == 1_000_000:
+        yield Result(Target.MEMORY, "J48", ours.peak_gb, theirs.peak_gb)
+    ours = cost_of(our_command("predict", model, data))
+    theirs = cost_of(weka_command(_J48, "-l", wekas, "-T", data, "-p", "0", "-distribution"))
+    yield Result(Target.COMMAND, f"predict, {rows:,} rows", ours.seconds, theirs.seconds)
+
+
+def commands(settings: Settings) -> Iterator[Result]:
+    yield Result(Target.HELP, "", cost_of(our_command("--help")).seconds, 0.15)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "data.arff")
+        wb.write(wb.example("ionosphere"), path)
+        yield _evaluate(Target.SMALL_COMMAND, "ionosphere", path)
+        for rows in (150, 20_000, *[1_000_000] * settings.large):
+            wb.write(generated("continuous", rows, settings.seed), path)
+            if rows == 20_000:
+                yield _evaluate(Target.COMMAND, f"evaluate, {rows:,} rows", path)
+            yield from _train_and_predict(path, rows)

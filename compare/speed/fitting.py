@@ -1,0 +1,143 @@
+"""Fitting, beside Weka and scikit-learn."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+import wekabridge as wb
+from compare.speed.shapes import generated
+from compare.speed.targets import Result, Settings, Target
+from compare.speed.timing import ask_weka, best_of, seconds
+from wekabridge.compare.differences import TOLERANCE, gaps
+from wekabridge.compare.old_weka import as_in_version
+from wekabridge.jvm.process import worker_for
+from wekabridge.jvm.schemes import weka_for
+from wekabridge.models.filters import fit_filter
+from wekabridge.models.schemes import read_scheme
+from wekabridge.models.training import train
+
+FOREST = "RandomForest -I 10"
+LEARNERS = ("J48", FOREST, "SimpleCart", "REPTree", "NBTree", "RandomTree")
+DISCRETE = ("nominal", "mixed", "16 values, 26 classes")
+FRACTIONAL = ("10% missing", "weighted")
+
+_CONTINUOUS = {"J48": Target.J48, FOREST: Target.FOREST, "SimpleCart": Target.CART, "REPTree": Target.REPTREE}
+
+
+def sklearn_peer(scheme: str, data: wb.Dataset) -> Any:
+    if scheme == "J48":
+        return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2)
+    return RandomForestClassifier(
+        10, criterion="entropy", max_features=(len(data.attributes) - 1).bit_length()
+    )
+
+
+def arrays_of(data: wb.Dataset) -> tuple[np.ndarray, np.ndarray]:
+    return np.ascontiguousarray(data.matrix[:, :-1]), data.matrix[:, -1].astype(int)
+
+
+def _beside_weka(target: Target, text: str, data: wb.Dataset, case: str) -> Result:
+    scheme = read_scheme(text)
+    for _ in range(3):
+        train(scheme, data.take(slice(2000)), "weka", keep=False)  # to warm the JVM
+    weka = train(scheme, data, "weka", keep=False)
+    native, tested = as_in_version(train(scheme, data), weka.version), data.take(slice(50_000))
+    same = native.full_text() == weka.full_text()
+    same &= bool(gaps(native.distributions(tested), weka.distributions(tested)).max() <= TOLERANCE)
+    theirs = weka.fit_seconds
+    if theirs < 10:
+        theirs = min(theirs, best_of(lambda: train(scheme, data, "weka", keep=False).fit_seconds))
+    return Result(target, f"{text}, {case}", seconds(train, scheme, data), theirs, same)
+
+
+def _on(target: Target, text: str, shape: str, rows: int, settings: Settings) -> Result:
+    return _beside_weka(target, text, generated(shape, rows, settings.seed), f"{rows:,} rows, {shape}")
+
+
+def fit(settings: Settings) -> Iterator[Result]:
+    for text in LEARNERS:
+        target = _CONTINUOUS.get(text, Target.OTHER_FIT)
+        yield _on(target, text, "continuous", 50_000, settings)
+        for shape in DISCRETE:
+            yield _on(
+                Target.J48_DISCRETE if text == "J48" else Target.DISCRETE, text, shape, 20_000, settings
+            )
+        for shape in FRACTIONAL:
+            yield _on(Target.FRACTIONAL, text, shape, 20_000, settings)
+        if text != "NBTree":  # whose time grows with the square of the columns
+            yield _on(Target.OTHER_FIT, text, "2,000 columns", 2000, settings)
+        if settings.large and text in ("J48", FOREST, "REPTree"):
+            yield _on(target, text, "continuous", 1_000_000, settings)
+
+
+def estimators(settings: Settings) -> Iterator[Result]:
+    cases = [
+        (Target.SKLEARN_CONTINUOUS, "continuous", 50_000),
+        (Target.SKLEARN, "16 values, 26 classes", 20_000),
+        (Target.SKLEARN, "2,000 columns", 2000),
+        (Target.SKLEARN_OTHER, "continuous", 150),
+        *((Target.SKLEARN_OTHER, shape, 20_000) for shape in FRACTIONAL),
+        *[(Target.SKLEARN_CONTINUOUS, "continuous", 1_000_000)] * settings.large,
+    ]
+    for text in ("J48", FOREST):
+        for target, shape, rows in cases:
+            data = generated(shape, rows, settings.seed)
+            arguments = (*arrays_of(data), data.weights if shape == "weighted" else None)
+            ours, theirs = (
+                seconds(e.fit, *arguments) for e in (wb.parse_scheme(text), sklearn_peer(text, data))
+            )
+            yield Result(target, f"{text}, {rows:,} rows, {shape}", ours, theirs)
+
+
+def small(settings: Settings) -> Iterator[Result]:
+    sets = {"150 rows": generated("continuous", 150, settings.seed), "credit-g": wb.example("credit-g")}
+    for text in LEARNERS:
+        scheme = read_scheme(text)
+        for name, data in sets.items():
+            yield _beside_weka(Target.SMALL, text, data, f"{name}, fit")
+            question = ("compare.speed.in_weka:cross_validate", scheme.classname, scheme.flags, data)
+            theirs, accuracy = worker_for(weka_for(scheme.classname)).call(*question)
+            same = abs(wb.evaluate(scheme, data).percent_correct - accuracy) <= TOLERANCE
+            yield Result(
+                Target.SMALL, f"{text}, {name}, folds", seconds(wb.evaluate, scheme, data), theirs, same
+            )
+
+
+def growth(settings: Settings) -> Iterator[Result]:
+    rows = 100_000 if settings.large else 10_000
+    for text in ("J48", f"{FOREST} -depth 12", "REPTree -L 12"):
+        less, more = (
+            seconds(train, read_scheme(text), generated("continuous", n, settings.seed))
+            for n in (rows, 10 * rows)
+        )
+        yield Result(Target.ROWS, f"{text}, from {rows:,} rows", more, 15 * less)
+
+
+def backend(settings: Settings) -> Iterator[Result]:
+    data = generated("continuous", 100_000, settings.seed)
+    for text in ("J48", "REPTree"):
+        estimator = wb.parse_scheme(text, "weka").fit(data.take(slice(20_000)))
+        inside = []
+        whole = seconds(lambda e=estimator, times=inside: times.append(e.fit(data).model_.fit_seconds))
+        yield Result(Target.BACKEND, text, whole, min(inside))
+
+
+def pca(settings: Settings) -> Iterator[Result]:
+    for shape, rows in (
+        ("continuous", 150),
+        ("continuous", 20_000),
+        ("mixed", 20_000),
+        ("10% missing", 20_000),
+    ):
+        data = generated(shape, rows, settings.seed)
+        theirs, table = ask_weka("principal_components", data)
+        ours = fit_filter("PCA", data)[1].matrix
+        same = (
+            ours.shape == table.matrix.shape and gaps(np.abs(ours), np.abs(table.matrix)).max() <= TOLERANCE
+        )
+        yield Result(
+            Target.PCA, f"{rows:,} rows, {shape}", seconds(fit_filter, "PCA", data), theirs, bool(same)
+        )

@@ -1,0 +1,54 @@
+"""Weka's side of the timings. It runs in the worker, and times only Java: the rows are already there."""
+
+from typing import Any
+
+from jpype import JClass
+
+from compare.speed.timing import seconds
+from wekabridge.data.dataset import Dataset
+from wekabridge.jvm.worker.models import configured
+from wekabridge.jvm.worker.tables import from_instances, to_instances
+
+
+def predict(classname: str, flags: list[str], training: Dataset, data: Dataset) -> float:
+    model = configured(classname, flags)
+    model.buildClassifier(to_instances(training))
+    return seconds(model.distributionsForInstances, to_instances(data))
+
+
+def cross_validate(classname: str, flags: list[str], data: Dataset) -> tuple[float, float]:
+    """The seconds, and the accuracy."""
+    model, table = configured(classname, flags), to_instances(data)
+
+    def job() -> float:
+        evaluation = JClass("weka.classifiers.Evaluation")(table)
+        evaluation.crossValidateModel(model, table, 10, JClass("java.util.Random")(1), [])
+        return float(evaluation.pctCorrect())
+
+    return seconds(job), job()
+
+
+def read_and_write(source: str, target: str) -> tuple[float, float, Dataset]:
+    def read() -> Any:
+        loader = JClass("weka.core.converters.ArffLoader")()
+        loader.setSource(JClass("java.io.File")(source))
+        return loader.getDataSet()
+
+    def write(table: Any) -> None:
+        saver = JClass("weka.core.converters.ArffSaver")()
+        saver.setInstances(table)
+        saver.setFile(JClass("java.io.File")(target))
+        saver.writeBatch()
+
+    return seconds(read), seconds(write, read()), from_instances(read())
+
+
+def principal_components(data: Dataset) -> tuple[float, Dataset]:
+    table = to_instances(data)
+
+    def job() -> Any:
+        pca = JClass("weka.filters.unsupervised.attribute.PrincipalComponents")()
+        pca.setInputFormat(table)
+        return JClass("weka.filters.Filter").useFilter(table, pca)
+
+    return seconds(job), from_instances(job())

@@ -1,0 +1,62 @@
+"""What is measured, and the ratio that each piece of work aims for."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Target(Enum):
+    """The work, the peer, and the least ratio of the peer's cost to ours. None is measured without a goal."""
+
+    J48 = "Fit J48, continuous", "Weka", 30
+    FOREST = "Fit RandomForest, continuous", "Weka", 12
+    CART = "Fit SimpleCart, continuous", "Weka", 12
+    REPTREE = "Fit REPTree, continuous", "Weka", 8
+    J48_DISCRETE = "Fit J48, nominal, mixed or few-valued", "Weka", 10
+    DISCRETE = "Fit the others, nominal, mixed or few-valued", "Weka", 5
+    FRACTIONAL = "Fit, missing values or fractional weights", "Weka", 3
+    OTHER_FIT = "Fit, other learners and shapes", "Weka", None
+    SKLEARN_CONTINUOUS = "`fit(X, y)`, J48 and forest, continuous", "scikit-learn", 10
+    SKLEARN = "`fit(X, y)`, J48 and forest, few-valued or wide", "scikit-learn", 3
+    SKLEARN_OTHER = "`fit(X, y)`, small, missing values or weights", "scikit-learn", None
+    SMALL = "Fit and 10-fold cross-validation, small sets", "Weka", 2
+    PREDICT_WEKA = "Predict in batch", "Weka", 5
+    PREDICT_SKLEARN = "`predict_proba` in batch", "scikit-learn", 2
+    ONE_ROW = "`predict_proba` of one row", "scikit-learn", 1
+    TWO_CORES = "Forests, folds and experiments on two cores", "one core", 1.7
+    LIAC = "ARFF read and write", "liac-arff", 10
+    ARFF_NUMERIC = "ARFF read and write, numeric", "Weka", 5
+    ARFF_OTHER = "ARFF read and write, mixed and sparse", "Weka", 2.5
+    ARFF_SMALL = "ARFF read and write, 150 rows", "liac-arff", None
+    CONVERT = "`convert`, CSV to ARFF and back, 100 MB", "Weka's command", 3
+    PCA = "PCA, fit and transform", "Weka", 5
+    EXPERIMENT = "An experiment", "Weka's Experimenter", 5
+    BACKEND = "The Weka backend, 100,000 rows", "Weka alone", 1 / 1.15
+    SMALL_COMMAND = "`evaluate ionosphere -m J48`, whole process", "Weka's command", 1
+    COMMAND = "Other commands, whole process", "Weka's command", None
+    HELP = "`--help`", "0.15 s", 1
+    MEMORY = "Peak memory of `train`, 1,000,000 rows", "Weka's command", 2
+    CONVERT_MEMORY = "Peak memory of `convert`, 1 GB", "3 GB", 1
+    ROWS = "Fit on ten times the rows", "15 times the time", 1
+    CONVERT_ROWS = "`convert` of ten times the size", "12 times the time", 1
+
+    def __init__(self, work: str, peer: str, goal: float | None) -> None:
+        self.work, self.peer, self.goal = work, peer, goal
+
+
+class Result(NamedTuple):
+    """Costs are seconds or gigabytes. `same` says whether our result is Weka's, where that was checked."""
+
+    target: Target
+    case: str
+    ours: float
+    theirs: float
+    same: bool | None = None
+
+    @property
+    def ratio(self) -> float:
+        return self.theirs / self.ours
+
+
+class Settings(NamedTuple):
+    seed: int
+    large: bool
