@@ -48,7 +48,8 @@ started = time.perf_counter()
 with open(sys.argv[1], "wb") as output:
     process = subprocess.Popen(sys.argv[2:], stdout=output, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-print(status, time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9)
+unit = 1 if sys.platform == "darwin" else 1024
+print(status, time.perf_counter() - started, usage.ru_maxrss * unit / 1e9)
 """
 
 

@@ -179,7 +179,9 @@ def summarise(growth: Growth, rows: Rows, columns: Columns, node: int, items: In
         describe(growth, node)
         return growth.nodes[node].weight, 0.0
     values, squares, weight = moments(items, rows.cases)
-    growth.counts[node, 0], growth.nodes[node].divisor = values / weight if weight > 0 else 0.0, 1.0
+    # A root that weighs nothing has Weka's 0/0 for its mean, and any other node 0.
+    growth.counts[node, 0] = values / weight if weight > 0 or not node else 0.0
+    growth.nodes[node].divisor = 1.0
     return weight, squared_error(values, squares, weight)
 
 

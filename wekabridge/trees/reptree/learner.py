@@ -74,7 +74,8 @@ def train_reptree(
     if not unpruned:
         members, held_out = split_fold(members, pruning_folds, 0)
         shuffle(members, random)
-    if not data.weights[members].any():
+    smoothed = initial_count > 0 and (unpruned or data.weights[held_out].any())
+    if columns.n_classes and not smoothed and not data.weights[members].any():
         raise DataError("REPTree needs a row whose weight is above zero among those that it grows on")
     settings = Settings(float(min_samples_leaf), min_variance, max_depth)
     growth = _grown(columns, sorted_items, members, data.weights, settings)
