@@ -165,6 +165,7 @@ class Options(OptionSet):
     """The options of one of Weka's learners."""
 
     learner: ClassVar[str]
+    other_model: ClassVar[Any] = None  # a kind of native model to train in place of the learner's usual one
 
     @classmethod
     def owner(cls) -> str:

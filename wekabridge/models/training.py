@@ -36,7 +36,7 @@ def train(scheme: Scheme, data: Dataset, backend: Backend = "native", *, keep: b
         return classifier.train(scheme.classname, scheme.flags, data, keep=keep)
     if not isinstance(scheme, Options):
         raise OptionError(f"only the weka backend runs {scheme.scheme}")
-    model_type = LEARNERS[scheme.learner]
+    model_type = scheme.other_model or LEARNERS[scheme.learner]
     # The model keeps a copy of the options, which later changes to an estimator do not reach.
     return model_type(model_type.options_type(**scheme.option_values()), data)
 

@@ -11,6 +11,8 @@ from wekabridge.evaluation.experiments.entrants import entrant_of
 from wekabridge.evaluation.experiments.tables import tabulate
 from wekabridge.evaluation.experiments.workers import Jobs
 from wekabridge.models.filters import fit_filter
+from wekabridge.models.nbtree import NBTreeOptions
+from wekabridge.models.old_weka import OldNBTree
 from wekabridge.models.schemes import Backend
 from wekabridge.papers import published
 from wekabridge.papers.results import Figure, Section, Study, versions_among
@@ -38,7 +40,8 @@ _METRICS = {
 }
 _PROTOCOL = (
     f"{RUNS} runs of {FOLDS}-fold cross-validation on the folds of Weka's Experimenter, with Weka's default "
-    "options. A figure is the mean over all the folds. RMPOD stands in front of J48."
+    "options. A figure is the mean over all the folds. RMPOD stands in front of J48. NBTree sends rows "
+    "down its tree as it does in Weka 3.6."
 )
 _LEAK = (
     "Leaky: the rows that J48 gets wrong are deleted from the whole set before the folds are made, so the "
@@ -52,6 +55,16 @@ _HONEST = (
 )
 
 Cells = dict[str, dict[str, Cell]]  # by data set and method
+
+
+class _OldNBTree(NBTreeOptions):
+    """The study's NBTree is that of Weka 3.6, which is also the one that `wekabridge setup` fetches."""
+
+    other_model = OldNBTree
+
+    @property
+    def scheme(self) -> str:
+        return f"{super().scheme}, as in Weka 3.6"  # so that its stored runs are kept apart
 
 
 def reproduce(
@@ -100,7 +113,8 @@ def reproduce(
 
 
 def _cases(name: str, data: Dataset, backend: Backend) -> dict[str, Case]:
-    cases = {learner: Case(name, data, entrant_of(learner, None, backend)) for learner in LEARNERS}
+    schemes = {learner: _OldNBTree() if learner == "NBTree" else learner for learner in LEARNERS}
+    cases = {learner: Case(name, data, entrant_of(schemes[learner], None, backend)) for learner in LEARNERS}
     for method, pipeline in LEAKY.items():
         try:
             # The study's leak, on purpose: nowhere else does a filter see the rows that it is tested on.

@@ -1,7 +1,6 @@
 """What is known about the second study's figures that Weka 3.9.7 does not give."""
 
 _OLDER_J48 = "an older J48, such as Weka 3.6.14's, gives the printed figure"
-_OLDER_NBTREE = "Weka 3.6.14, which sends a value just above a threshold left, gives the printed figure"
 _UNEXPLAINED = "unexplained: neither Weka 3.9.7 nor 3.6.14 gives the printed figure"
 _SPARSE, _GAUSSIAN = "RMPOD-sparse", "RMPOD-Gaussian"
 
@@ -15,7 +14,6 @@ CAUSES = {
             *("hepatitis", "mushroom", "primary-tumor", "vehicle", "waveform-5000"),
         )
     },
-    **{(name, "NBTree"): _OLDER_NBTREE for name in ("diabetes", "glass")},
     **{(name, _SPARSE): _UNEXPLAINED for name in ("lymph", "sonar", "vowel")},
     ("labor", _SPARSE): "probably a misprint: the printed figure is that of lymph, a row down",
     (
