@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from wekabridge.errors import WekaBridgeError as WekaBridgeError
     from wekabridge.errors import WekaError as WekaError
     from wekabridge.errors import WekaUnavailableError as WekaUnavailableError
+    from wekabridge.estimators.files import load as load
+    from wekabridge.estimators.files import save as save
+    from wekabridge.estimators.filters import RMPOD as RMPOD
+    from wekabridge.estimators.filters import FilteredClassifier as FilteredClassifier
+    from wekabridge.estimators.filters import PrincipalComponents as PrincipalComponents
+    from wekabridge.estimators.filters import RandomProjection as RandomProjection
     from wekabridge.estimators.learners import J48 as J48
     from wekabridge.estimators.learners import NBTree as NBTree
     from wekabridge.estimators.learners import RandomForest as RandomForest
@@ -28,7 +34,11 @@ if TYPE_CHECKING:
     from wekabridge.estimators.learners import SimpleCart as SimpleCart
     from wekabridge.estimators.learners import WekaClassifier as WekaClassifier
     from wekabridge.estimators.parsing import parse_scheme as parse_scheme
+    from wekabridge.estimators.splitters import WekaFolds as WekaFolds
+    from wekabridge.estimators.splitters import WekaSplit as WekaSplit
+    from wekabridge.evaluation.experiments.run import experiment as experiment
     from wekabridge.evaluation.learners import evaluate as evaluate
+    from wekabridge.formats.conversion import convert as convert
     from wekabridge.formats.examples import example as example
     from wekabridge.formats.examples import example_names as example_names
     from wekabridge.formats.registry import read as read
@@ -41,12 +51,15 @@ _NAMES = {
     "data.attribute": "Attribute",
     "data.dataset": "Dataset",
     "errors": "DataError FormatError OptionError WekaBridgeError WekaError WekaUnavailableError",
+    "estimators.files": "load save",
+    "estimators.filters": "FilteredClassifier PrincipalComponents RandomProjection RMPOD",
     "estimators.learners": "J48 NBTree RandomForest RandomForestRegressor RandomTree RandomTreeRegressor "
     "REPTree REPTreeRegressor SimpleCart WekaClassifier",
-    "estimators.filters": "FilteredClassifier PrincipalComponents RMPOD",
-    "evaluation.experiments.run": "experiment",
     "estimators.parsing": "parse_scheme",
+    "estimators.splitters": "WekaFolds WekaSplit",
+    "evaluation.experiments.run": "experiment",
     "evaluation.learners": "evaluate",
+    "formats.conversion": "convert",
     "formats.examples": "example example_names",
     "formats.registry": "read write",
 }

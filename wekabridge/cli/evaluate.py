@@ -12,7 +12,7 @@ from wekabridge.cli.inputs import (
     name_of,
     protocol_of,
 )
-from wekabridge.report.terminal import announcing_compilation, print_json, status_line
+from wekabridge.report.terminal import announcing_compilation, fit_progress, print_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "-m", "--model", required=True, metavar="SCHEME", help='a Weka option string, such as "J48 -C 0.1"'
     )
     parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
+    parser.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="threads for the folds; -1 is all cores (default: 1)"
+    )
     add_filter_flag(parser)
     add_protocol_flags(parser)
     add_reading_flags(parser)
@@ -36,14 +39,9 @@ def run(args: argparse.Namespace) -> int:
     scheme, _ = scheme_of(args.model, args.backend, args.filter)
     data = load(args.data, args)
     protocol = protocol_of(args, data)
-    with blamed_on(args.data), status_line() as show:
-        result = evaluate(
-            scheme,
-            data,
-            backend=args.backend,
-            progress=lambda done, of: show(f"Fold {done} of {of}"),
-            **protocol,
-        )
+    with blamed_on(args.data), fit_progress("evaluating"):
+        result = evaluate(scheme, data, backend=args.backend, jobs=args.jobs, **protocol)
+    with blamed_on(args.data), fit_progress("training on all the rows"):
         model = None if args.json else train(scheme, data, args.backend, keep=False)
     if model:
         print(full_report(model, result, args.model.split()[1:]))

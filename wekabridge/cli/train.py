@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from wekabridge.cli.filter import add_filter_flag
 from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, load, name_of
 from wekabridge.errors import OptionError
-from wekabridge.report.terminal import announcing_compilation, print_json
+from wekabridge.report.terminal import announcing_compilation, fit_progress, print_json
 
 if TYPE_CHECKING:
     from wekabridge.models.schemes import Scheme
@@ -72,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
     scheme, backend = scheme_of(args.model, args.backend, args.filter)
     _check_output(args, scheme)
     data = load(args.data, args)
-    with blamed_on(args.data):
+    with blamed_on(args.data), fit_progress("training"):
         model = train(scheme, data, backend)
     save_model(model, args.out)
     if args.json:

@@ -11,11 +11,12 @@ from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.display import view
 from wekabridge.errors import DataError, did_you_mean
-from wekabridge.evaluation.protocols import Plan, ProtocolName
+from wekabridge.evaluation.protocols import Fold, Plan, ProtocolName
 from wekabridge.javalike.numbers import decimal_text
 from wekabridge.metrics.curves import Predictions, RocCurve, roc_curve
 from wekabridge.metrics.figures import Metrics, measure
 from wekabridge.metrics.text import report_text
+from wekabridge.threads import in_threads
 
 
 class Model(Protocol):
@@ -78,25 +79,28 @@ class Evaluation(Metrics):
 
 
 def evaluate_scheme(
-    fit: Callable[[Dataset], Model], planned: Plan, progress: Callable[[int, int], None] | None = None
+    fit: Callable[[Dataset], Model],
+    planned: Plan,
+    progress: Callable[[int, int], None] | None = None,
+    threads: int = 1,
 ) -> Evaluation:
     """Fit a fresh model for each fold, and pool the predictions. `progress` gets (folds done, all folds)."""
-    version, fit_seconds, test_seconds = None, 0.0, 0.0
+    version, seconds = None, np.zeros(2)
     parts: list[Predictions] = []
 
+    def answer(fold: Fold) -> tuple[Fold, Model, Floats, float]:
+        model = fit(fold.train)
+        start = time.perf_counter()
+        return fold, model, model.distributions(fold.test), time.perf_counter() - start
+
     def answered() -> Iterator[tuple[Dataset, Dataset, Floats]]:
-        nonlocal version, fit_seconds, test_seconds
-        for done, fold in enumerate(planned, 1):
-            model = fit(fold.train)
-            version, start = model.version, time.perf_counter()
-            distributions = model.distributions(fold.test)
-            test_seconds += time.perf_counter() - start
-            fit_seconds += model.fit_seconds
+        nonlocal version, seconds
+        for fold, model, distributions, test_seconds in in_threads(answer, planned, len(planned), threads):
+            version, seconds = model.version, seconds + np.array([model.fit_seconds, test_seconds])
+            classes = fold.test.column(fold.train.class_index).copy()
+            parts.append(Predictions(classes, fold.test.weights, distributions))
             if progress:
-                progress(done, len(planned))
-            parts.append(
-                Predictions(fold.test.column(fold.train.class_index).copy(), fold.test.weights, distributions)
-            )
+                progress(len(parts), len(planned))
             yield fold.train, fold.test, distributions
 
     metrics = measure(answered())
@@ -104,8 +108,8 @@ def evaluate_scheme(
         **vars(metrics),
         protocol=planned.protocol,
         version=version,
-        fit_seconds=fit_seconds,
-        test_seconds=test_seconds,
+        fit_seconds=float(seconds[0]),
+        test_seconds=float(seconds[1]),
         predictions=Predictions(*map(np.concatenate, zip(*parts, strict=True))),
     )
 

@@ -1,6 +1,7 @@
 """The second study: do a random projection and the removal of outliers give better and smaller trees?"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from os import PathLike
 from statistics import fmean
 
@@ -113,8 +114,8 @@ def reproduce(
 
 
 def _cases(name: str, data: Dataset, backend: Backend) -> dict[str, Case]:
-    schemes = {learner: _OldNBTree() if learner == "NBTree" else learner for learner in LEARNERS}
-    cases = {learner: Case(name, data, entrant_of(schemes[learner], None, backend)) for learner in LEARNERS}
+    cases = {learner: Case(name, data, entrant_of(learner, None, backend)) for learner in LEARNERS}
+    cases["NBTree"] = Case(name, data, replace(cases["NBTree"].entrant, scheme=_OldNBTree()))
     for method, pipeline in LEAKY.items():
         try:
             # The study's leak, on purpose: nowhere else does a filter see the rows that it is tested on.

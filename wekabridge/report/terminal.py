@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from wekabridge.progress import reporting
+
 _CLEAR_LINE = "\r\x1b[K"
 _BAR_WIDTH = 30
 
@@ -33,17 +35,37 @@ def status_line() -> Iterator[Callable[[str], None]]:
         show("")
 
 
+def _bar(share: float, text: str, started: float) -> str:
+    bar = ("#" * int(_BAR_WIDTH * share)).ljust(_BAR_WIDTH, "-")
+    return f"[{bar}] {text}, {timedelta(seconds=int(time.monotonic() - started))}"
+
+
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
     """A function that takes how many `unit` are done and how many there are, and draws the status line."""
     started = time.monotonic()
 
     def draw(done: int, total: int) -> None:
-        bar = ("#" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, "-")
-        show(f"[{bar}] {done} of {total} {unit}, {timedelta(seconds=int(time.monotonic() - started))}")
+        show(_bar(done / total, f"{done} of {total} {unit}", started))
 
     with status_line() as show:
         yield draw
+
+
+@contextmanager
+def fit_progress(job: str) -> Iterator[None]:
+    """Show how far the native fits within this context have come."""
+    started, shown = time.monotonic(), -1
+
+    def draw(share: float) -> None:
+        nonlocal shown
+        if int(100 * share) > shown:
+            shown = int(100 * share)
+            show(_bar(share, f"{job}, {shown}%", started))
+
+    with status_line() as show, reporting(draw):
+        draw(0)
+        yield
 
 
 @contextmanager

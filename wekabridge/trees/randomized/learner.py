@@ -84,7 +84,7 @@ class Planter:
             raise DataError(
                 f"a random tree needs {max(1, folds)} or more rows with a class, but got {len(members)}"
             )
-        random = tree_generator(self.data, columns.matrix, members, seed)
+        random = tree_generator(self.data, members, seed)
         if folds > 0:
             shuffle(members, random)
             if columns.n_classes:

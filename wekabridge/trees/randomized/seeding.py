@@ -30,6 +30,9 @@ def _row_text(attributes: Sequence[Attribute], cells: Floats, sparse: bool) -> s
     return f"{{{','.join(stored)}}}"
 
 
-def tree_generator(data: Dataset, matrix: Floats, members: Ints, seed: int) -> Ints:
+def tree_generator(data: Dataset, members: Ints, seed: int) -> Ints:
     row = members[next_below(generator(seed), len(members))]
-    return generator(string_hash(_row_text(data.attributes, matrix[row], data.sparse_rows[row])) + seed)
+    cells = (
+        data.cells[row] if isinstance(data.cells, np.ndarray) else data.take(slice(row, row + 1)).matrix[0]
+    )
+    return generator(string_hash(_row_text(data.attributes, cells, data.sparse_rows[row])) + seed)
