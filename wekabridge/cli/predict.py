@@ -37,14 +37,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _read(args: argparse.Namespace, header: Dataset) -> tuple[NewRows, list[Encoded]]:
-    from wekabridge.formats.conversion import _table_of
+    from wekabridge.formats.conversion import input_table
     from wekabridge.formats.tabular.new_rows import new_rows, passed_through
     from wekabridge.formats.tabular.widths import widened
     from wekabridge.report.models import unseen_notes
 
     choices = replace(choices_of(args), class_attribute=None)  # the model knows its class
     with blamed_on(args.data):
-        table, origin = _table_of(Path(args.data), choices, args.format)
+        table, origin = input_table(Path(args.data), choices, args.format)
         [table] = widened([table], [origin.open_ended], header)
         rows = new_rows(table, args.data, choices, header)
         kept = passed_through(table, args.data, choices, rows, args.keep)

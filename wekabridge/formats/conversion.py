@@ -82,7 +82,7 @@ def _check_targets(inputs: Sequence[Path], jobs: Sequence[tuple[Path, Path]], to
             written[identity] = source
 
 
-def _table_of(path: Path, choices: Choices, name: str | None) -> tuple[Table, Format]:
+def input_table(path: Path, choices: Choices, name: str | None) -> tuple[Table, Format]:
     if is_example(str(path)):
         with blamed_on(str(path)):
             return example(str(path)), FORMATS["arff"]
@@ -160,7 +160,7 @@ def convert(
     if isinstance(like, str) and is_example(like):
         like = example(like)
     header = None if like is None else header_of(like, chosen)
-    tables, origins = zip(*(_table_of(path, chosen, format) for path in paths), strict=True)
+    tables, origins = zip(*(input_table(path, chosen, format) for path in paths), strict=True)
     loaded = _read_all(
         widened(tables, [origin.open_ended for origin in origins], header), paths, chosen, header
     )

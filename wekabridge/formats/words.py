@@ -14,7 +14,7 @@ from wekabridge.data.tables import check_distinct
 from wekabridge.errors import DataError, did_you_mean
 from wekabridge.formats.arff.tokens import shown
 from wekabridge.formats.arff.values import WORD_READERS
-from wekabridge.formats.arff.writer import _with_fitting_patterns
+from wekabridge.formats.arff.writer import with_fitting_patterns
 from wekabridge.javalike.dates import check_pattern, format_date
 
 Word = str | Dataset | None  # text, a bag, or a missing value
@@ -140,7 +140,7 @@ def number_text(value: float) -> str:
 
 def with_exact_dates(data: Dataset) -> Dataset:
     """The data, with a fuller pattern for any date that its own would cut short."""
-    return data.replace(attributes=_with_fitting_patterns(data.attributes, [data]))
+    return data.replace(attributes=with_fitting_patterns(data.attributes, [data]))
 
 
 def _speller(data: Dataset, column: int) -> Callable[[float], Word]:

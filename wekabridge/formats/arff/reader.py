@@ -76,10 +76,13 @@ class _TableReader:
         }
         for column, pool in pools.items():
             self._word_readers[column] = self._pool_reader(column, pool)
-        parts = list(self._batches(text, at))
+        parts, gathered = [], bytearray()  # it grows in place, so the values are never held twice
+        for part in self._batches(text, at):
+            gathered += part.values.data
+            parts.append(part._replace(values=np.empty(0)))
         sparse = np.concatenate([part.sparse for part in parts])
         weights = np.concatenate([part.weights for part in parts])
-        cells = np.concatenate([part.values for part in parts])
+        cells = np.frombuffer(gathered)
         width = len(self._attributes)
         return Dataset(
             self._relation,

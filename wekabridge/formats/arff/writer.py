@@ -36,7 +36,7 @@ def dumps(data: Dataset) -> str:
 
 def chunks(data: Dataset) -> Iterator[bytes]:
     """The file in UTF-8, a piece at a time."""
-    attributes = _with_fitting_patterns(data.attributes, [data])
+    attributes = with_fitting_patterns(data.attributes, [data])
     yield utf8(header_text(data.relation, attributes))
     if len(data):
         yield from TableWriter(data, attributes).chunks()
@@ -53,7 +53,7 @@ def _distinct(cells: Floats) -> Floats:
     return np.unique(cells[~np.isnan(cells)])
 
 
-def _with_fitting_patterns(attributes: Sequence[Attribute], tables: list[Dataset]) -> tuple[Attribute, ...]:
+def with_fitting_patterns(attributes: Sequence[Attribute], tables: list[Dataset]) -> tuple[Attribute, ...]:
     """The attributes, with a fuller pattern for any date that its own would cut short."""
     fitted = list(attributes)
     for column, attribute in enumerate(attributes):
@@ -62,7 +62,7 @@ def _with_fitting_patterns(attributes: Sequence[Attribute], tables: list[Dataset
             fitted[column] = replace(attribute, date_format=_fitting_pattern(attribute, dates))
         elif attribute.type == "relational":
             bags: list[Any] = [bag for table in tables for bag in table.pools.get(column, ())]
-            fitted[column] = replace(attribute, attributes=_with_fitting_patterns(attribute.attributes, bags))
+            fitted[column] = replace(attribute, attributes=with_fitting_patterns(attribute.attributes, bags))
     return tuple(fitted)
 
 

@@ -19,7 +19,7 @@ from wekabridge.javalike.dates import check_pattern
 Result = tuple[Dataset, tuple[str, ...]]  # with notes on what was decided
 
 
-def _date_patterns(choices: Choices, names: Sequence[str]) -> dict[str, str | None]:
+def date_patterns_of(choices: Choices, names: Sequence[str]) -> dict[str, str | None]:
     pairs = choices.date.items() if isinstance(choices.date, Mapping) else []
     for item in [] if pairs else listed(choices.date):
         named = isinstance(item, str) and item not in names and "=" in item
@@ -39,7 +39,7 @@ def _wishes(table: Table, choices: Choices) -> dict[str, Wish]:
     wishes = {name: Wish() for name in names if name not in dropped}
     given = own_class if choices.class_attribute is None and own_class in wishes else choices.class_attribute
     target = class_among(names, dropped, given)
-    patterns = _date_patterns(choices, names)
+    patterns = date_patterns_of(choices, names)
     chosen = {kind: columns(getattr(choices, kind), names) for kind in ("nominal", "string", "numeric")}
     for kind, named in (chosen | {"date": list(patterns)}).items():
         for name in wishes.keys() & named:
@@ -49,7 +49,7 @@ def _wishes(table: Table, choices: Choices) -> dict[str, Wish]:
     return wishes | {target: wishes[target]._replace(is_class=True)}
 
 
-def _places(wanted: Sequence[str], names: Sequence[str]) -> list[int | None]:
+def places_of(wanted: Sequence[str], names: Sequence[str]) -> list[int | None]:
     """Where each wanted name is: as it stands, or else in another letter case if that leaves no doubt."""
     exact, asked = {name: place for place, name in enumerate(names)}, set(wanted)
     folded: dict[str, int | None] = {}
@@ -73,7 +73,7 @@ def _fitting(attribute: Attribute, is_class: bool, pattern: str | None = None) -
 def fitted(table: Table, source: str, choices: Choices, header: Dataset) -> Result:
     """A table under another's header. It may lack the class, which is then missing."""
     names, wanted = names_in(table), names_in(header)
-    places = _places(wanted, names)
+    places = places_of(wanted, names)
     target = header.class_index
     if choices.class_attribute is not None:
         given = choices.class_attribute
@@ -88,7 +88,7 @@ def fitted(table: Table, source: str, choices: Choices, header: Dataset) -> Resu
     if unwanted := [name for name in extra if name not in dropped]:
         cause = f"the header has no column '{unwanted[0]}'. To leave it out, give --drop {unwanted[0]!r}."
         raise FormatError(cause, source)
-    patterns = _date_patterns(choices, names)
+    patterns = date_patterns_of(choices, names)
     plan = [
         (place, _fitting(attribute, at == target, None if place is None else patterns.get(names[place])))
         for at, (place, attribute) in enumerate(zip(places, header.attributes, strict=True))
@@ -124,7 +124,7 @@ def _joined(attributes: Sequence[Attribute]) -> Attribute:
 def is_like(table: Table, first: Table, choices: Choices) -> bool:
     """Whether a table has the columns that are kept of the first, or all of them but the class."""
     wishes, names = _wishes(first, choices), names_in(table)
-    places = _places(list(wishes), names)
+    places = places_of(list(wishes), names)
     used = {names[place] for place in places if place is not None}
     lacking = any(
         place is None and not wish.is_class for place, wish in zip(places, wishes.values(), strict=True)
@@ -141,7 +141,7 @@ def sharing_a_header(tables: Sequence[tuple[Table, str]], choices: Choices) -> l
     def typed(table: Table, source: str) -> Result:
         plan = [
             (place, wish if place is not None else _fitting(Attribute(name), True))
-            for name, place, wish in zip(names, _places(names, names_in(table)), wanted, strict=True)
+            for name, place, wish in zip(names, places_of(names, names_in(table)), wanted, strict=True)
         ]
         return _typed(table, source, plan, choices, orders)
 

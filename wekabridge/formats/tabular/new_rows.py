@@ -19,7 +19,7 @@ from wekabridge.formats.tabular import labels, marks
 from wekabridge.formats.tabular.arrow import Levels, Texts, among, selected, trimmed
 from wekabridge.formats.tabular.building import Table, built, names_in
 from wekabridge.formats.tabular.choices import Choices, Columns, columns, listed
-from wekabridge.formats.tabular.headers import _date_patterns, _places
+from wekabridge.formats.tabular.headers import date_patterns_of, places_of
 from wekabridge.formats.tabular.sheet import Sheet, clean
 from wekabridge.formats.tabular.typist import Typist, Wish
 
@@ -35,7 +35,7 @@ class NewRows:
 class _Lenient(Typist):
     unseen: dict[str, Counter[str]]
 
-    def _declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
+    def declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
         texts = levels.texts.to_pylist()
         codes = labels.codes_among(texts, attribute.values)
         if -1 in codes:
@@ -72,7 +72,7 @@ def _found(table: Table, source: str, choices: Choices, header: Dataset) -> list
     names, wanted, target = names_in(table), names_in(header), header.class_index
     place_of = {name: place for place, name in enumerate(names)}
     dropped = {place_of[name] for name in columns(choices.drop, names, optional=True)}
-    places, features = _places(wanted, names), wanted[:target] + wanted[target + 1 :]
+    places, features = places_of(wanted, names), wanted[:target] + wanted[target + 1 :]
     places = [None if place in dropped else place for place in places]
     lacking = [wanted[at] for at, place in enumerate(places) if place is None and at != target]
     bare = isinstance(table, Sheet) and choices.header_row == 0
@@ -102,7 +102,7 @@ def _typist(table: Table, source: str, choices: Choices) -> _Lenient:
 
 def new_rows(table: Table, source: str, choices: Choices, header: Dataset) -> NewRows:
     names, places = names_in(table), _found(table, source, choices, header)
-    patterns, typist = _date_patterns(choices, names), _typist(table, source, choices)
+    patterns, typist = date_patterns_of(choices, names), _typist(table, source, choices)
     plan = [
         (None, Wish(a.type, None, a, True))
         if place is None or at == header.class_index
@@ -131,7 +131,7 @@ def passed_through(
     wishes = {
         name: Wish(kind) for kind in ("nominal", "numeric") for name in columns(getattr(choices, kind), names)
     }
-    wishes |= {name: Wish("date", pattern) for name, pattern in _date_patterns(choices, names).items()}
+    wishes |= {name: Wish("date", pattern) for name, pattern in date_patterns_of(choices, names).items()}
 
     def column(place: int) -> Encoded:
         name, texts, true_numbers = (

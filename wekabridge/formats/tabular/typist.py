@@ -186,13 +186,13 @@ class Typist:
         ):
             return labels.strings(name, levels)
         if wish.attribute:
-            return self._declared_labels(levels, wish.attribute)
+            return self.declared_labels(levels, wish.attribute)
         column = labels.nominal(name, levels, verbatim=self.sheet is None)
         if twins := labels.near_twins(column.attribute.values):
             self.notes.append(f"{name} has both {twins[0]!r} and {twins[1]!r}, as different labels.")
         return column
 
-    def _declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
+    def declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
         texts = levels.texts.to_pylist()
         codes = labels.codes_among(texts, attribute.values)
         if -1 in codes:
