@@ -2,40 +2,11 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
+from tests.compare import faults
+from tests.compare.faults import change_a_leafs_class_weight, change_a_printed_count, move_a_threshold
 from wekabridge.cli.main import main
-from wekabridge.compare import harness
-from wekabridge.trees.tree import LEAF
 
 pytestmark = pytest.mark.weka
-
-
-@pytest.fixture
-def plant(monkeypatch):
-    """Has a function change one tree of every native model that the harness trains."""
-    train = harness.train
-
-    def install(fault):
-        def train_with_fault(scheme, data, backend="native", **options):
-            model = train(scheme, data, backend, **options)
-            if backend == "native":
-                fault(model.forest.trees[2] if hasattr(model, "forest") else model.tree)
-            return model
-
-        monkeypatch.setattr(harness, "train", train_with_fault)
-
-    return install
-
-
-def move_a_threshold(tree):
-    tree.nodes["threshold"][np.flatnonzero(tree.nodes["test"] != LEAF)[-1]] += 0.011
-
-
-def change_a_printed_count(tree):
-    tree.nodes["weight"][-1] += 1
-
-
-def change_a_leafs_class_weight(tree):
-    tree.counts[-1, 0] += 1e-5
 
 
 SCHEMES = ["J48", pytest.param("SimpleCart", marks=pytest.mark.weka("SimpleCart")), "RandomForest -I 4"]
@@ -80,10 +51,7 @@ def test_a_wrong_figure_fails(monkeypatch):
 
 
 def test_the_command_shows_the_node_and_the_rows_and_exits_with_1(plant, capsys):
-    def lower_the_root(tree):
-        tree.nodes["threshold"][0] = 0.1
-
-    plant(lower_the_root)
+    plant(faults.lower_the_root)
     assert main(["compare", "iris", "-m", "J48"]) == 1
     text = capsys.readouterr().out
     assert "native: petalwidth <= 0.1: Iris-setosa (50.0)" in text
@@ -98,3 +66,34 @@ def test_a_huge_threshold_agrees_however_this_java_spells_it():
     attributes = [wb.Attribute("x"), wb.Attribute("y", "nominal", "ab")]
     data = wb.Dataset.from_numpy(np.column_stack([x, np.arange(40) // 10 % 2]), attributes)
     assert wb.compare("SimpleCart", data).agree
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_each_planted_fault_is_caught_live_and_in_replay(plant, scheme, tmp_path):
+    data = wb.example("labor")
+    assert wb.compare(scheme, data, folds=3, record=tmp_path).agree
+    assert wb.compare(scheme, data, folds=3, replay=tmp_path).agree
+    signs = {
+        faults.lower_the_root: "First node that differs",
+        faults.change_a_printed_count: "First node that differs",
+        faults.change_a_leafs_class_weight: "Worst held-out rows",
+        faults.change_a_missing_value_share: "Worst held-out rows",
+        faults.swap_two_classes_in_the_counts: "Worst held-out rows",
+        faults.swap_two_labels_in_the_header: "candidate has 'cost-of-living-adjustment' as {tcf, none, tc}",
+    }
+    if "Forest" in scheme:
+        signs[faults.move_a_threshold] = signs.pop(faults.lower_the_root)
+    for fault, sign in signs.items():
+        plant(fault)
+        live, replayed = (wb.compare(scheme, data, folds=3, replay=folder) for folder in (None, tmp_path))
+        for report in (live, replayed):
+            assert not report.agree, fault
+            assert sign in str(report), fault
+        assert live.cases[0].first_difference == replayed.cases[0].first_difference
+        assert live.cases[0].worst_rows == replayed.cases[0].worst_rows
+
+
+def test_probabilities_under_the_wrong_labels_are_blamed_on_the_header(plant):
+    plant(faults.swap_two_classes_in_the_counts)
+    (case,) = wb.compare("J48", wb.example("iris"), folds=2).cases
+    assert "for 'Iris-setosa' what Weka gives for 'Iris-versicolor'" in case.header_difference

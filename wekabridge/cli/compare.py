@@ -33,10 +33,13 @@ def _named_cases(args: argparse.Namespace) -> Suite:
     """A pair of data and scheme that the user asked for by name must apply."""
     from wekabridge.compare.jobs import match_of
     from wekabridge.compare.levels import standard_of
+    from wekabridge.compare.ports import Port
     from wekabridge.compare.suites import Suite, applicable
     from wekabridge.evaluation.protocols import plan
     from wekabridge.formats.examples import example_names
 
+    if args.candidate:
+        Port(args.candidate).fresh()  # to fail now if the name is wrong
     standard = standard_of(args.level, tolerance=args.tolerance, share=args.share, margin=args.margin)
     match = partial(
         match_of, filter=args.filter, standard=standard, inputs=args.inputs, weka_version=args.weka_version
@@ -52,7 +55,7 @@ def _named_cases(args: argparse.Namespace) -> Suite:
             found, refused = applicable(name_of(source), plan(data, **protocol_of(args, data)), matches)
             if refused and args.data and (args.model or not found):
                 raise refused[0]
-        jobs += found
+        jobs += [replace(job, source=source) for job in found]
         refusals += [f"{name_of(source)}: {error}" for error in refused]
     if not jobs:
         raise DataError(refusals[0])
@@ -79,7 +82,7 @@ def _with_weka_started(suite: Suite, shipped_will_do: bool) -> tuple[list[Job], 
 def _run_named(job: Job) -> Case:
     from wekabridge.compare.trial import run_job
 
-    with blamed_on(job.name):
+    with blamed_on(job.source or job.name):
         return run_job(job)
 
 

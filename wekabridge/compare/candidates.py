@@ -2,19 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from wekabridge.arrays import Floats
 from wekabridge.compare.diagnosis import short
 from wekabridge.compare.old_weka import ALLOWANCE, as_in_version
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaBridgeError
+from wekabridge.metrics.figures import predicted_classes
 from wekabridge.models.schemes import Backend, Scheme
 from wekabridge.models.training import train
 
 
 class CandidateError(WekaBridgeError):
     """The user's own estimator failed, or cannot be checked as asked."""
+
+
+class Answers(NamedTuple):
+    distributions: Floats
+    labels: Floats  # of a nominal class: the index of the one that is predicted, or NaN
 
 
 class Fitted(Protocol):
@@ -30,7 +36,7 @@ class Fitted(Protocol):
 
     def text(self) -> str | None: ...
 
-    def distributions(self, data: Dataset) -> Floats: ...
+    def answers(self, data: Dataset) -> Answers: ...
 
 
 class Candidate(Protocol):
@@ -56,8 +62,9 @@ class FittedScheme:
     def text(self) -> str | None:
         return self.model.full_text()
 
-    def distributions(self, data: Dataset) -> Floats:
-        return self.model.distributions(data)
+    def answers(self, data: Dataset) -> Answers:
+        distributions = self.model.distributions(data)
+        return Answers(distributions, predicted_classes(distributions))
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,8 @@ def diagnosis(case: Case, advice: bool = True) -> Iterator[str]:
     if case.first_difference:
         yield from _node(case, case.first_difference)
     yield from _rows(case)
+    if case.stray_labels:
+        yield f"For {case.stray_labels} of the rows, predict gives another class than predict_proba favours."
     if not case.figures_required:
         yield from _levels(case) if advice else ()
     elif case.figure_differences:

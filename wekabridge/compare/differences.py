@@ -8,14 +8,18 @@ from itertools import takewhile, zip_longest
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
-from wekabridge.javalike.numbers import double_text
+from wekabridge.javalike.numbers import decimal_text, double_text
 
 TOLERANCE = 1e-9
 
 _WORST_ROWS = 5
 _INDENT = re.compile(r"(?:\| {2,3})*")
 _THRESHOLD = re.compile(r"(?<=[<=>] )-?\d\.\d+E-?\d+(?=:|$)", re.MULTILINE)
-_LEAF_COUNTS = re.compile(r": .*\(([\d.]+)(?:/([\d.]+))?\)(?: \[[^][]*\])?$")
+_LONG = re.compile(r"\d(?<![\w.]\d)(?<! = \d)\d{18,307}(?![\w.])")  # a whole number, but not a label
+_NUMBER = re.compile(r"\d\.\d+E\d+")
+_HUGE_BIN = re.compile(rf"^  '\(-?{_NUMBER.pattern}-", re.MULTILINE)
+_COUNT = r"(\d+(?:\.\d+(?:E\d+)?)?)"
+_LEAF_COUNTS = re.compile(rf": .*\({_COUNT}(?:/{_COUNT})?\)(?: \[[^][]*\])?$")
 _MEMBER = "\nRandomTree\n==========\n"
 
 
@@ -51,13 +55,23 @@ class FigureDifference:
     weka: float
 
 
+def _shortest(number: re.Match[str]) -> str:
+    return double_text(float(number[0]))
+
+
 def respelled(text: str) -> str:
     """A printed model without the blank lines round it, and with the same digits under any Java.
 
     Before version 19, Java prints some very large or small doubles with other digits than the shortest.
     """
-    text = text.strip("\n")
-    return _THRESHOLD.sub(lambda number: double_text(float(number[0])), text) if "E" in text else text
+    text = _LONG.sub(lambda number: decimal_text(float(number[0]), 0), text.strip("\n"))
+    if "E" not in text:
+        return text
+    if text.startswith("NBTree") and _HUGE_BIN.search(text):
+        # The digits are in its tables too, where they set the widths of the columns.
+        tree, mark, tables = text.partition("\nLeaf number: ")
+        text = tree + mark + re.sub(r"([ =])\1+", r"\1", _NUMBER.sub(_shortest, tables))
+    return _THRESHOLD.sub(_shortest, text)
 
 
 def trees_of(text: str) -> list[str]:
@@ -65,7 +79,7 @@ def trees_of(text: str) -> list[str]:
     return [] if text.lstrip().startswith("RandomTree") else text.split(_MEMBER)[1:]
 
 
-def _depth_and_text(line: str) -> tuple[int, str]:
+def depth_and_text(line: str) -> tuple[int, str]:
     indent = _INDENT.match(line)[0]  # type: ignore[index]
     return indent.count("|"), line[len(indent) :]
 
@@ -73,8 +87,8 @@ def _depth_and_text(line: str) -> tuple[int, str]:
 def _count(lines: list[str], at: int) -> float | None:
     if at >= len(lines):
         return None
-    depth = _depth_and_text(lines[at])[0]
-    below = takewhile(lambda line: _depth_and_text(line)[0] > depth, lines[at + 1 :])
+    depth = depth_and_text(lines[at])[0]
+    below = takewhile(lambda line: depth_and_text(line)[0] > depth, lines[at + 1 :])
     leaves = [found for line in (lines[at], *below) if (found := _LEAF_COUNTS.search(line))]
     # SimpleCart prints the right and the wrong rows; the others print all rows and the wrong ones.
     parts = (1, 2) if lines[0].startswith("CART") else (1,)
@@ -86,16 +100,17 @@ def first_node_difference(native: str, weka: str, model: str) -> NodeDifference 
         return None
     sides = respelled(native).split("\n"), respelled(weka).split("\n")
     path: list[str] = []
-    tree = 0
+    tree, in_tree = 0, False
     for at, (ours, theirs) in enumerate(zip_longest(*sides)):
-        depth, text = _depth_and_text(ours or "")
+        depth, text = depth_and_text(ours or "")
         if ours != theirs:
-            their_depth, their_text = _depth_and_text(theirs or "")
+            their_depth, their_text = depth_and_text(theirs or "")
             shown = (text, their_text) if depth == their_depth and ours and theirs else (ours, theirs)
-            member = tree if tree and trees_of(native) else None
+            member = tree if in_tree and trees_of(native) else None
             counts = _count(sides[0], at), _count(sides[1], at)
             return NodeDifference(model, member, tuple(path[:depth]), *shown, *counts)
         tree += ours == "RandomTree"
+        in_tree = ours == "RandomTree" or (in_tree and not text.startswith("Size of the tree"))
         path[depth:] = [text]
     return None
 

@@ -7,19 +7,23 @@ from typing import Any
 
 import numpy as np
 
+from wekabridge.compare import old_java
 from wekabridge.compare.hard_data import hard_data
 from wekabridge.compare.hardships import HARDSHIPS
 from wekabridge.compare.jobs import Job, Match
 from wekabridge.compare.refusals import judged
 from wekabridge.compare.results import Case, Exhibit
 from wekabridge.compare.trial import run_job
+from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError, WekaError, WekaUnavailableError
 from wekabridge.evaluation.protocols import plan
 from wekabridge.jvm.process import stop_workers
+from wekabridge.models.cart import SimpleCartOptions
 from wekabridge.models.learners import LEARNERS
 from wekabridge.models.options import Options
 
 _SECONDS = 120  # after which Weka is taken never to finish a case
+_MOST_LABELS_IN_FULL = 12  # Weka's SimpleCart -H takes minutes over the subsets of twenty
 
 # What each option that takes a number is drawn from. A draw that a learner does not allow is made again.
 VALUES: dict[str, Sequence[float]] = {
@@ -56,6 +60,11 @@ def _random_options(learner: str, rng: np.random.Generator) -> Options:
             continue
 
 
+def _most_labels_in_use(data: Dataset) -> int:
+    inputs = (i for i, a in enumerate(data.attributes) if a.values and i != data.class_index)
+    return max((len(np.unique(data.column(index))) for index in inputs), default=0)
+
+
 def fuzz_job(seed: int, number: int, learners: Sequence[str] = tuple(LEARNERS)) -> Job:
     """The case depends on its seed, its number and its learner, and on no other case."""
     rng = np.random.default_rng([seed % 2**64, number])
@@ -67,6 +76,8 @@ def fuzz_job(seed: int, number: int, learners: Sequence[str] = tuple(LEARNERS)) 
     data = hard_data(int(rng.integers(2**63)), numeric_class=numeric, missing_classes=missing)
     for index in np.sort(rng.permutation(len(HARDSHIPS))[: rng.choice([0, 1, 1, 2, 3])]):
         data = HARDSHIPS[index](data, rng)
+    if isinstance(options, SimpleCartOptions) and _most_labels_in_use(data) > _MOST_LABELS_IN_FULL:
+        options.heuristic = True
     name = f"fuzz-{seed}-{number}"
     data = data.replace(relation=name)
     protocols: list[dict[str, Any]] = [{"test": data}, {"split": 66}, {"split": 66}, {"folds": 2}]
@@ -85,6 +96,15 @@ def _refused(job: Job, error: Exception) -> Case:
     return job.case(refusal=verdicts[0].reason) if verdicts else job.case(problem=str(error))
 
 
+def _on_any_java(job: Job) -> Case:
+    case = run_job(job)
+    if old_java.CAUSE not in case.notes:
+        return case
+    again = run_job(replace(job, protocol=old_java.with_the_next_double(job.protocol)))
+    note = f"{job.name} agrees only once both sides get the next double instead. {old_java.CAUSE}"
+    return replace(again, notes=(note,)) if again.agree else case
+
+
 def run_fuzz_job(job: Job) -> Case:
     overdue = threading.Event()
 
@@ -96,7 +116,7 @@ def run_fuzz_job(job: Job) -> Case:
     watchdog.start()
     try:
         try:
-            case = run_job(job)
+            case = _on_any_java(job)
         except (DataError, WekaError) as error:
             case = job.case() if overdue.is_set() else _refused(job, error)
     except WekaUnavailableError as error:

@@ -81,6 +81,8 @@ def hundreds_of_labels(data: Dataset, rng: Generator) -> Dataset:
 
 
 def hundreds_of_classes(data: Dataset, rng: Generator) -> Dataset:
+    if any(len(attribute.values) >= 100 for attribute in data.attributes):
+        return data  # with hundreds of both, one NBTree takes minutes
     return _with_many_labels(data.take(slice(120)), rng, data.class_index)
 
 

@@ -113,6 +113,7 @@ class Job:
     match: Match
     record: Path | None = None
     replay: Path | None = None
+    source: str | None = None  # the data as the user named it, for messages
 
     @property
     def protocol_text(self) -> str:

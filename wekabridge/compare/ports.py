@@ -6,14 +6,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.machinery import PathFinder
+from os.path import realpath
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 
-from wekabridge.arrays import Floats
-from wekabridge.compare.candidates import CandidateError, Fitted, header_fault
+from wekabridge.compare.candidates import Answers, CandidateError, Fitted, header_fault
 from wekabridge.compare.inputs import FALLBACK_NOTE, inputs_for
 from wekabridge.compare.old_weka import ALLOWANCE, as_in_version
 from wekabridge.compare.sklearn_trees import sklearn_tree_text
@@ -64,7 +65,13 @@ class Port:
         if (folder := str(self.folder.absolute())) not in sys.path:
             sys.path.insert(0, folder)
         with _blamed(f"the import of {self.source}"):
-            return resolve_name(self.source)
+            found = resolve_name(self.source)
+        package = self.source.partition(":")[0].partition(".")[0]
+        specs = PathFinder.find_spec(package, [folder]), sys.modules[package].__spec__
+        near, loaded = (realpath(spec.origin) if spec and spec.origin else None for spec in specs)
+        if near and loaded and near != loaded:
+            raise CandidateError(f"{package} is already imported from {loaded}, not {near}. Rename one.")
+        return found
 
     def fitter(self) -> Callable[[Dataset], Fitted]:
         inputs = self.inputs
@@ -131,26 +138,29 @@ class FittedPort:
                 return str(self.estimator.to_text())
         return sklearn_tree_text(self.estimator, self.columns)
 
-    def distributions(self, data: Dataset) -> Floats:
+    def answers(self, data: Dataset) -> Answers:
         X, labels = data if self.ours else inputs_for(data, self.inputs), self.header.class_attribute.values
         with _blamed("prediction"):
+            predicted = np.asarray(self.estimator.predict(X), object).reshape(len(data))
             if self.numeric:
-                return np.asarray(self.estimator.predict(X), float).reshape(len(data), 1)
-            answers = np.zeros((len(data), len(labels)))
-            if self.gives_probabilities:
-                given, places = np.asarray(self.estimator.predict_proba(X), float), self._places()
-                if given.shape != (shape := (len(data), len(places))):
-                    raise CandidateError(f"predict_proba gave the shape {given.shape}, not {shape}.")
-                answers[:, places] = given
-            else:
-                answers[np.arange(len(data)), self._places(np.ravel(self.estimator.predict(X)))] = 1
-        return answers
+                return Answers(predicted.astype(float)[:, None], predicted.astype(float))
+            chosen = np.array(self._places(predicted))
+            if not self.gives_probabilities:
+                return Answers((chosen[:, None] == np.arange(len(labels))).astype(float), chosen)
+            given = np.asarray(self.estimator.predict_proba(X), float)
+            places = np.array(self._places(self.estimator.classes_), int)
+            if given.shape != (shape := (len(data), len(places))):
+                raise CandidateError(f"predict_proba gave the shape {given.shape}, not {shape}.")
+        distributions = np.zeros((len(data), len(labels)))
+        distributions[:, places] = given
+        return Answers(distributions, chosen)
 
-    def _places(self, given: Any = None) -> list[int]:
-        """Where the header declares each of the given labels, or else each of `classes_`."""
+    def _places(self, given: Any) -> list[float]:
+        """Where the header declares each of the given labels. None is no label."""
         labels = self.header.class_attribute.values
-        places = {label: place for place, label in enumerate(labels)}
-        names = [label_text(label) for label in (self.estimator.classes_ if given is None else given)]
+        places: dict[str | None, float] = {label: float(place) for place, label in enumerate(labels)}
+        places[None] = np.nan
+        names = [None if label is None else label_text(label) for label in given]
         if unknown := [name for name in names if name not in places]:
             raise CandidateError(
                 f"the headers differ: the candidate has the class '{unknown[0]}', but the data declares "

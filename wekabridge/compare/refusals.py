@@ -1,5 +1,6 @@
 """Judging a case that one side refuses: the other must refuse it too, or the manual must say why not."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,6 +32,9 @@ _ONLY_WEKA = {
 }
 _WEIGHTLESS_LEAF = "by Weka only: a row reaches a random tree's leaf of weight zero"
 
+# Weka ends some fits without an error, but with a model that prints this and cannot answer.
+_BROKEN_MODEL = re.compile("tree can't be printed|No model built yet")
+
 
 class Judgement(NamedTuple):
     explained: bool
@@ -60,8 +64,8 @@ def _in_weka(scheme: Scheme, data: Dataset) -> Model | WekaError:
     try:
         # Not through `train`, which would apply our own checks.
         model = classifier.train(scheme.classname, on_one_thread(scheme).flags, data, keep=False)
-        if "can't be printed" in model.full_text():
-            return WekaError("its tree cannot be printed")
+        if failure := _BROKEN_MODEL.search(model.full_text()):
+            return WekaError(failure[0])
     except WekaUnavailableError:
         raise
     except WekaError as error:

@@ -47,6 +47,7 @@ class Case:
     filter_difference: str | None = None
     labels: tuple[str, ...] = ()
     label_share: float = math.nan
+    stray_labels: int = 0  # rows for which `predict` does not give a likeliest class of `predict_proba`
     accuracy: Accuracy | None = None
     problem: str | None = None  # why nothing could be compared, which fails the case
     refusal: str | None = None  # in fuzzing: why there is rightly nothing to compare
@@ -73,7 +74,7 @@ class Case:
             return self.accuracy is not None and self.accuracy.equivalent(self.standard.margin)
         if level == "labels":
             return self.label_share >= self.standard.share
-        close = self.max_probability_gap <= self.standard.tolerance
+        close = self.max_probability_gap <= self.standard.tolerance and not self.stray_labels
         if level == "probabilities":
             return close
         figures = self.same_figures or not self.figures_required

@@ -40,7 +40,7 @@ def sklearn_tree_text(estimator: Any, columns: Sequence[str]) -> str | None:
     return "\n".join(lines) or ending(0)
 
 
-def under_title_of(weka: str, body: str) -> str:
-    """The lines of a tree beneath the title of Weka's, so that the first to differ is a node."""
-    title = re.match(r"[^:\n]*(\n[-=]+)?\n*", weka.strip("\n"))
-    return f"{title[0] if title else ''}{body}"
+def title_and_tree(weka: str) -> tuple[str, str]:
+    """The title of a printed model, and its lines as far as the next blank one."""
+    title, rest = re.split(r"\A([^:\n]*(?:\n[-=]+)?\n*)", weka.strip("\n"))[1:]
+    return title, rest.partition("\n\n")[0]

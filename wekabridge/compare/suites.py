@@ -101,6 +101,8 @@ def _read(source: Source, group: Settings, like: Dataset | None = None) -> Datas
 
 def _matches(group: Settings, folder: Path) -> list[Match]:
     candidate = group.get("candidate")
+    if candidate:
+        Port(candidate, folder=folder).fresh()  # a misspelt name is one error now, not one for each case
     if "schemes" in group and "reference" in group:
         raise OptionError("schemes and reference cannot be used together: a candidate takes a reference.")
     if "reference" in group and not candidate:
@@ -110,7 +112,7 @@ def _matches(group: Settings, folder: Path) -> list[Match]:
         raise OptionError(f"the suite names no scheme, so it matches no case. Add {wanted}.")
     limits = {name: group.get(name) for name in ("level", "tolerance", "share", "margin")}
     options: dict[str, Any] = {name: group.get(name) for name in ("inputs", "weka_version")}
-    matches = [
+    return [
         match_of(
             candidate or scheme,
             scheme if candidate else None,
@@ -122,9 +124,6 @@ def _matches(group: Settings, folder: Path) -> list[Match]:
         for scheme in schemes
         for filter in listed(group.get("filters", "none"))
     ]
-    if isinstance(port := matches[0].candidate, Port):
-        port.fresh()  # a misspelt name is one error now, not one for each case
-    return matches
 
 
 def _group(group: Settings, sources: dict[Source, str], folder: Path) -> Suite:

@@ -1,25 +1,22 @@
 """Running one job: both sides on all the rows and on each fold, and what the answers show."""
 
-import math
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Ints
-from wekabridge.compare import differences
+from wekabridge.compare import differences, old_java
 from wekabridge.compare.candidates import CandidateError, Fitted, FittedScheme
-from wekabridge.compare.differences import TOLERANCE, NodeDifference, gaps, trees_of
+from wekabridge.compare.differences import TOLERANCE, NodeDifference, trees_of
+from wekabridge.compare.held_out import with_held_out_rows
 from wekabridge.compare.jobs import Job
-from wekabridge.compare.levels import LEVELS, paired_accuracy
-from wekabridge.compare.oracles import ALL_ROWS, Folds, Oracle, oracle_for
-from wekabridge.compare.results import Case, Exhibit, Matrix
-from wekabridge.compare.sklearn_trees import under_title_of
+from wekabridge.compare.levels import LEVELS
+from wekabridge.compare.oracles import ALL_ROWS, Oracle, oracle_for
+from wekabridge.compare.results import Case, Exhibit
+from wekabridge.compare.sklearn_trees import title_and_tree
 from wekabridge.compare.snapshots import SnapshotError
 from wekabridge.data.dataset import Dataset
 from wekabridge.filters.fitted import FittedFilter
-from wekabridge.metrics.figures import measure, predicted_classes
+from wekabridge.metrics.figures import measure
 from wekabridge.models.filtered_scheme import FilteredScheme
 
 _NEEDS = {"model": "to_text() and predict_proba()", "probabilities": "predict_proba()"}
@@ -30,7 +27,10 @@ def run_job(job: Job) -> Case:
         oracle = oracle_for(job)
     except SnapshotError as error:
         return job.case(problem=str(error))
-    return _Trial(job, oracle).run()
+    case = _Trial(job, oracle).run()
+    if case.first_difference and "Random" in case.scheme and old_java.holds_the_value(job.protocol.data):
+        return replace(case, notes=(*case.notes, old_java.CAUSE))
+    return case
 
 
 class _Trial:
@@ -65,9 +65,8 @@ class _Trial:
             self.node = self.weka.difference(text, ours.prints_members, name)
             self.filter = differences.filter_difference(text, theirs or "") if self.node else None
         elif text is not None and theirs is not None:  # our print of the candidate's tree, as a hint
-            titled = under_title_of(theirs, text)
-            if not theirs.strip("\n").startswith(f"{titled}\n\n"):
-                self.node = differences.first_node_difference(titled, theirs, name)
+            title, theirs = title_and_tree(theirs)
+            self.node = differences.first_node_difference(title + text, title + theirs, name)
         if self.node or name == ALL_ROWS:
             member = self.node.tree if self.node else 1
             if member and trees_of(text or ""):  # of a forest, one tree is enough to look at
@@ -88,7 +87,7 @@ class _Trial:
         protocol = self.job.protocol
         ours, filters = self.fit(protocol.data, ALL_ROWS)
         standard = replace(self.job.match.standard, level=self.level(ours))
-        tested, our_folds, their_folds, seconds = [], [], [], np.zeros(2)
+        tested, chosen, our_folds, their_folds, seconds = [], [], [], [], np.zeros(2)
         for number, fold in enumerate(protocol, 1):
             if fold.train is not protocol.data:
                 ours, filters = self.fit(fold.train, f"fold {number}")
@@ -97,13 +96,13 @@ class _Trial:
                 held_out = fitted.transform(held_out)
             classes = fold.train.class_only(), fold.test.class_only()
             tested.append(fold.rows)
-            our_folds.append((*classes, ours.distributions(held_out)))
+            answers = ours.answers(held_out)
+            chosen.append(answers.labels)
+            our_folds.append((*classes, answers.distributions))
             their_folds.append((*classes, self.weka.distributions(held_out, fold.rows)))
             seconds += ours.seconds, self.weka.seconds
 
         figures = measure(our_folds).figures(), self.weka.figures(their_folds)
-        labels = protocol.data.class_attribute.values
-        confusions = _confusion(figures[0], len(labels)), _confusion(figures[1], len(labels))
         # A last bit can move the ROC area far, so the figures bind only where the very doubles are expected.
         exact = standard.level == "model" and standard.tolerance <= TOLERANCE
         case = self.job.case(
@@ -117,36 +116,9 @@ class _Trial:
             figures_required=exact and self.fit_candidate is None,
             native_seconds=float(seconds[0]),
             weka_seconds=float(seconds[1]),
-            labels=labels,
+            labels=protocol.data.class_attribute.values,
             notes=tuple(self.notes),
-            exhibit=replace(self.exhibit, confusions=confusions),
+            exhibit=self.exhibit,
         )
-        return _with_rows(case, np.concatenate(tested), our_folds, their_folds, ours.best_level != "labels")
-
-
-def _confusion(figures: Mapping[str, float], size: int) -> Matrix:
-    return tuple(tuple(figures[f"confusion[{i},{j}]"] for j in range(size)) for i in range(size))
-
-
-def _pooled(folds: Folds) -> Floats:
-    return np.concatenate([answers for _, _, answers in folds])
-
-
-def _with_rows(case: Case, rows: Ints, our_folds: Folds, their_folds: Folds, probabilities: bool) -> Case:
-    """The case with what its held-out rows show."""
-    native, weka, tolerance = _pooled(our_folds), _pooled(their_folds), case.standard.tolerance
-    found: dict[str, Any] = {
-        "max_probability_gap": float(gaps(native, weka).max()) if probabilities else math.nan
-    }
-    among = np.ones(len(rows), bool)
-    if case.labels:
-        predicted = predicted_classes(native), predicted_classes(weka)
-        differ = gaps(*predicted) > 0
-        actual = np.concatenate([test.column(0) for _, test, _ in our_folds])
-        weights = np.concatenate([test.weights for _, test, _ in our_folds])
-        found["label_share"] = int((~differ).sum()) / len(rows)
-        found["accuracy"] = paired_accuracy(actual, weights, *predicted)
-        swapped = differences.swapped_labels(native, weka, case.labels, tolerance)
-        found["header_difference"] = case.header_difference or swapped
-        among = differ if case.level in LEVELS[2:] else among
-    return replace(case, worst_rows=differences.worst_rows(rows, native, weka, tolerance, among), **found)
+        probabilities = ours.best_level != "labels"
+        return with_held_out_rows(case, tested, our_folds, their_folds, np.concatenate(chosen), probabilities)

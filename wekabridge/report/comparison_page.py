@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from wekabridge.compare import text
 from wekabridge.compare.diagnosis import diagnosis, short, side_of, title_of
-from wekabridge.compare.differences import respelled
+from wekabridge.compare.differences import depth_and_text, respelled
 from wekabridge.compare.results import NATIVE, Case, Report
 from wekabridge.report.html import page
 
@@ -27,9 +27,15 @@ class Line:
     first: bool = False
 
 
+def _narrowed(model: str) -> list[str]:
+    """Its lines with half the indent, so that two deep trees fit side by side."""
+    lines = map(depth_and_text, respelled(model).split("\n"))
+    return ["| " * depth + line for depth, line in lines]
+
+
 def _lines(native: str | None, weka: str | None) -> tuple[list[Line], str]:
     """The two texts with their like lines side by side, and a remark if that is not all of them."""
-    ours, theirs = (respelled(side).split("\n") if side else [] for side in (native, weka))
+    ours, theirs = (_narrowed(side) if side else [] for side in (native, weka))
     pairs = enumerate(zip_longest(ours, theirs))
     first = next((at for at, (a, b) in pairs if a != b), 0) if ours and theirs else 0
     length = max(len(ours), len(theirs))
