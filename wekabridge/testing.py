@@ -14,9 +14,10 @@ __all__ = ["assert_matches_weka"]
 def assert_matches_weka(learner: Any, data: Dataset, **options: Any) -> Report:
     """Fail with the report of `wekabridge.compare`, which takes the same arguments, unless it agrees."""
     from wekabridge.compare.harness import compare
+    from wekabridge.compare.text import failure_text
 
     __tracebackhide__ = True
     report = compare(learner, data, **options)
     if not report.agree:
-        raise AssertionError(f"{report.summary}\n\n{report}")
+        raise AssertionError(failure_text(report))
     return report

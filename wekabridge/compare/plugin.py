@@ -87,11 +87,12 @@ class SuiteCase(pytest.Item):
 
     def runtest(self) -> None:
         from wekabridge.compare.results import Report
+        from wekabridge.compare.text import failure_text
         from wekabridge.compare.trial import run_job
 
         report = Report((run_job(self.job),))
         if not report.agree:
-            pytest.fail(f"{report.summary}\n\n{report}", pytrace=False)
+            pytest.fail(failure_text(report), pytrace=False)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, WekaBridgeError) and excinfo.value.__cause__ is None:
@@ -99,4 +100,4 @@ class SuiteCase(pytest.Item):
         return super().repr_failure(excinfo, "short")
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.name
+        return self.path, 0, f"case {self.name}"  # or pytest takes its dots for those of a class

@@ -10,14 +10,24 @@ from wekabridge.grid import aligned
 _FAILURES_SHOWN = 20  # of a fuzz run
 
 
-def report_text(report: Report) -> str:
+def _findings(report: Report) -> Iterator[str]:
     failures = [case for case in report.cases if not case.agree]
-    shown = failures[:_FAILURES_SHOWN] if report.fuzzed else failures
+    for case in failures[:_FAILURES_SHOWN] if report.fuzzed else failures:
+        yield "\n  ".join([title_of(case), *diagnosis(case)])
+    if report.notes:
+        yield "\n".join(f"Note: {note}" for note in report.notes)
+
+
+def failure_text(report: Report) -> str:
+    """For a failing test, of which a summary shows only the first line."""
+    return "\n\n".join([verdict(report), *_findings(report)])
+
+
+def report_text(report: Report) -> str:
     parts = [
         "\n".join(f"Not run on {reason}" for reason in report.not_applicable),
         *(_fuzz_tables(report.cases) if report.fuzzed else _tables(report.cases)),
-        *("\n  ".join([title_of(case), *diagnosis(case)]) for case in shown),
-        "\n".join(f"Note: {note}" for note in report.notes),
+        *_findings(report),
         verdict(report),
     ]
     return "\n\n".join(filter(None, parts))
