@@ -83,5 +83,6 @@ def _prc_area(curve: _Curve, points: int) -> float:
     for i in range(points - 1, -1, -1):
         before, recall = recall, curve.hits[i] / (curve.hits[i] + curve.hits_below[i])
         if i < points - 1:
-            area += curve.hits[i] / (curve.hits[i] + curve.misses[i]) * (recall - before)
+            above = curve.hits[i] + curve.misses[i]  # rounding can leave 0 here, and hits that are not
+            area += (curve.hits[i] / above if above else np.nan) * (recall - before)
     return area if area else np.nan
