@@ -100,10 +100,10 @@ def train(classname: str, options: Sequence[str], data: Dataset, *, keep: bool =
     return model
 
 
-def trusted(content: bytes, weka: Weka) -> WekaModel:
+def trusted(content: bytes, weka: Weka, classnames: Sequence[str]) -> WekaModel:
     """Have Java load a model file, with only the classes of the allow-list. That may run code from it."""
     worker, key = worker_for(weka), uuid.uuid4().hex
-    classname, options, header, serialized = worker.call(".models:load_file", key, content)
+    classname, options, header, serialized = worker.call(".models:load_file", key, content, list(classnames))
     model = WekaModel(classname, options, weka.version, header, 0.0, serialized)
     model._settle(worker, key)
     return model

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from wekabridge.arrays import Floats
+from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.filters.fitted import FittedFilter
+from wekabridge.javalike.numbers import double_text
+from wekabridge.javalike.text import quote
 
 if TYPE_CHECKING:
     from wekabridge.models.training import Model
@@ -48,10 +51,19 @@ class FilteredModel:
         return self.model.graph()
 
     def _heading(self) -> str:
-        from wekabridge.formats.arff.writer import dumps
-
         removal = f"{self.filter.removal}\n\n" if self.filter.removal else ""
         return (
             f"FilteredClassifier using {self.inner_scheme} on data filtered through {self.filter.scheme}\n\n"
-            f"{removal}Filtered Header\n{dumps(self.model.header)}\n\nClassifier Model\n"
+            f"{removal}Filtered Header\n{_header_text(self.model.header)}\n\nClassifier Model\n"
         )
+
+
+def _header_text(header: Dataset) -> str:
+    """In Weka's own spelling, which quotes otherwise than our ARFF files do."""
+    declarations = "".join(f"@attribute {quote(a.name)} {_type_text(a)}\n" for a in header.attributes)
+    return f"@relation {quote(header.relation)}\n\n{declarations}\n@data\n"
+
+
+def _type_text(a: Attribute) -> str:
+    spelled = {"nominal": f"{{{','.join(map(quote, a.values))}}}", "date": f"date {quote(a.date_format)}"}
+    return spelled.get(a.type, a.type) + ("" if a.weight == 1 else f" {{{double_text(a.weight)}}}")

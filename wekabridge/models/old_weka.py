@@ -146,7 +146,8 @@ class OldRandomForest(RandomForestModel):
         options, trees = self.options, self.forest.trees
         text = (
             f"Random forest of {len(trees)} trees, each constructed while considering {options.max_features} "
-            f"random features.\nOut of bag error: {_rounded(self.out_of_bag_error, 4)}\n"
+            f"random feature{'s' * (options.max_features != 1)}.\n"
+            f"Out of bag error: {_rounded(self.out_of_bag_error, 4)}\n"
         )
         text += f"Max. depth of trees: {options.max_depth}\n" * (options.max_depth > 0) + "\n"
         members = (OldRandomTree.restored(options, self.header, tree=tree) for tree in trees)

@@ -131,9 +131,9 @@ def file_content(key: str, header: Dataset) -> bytes:
     return to_bytes(_models[key], to_instances(header))
 
 
-def load_file(key: str, content: bytes) -> tuple[str, tuple[str, ...], Dataset, bytes]:
+def load_file(key: str, content: bytes, classnames: list[str]) -> tuple[str, tuple[str, ...], Dataset, bytes]:
     """Return the model's class and options, the header that follows it, and the model alone."""
-    model, header = read_allowed(content, 2)
+    model, header = read_allowed(content, 2, classnames)
     if not isinstance(model, JClass("weka.classifiers.Classifier")):
         raise DataError(f"it holds a {model.getClass().getName()}, which is not a classifier.")
     facts = model.getClass().getName(), _options(model), from_instances(header).header(), to_bytes(model)

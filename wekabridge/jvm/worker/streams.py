@@ -1,8 +1,10 @@
 """Java objects to bytes, and back under an allow-list."""
 
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from typing import Any
 
-from jpype import JByte, JClass, JException, JObject, JProxy
+from jpype import JByte, JClass, JException, JObject
 
 from wekabridge.errors import DataError
 from wekabridge.jvm.worker.java import message
@@ -10,18 +12,17 @@ from wekabridge.jvm.worker.java import message
 _ALLOWED = {
     "weka": "classifiers.** core.** filters.** estimators.** attributeSelection.*",
     "no.uib.cipr.matrix": "*",
-    "java.lang": "Object String Number Integer Long Float Double Boolean Enum",
+    "java.lang": "Object String StringBuffer Number Integer Long Float Double Boolean Enum",
     "java.util": (
         "ArrayList LinkedList Vector Hashtable HashMap LinkedHashMap TreeMap HashSet Map$Entry Properties "
         "BitSet Random Date Calendar GregorianCalendar Locale TimeZone SimpleTimeZone"
     ),
+    "java.util.concurrent.atomic": "AtomicInteger",
     "java.text": "*",
     "java.math": "RoundingMode",
     "sun.util.calendar": "ZoneInfo",
 }
-_PATTERN = (
-    "".join(f"{package}.{name};" for package, names in _ALLOWED.items() for name in names.split()) + "!*"
-)
+_PATTERNS = [f"{package}.{name}" for package, names in _ALLOWED.items() for name in names.split()]
 
 
 def to_bytes(*objects: Any) -> bytes:
@@ -30,29 +31,24 @@ def to_bytes(*objects: Any) -> bytes:
     return bytes(memoryview(stream.toByteArray()))
 
 
-def read_allowed(content: bytes, count: int) -> list[Any]:
-    """The first `count` objects. A class outside the list is refused before any of its code runs."""
-    source, helper = (
-        JClass("java.io.ByteArrayInputStream")(JByte[:](content)),
-        "weka.core.SerializationHelper",
-    )
-    # Weka 3.6 has no stream of its own, and a plain one that JPype makes cannot find Weka's classes.
-    opener = getattr(JClass(helper), "getObjectInputStream", JClass("java.io.ObjectInputStream"))
-    allow_list, refused = JClass("java.io.ObjectInputFilter$Config").createFilter(_PATTERN), []
+def read_allowed(content: bytes, count: int, classnames: Sequence[str]) -> list[Any]:
+    """The first `count` objects. Java refuses a class outside the list before any of its code runs.
 
-    def check(candidate: Any) -> Any:
-        status = allow_list.checkInput(candidate)
-        if status.name() == "REJECTED":
-            refused.append(candidate.serialClass().getName())
-        return status
-
-    stream = opener(source)
-    stream.setObjectInputFilter(JProxy("java.io.ObjectInputFilter", {"checkInput": check}))
+    It does not say which, so the message picks it from the stream's `classnames`.
+    """
+    kind = JClass("java.io.ObjectInputStream")
+    stream = kind(JClass("java.io.ByteArrayInputStream")(JByte[:](content)))
+    allow_list = JClass("java.io.ObjectInputFilter$Config").createFilter(";".join([*_PATTERNS, "!*"]))
+    stream.setObjectInputFilter(allow_list)
+    # The stream finds classes through its caller's loader. Only a reflective call from JPype has one.
+    read = kind.class_.getMethod("readObject")
     try:
-        return [stream.readObject() for _ in range(count)]
+        return [read.invoke(stream) for _ in range(count)]
     except JException as error:
-        if refused:
-            raise DataError(
-                f"it holds a {refused[0]}, which is not on the list of allowed classes."
-            ) from None
-        raise DataError(f"Weka cannot load it: {message(error)}") from None
+        cause = message(error.getCause() or error)
+    if "REJECTED" not in cause:
+        raise DataError(f"Weka cannot load it: {cause}")
+    strangers = [name for name in classnames if not any(fnmatchcase(name, p) for p in ["[[]*", *_PATTERNS])]
+    raise DataError(
+        f"it holds {', '.join(strangers) or 'a class'}, which is not on the list of allowed classes."
+    )

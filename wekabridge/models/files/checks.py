@@ -1,5 +1,6 @@
 """What must hold before compiled code, which checks no index, may touch a model from a file."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -66,7 +67,7 @@ def checked(model: NativeModel[Any]) -> NativeModel[Any]:
         forest = model.forest
         require(len(forest.trees), "the forest has no trees")
         require(forest.importance.shape == forest.wins.shape == sizes.shape, "the importances do not fit")
-        model.forest = type(forest)(tuple(map(sound, forest.trees)), forest.importance, forest.wins)
+        model.forest = replace(forest, trees=tuple(map(sound, forest.trees)))
         return model
     assert isinstance(model, TreeModel)
     model.tree = sound(model.tree)

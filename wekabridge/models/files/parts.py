@@ -43,7 +43,10 @@ def array_in(entry: Entry, name: str, kind: str) -> NDArray[Any]:
 
 
 def header_entry(header: Dataset) -> Entry:
-    attributes = [{name: getattr(a, name) for name in _ATTRIBUTE_FIELDS} for a in header.attributes]
+    attributes = [
+        {name: getattr(a, name) for name in _ATTRIBUTE_FIELDS} | {"weight": float(a.weight)}
+        for a in header.attributes
+    ]
     return {"relation": header.relation, "class_index": header.class_index, "attributes": attributes}
 
 

@@ -11,7 +11,7 @@ from wekabridge.filters.fitted import FittedFilter
 from wekabridge.jvm.classifier import WekaModel
 from wekabridge.models.files import parts
 from wekabridge.models.files.checks import checked
-from wekabridge.models.files.faults import require
+from wekabridge.models.files.faults import Damaged, require
 from wekabridge.models.files.filter_checks import MOST_FILTERS, check_filter
 from wekabridge.models.files.parts import Entry, array_in
 from wekabridge.models.filtered_model import FilteredModel
@@ -56,7 +56,12 @@ def to_document(saved: Saved) -> Entry:
         model = model.model
     assert not isinstance(model, WekaModel)
     labels = None if saved.labels is None else _labels_entry(saved.labels)
-    return {"labels": labels, "named": saved.named, "filters": filters, **_learner_entry(model)}
+    document = {"labels": labels, "named": saved.named, "filters": filters, **_learner_entry(model)}
+    try:
+        from_document(document)
+    except Damaged as fault:
+        raise DataError(f"the model is not saved, as its file would not open: {fault.args[0]}.") from None
+    return document
 
 
 def from_document(document: Entry) -> Saved:

@@ -20,7 +20,7 @@ _ABSENT = "a part of it is missing"
 def ranges(starts: Ints, lengths: Ints, step: int = 1) -> Ints:
     """`lengths[i]` numbers from each `starts[i]`, end to end."""
     ends = np.cumsum(lengths, dtype=np.int64)
-    return np.repeat(starts - step * (ends - lengths), lengths) + step * np.arange(lengths.sum())
+    return np.asarray(np.repeat(starts - step * (ends - lengths), lengths) + step * np.arange(lengths.sum()))
 
 
 def _numbers_at(stream: Stream, places: Ints, letter: str) -> NDArray[Any]:
@@ -43,6 +43,7 @@ class Objects:
         return Objects(self.stream, self.handles[chosen])
 
     def __iter__(self) -> Iterator[Any]:
+        self.stream.spend(20 * len(self))  # a Python object takes the room of many numbers
         return (value_of(self.stream, handle) for handle in self.handles.tolist())
 
     @property

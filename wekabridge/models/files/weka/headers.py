@@ -61,6 +61,6 @@ def _label(item: str | Object) -> Any:
             content = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(content, _LONGEST_LABEL)
         except zlib.error:
             raise Damaged("a long label does not unzip") from None
-    item.stream.spend(len(content))
+    item.stream.spend(len(content) + 1000)
     (label,) = written_by(Stream(content))
     return label

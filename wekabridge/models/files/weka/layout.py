@@ -64,6 +64,8 @@ class Layout:
         return arrays
 
     def trees(self, counts: Floats, **others: Any) -> list[Tree]:
-        others = {"routes": np.zeros(0, np.int32), "depth": 0} | others
+        others.setdefault("routes", np.zeros(0, np.int32))
         parts = (np.split(array, self.roots[1:]) for array in (self.nodes, counts))
-        return [Tree(nodes=nodes, counts=counts, **others) for nodes, counts in zip(*parts, strict=True)]
+        return [
+            Tree(nodes=nodes, counts=counts, depth=0, **others) for nodes, counts in zip(*parts, strict=True)
+        ]

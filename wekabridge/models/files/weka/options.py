@@ -75,7 +75,6 @@ _FIELDS: dict[str, dict[str, str]] = {
     "NBTree": {},
 }
 _DISCRETIZE_SWITCHES = {
-    "-unset-class-temporarily": "m_IgnoreClass",
     "-D": "m_MakeBinary",
     "-Y": "m_UseBinNumbers",
     "-E": "m_UseBetterEncoding",
@@ -157,14 +156,9 @@ def _classifier_flags(model: Object, old: bool) -> list[str]:
     if model.classname == WEKA_CLASS:
         inner = model["m_Classifier"]
         flags = ["-F", filter_text(model["m_Filter"], old)] + ([] if old else ["-S", str(model["m_Seed"])])
-        return [
-            *flags,
-            "-W",
-            inner.classname,
-            *_common_flags(model, old),
-            "--",
-            *_classifier_flags(inner, old),
-        ]
+        flags += ["-W", inner.classname, *_common_flags(model, old)]
+        inner_flags = _classifier_flags(inner, old)
+        return [*flags, *["--"] * bool(inner_flags), *inner_flags]
     options = options_of(model)
     flags = _without(options.flags, "-num-decimal-places")
     if old and options.learner == "RandomForest":
@@ -207,4 +201,6 @@ def filter_text(filter: Object, old: bool) -> str:
             flags += ["-R", chosen]
         flags += [] if old else ["-precision", str(filter["m_BinRangePrecision"])]
         flags += _switches(filter, {"-spread-attribute-weight": "m_SpreadAttributeWeight"})
+    unset = _switches(filter, {"-unset-class-temporarily": "m_IgnoreClass"})
+    flags = unset + flags if old else flags + unset
     return f"{filter.classname} {joined(flags + _common_flags(filter, old))}"

@@ -83,12 +83,13 @@ def trusted_model(stream: Stream) -> Model:
     objects = list(written_by(stream)[:2])
     if len(objects) < 2 or getattr(objects[1], "classname", None) != _INSTANCES:
         raise DataError("it has no header after the model. Save it from the Explorer, or with Weka's -d.")
-    names = (kind.name.partition("$")[0] for kind in stream.classes.values())
-    needed, old = sorted({name for name in names if name.startswith("weka.")}), is_old(stream)
+    names = sorted(kind.name for kind in stream.classes.values())
+    old = is_old(stream)
+    needed = sorted({name.partition("$")[0] for name in names if name.startswith("weka.")})
     fitting = [weka for weka in wekas() if weka.version.startswith("3.6.") == old]
     for weka in fitting:
         if all(map(weka.holds, needed)):
-            return classifier.trusted(stream.content, weka)
+            return classifier.trusted(stream.content, weka, names)
     lacking = [name for name in needed if not any(weka.holds(name) for weka in fitting)] or needed
     raise WekaUnavailableError(
         f"this model needs Weka {'3.6' if old else '3.9'} with {lacking[0]}, which was not found. "
