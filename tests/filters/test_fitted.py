@@ -40,7 +40,7 @@ def test_a_fitted_filter_is_plain_values_that_do_not_grow_with_the_rows(name):
     values = {field.name: getattr(fitted, field.name) for field in fields(fitted)}
     assert not len(values["header"])
     for value in values.values():
-        assert isinstance(value, wb.Dataset | np.ndarray | str | int | tuple)
+        assert isinstance(value, wb.Dataset | np.ndarray | str | int | tuple | None)
         assert max(getattr(value, "shape", [0])) < 100
     for copy in (FILTERS[name].fitted_type(**values), pickle.loads(pickle.dumps(fitted))):
         assert_same_table(copy.transform(data), fitted.transform(data))

@@ -5,6 +5,7 @@ That version rounds printed numbers in its own way. Its J48 and NBTree also send
 """
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -15,6 +16,7 @@ import numpy as np
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.numbers import double_text
+from wekabridge.javalike.text import quote
 from wekabridge.models.j48 import J48Model
 from wekabridge.models.native import NativeModel, TreeModel
 from wekabridge.models.nbtree import NBTreeModel
@@ -28,6 +30,8 @@ from wekabridge.trees.randomized.text import random_tree_spelling
 from wekabridge.trees.reptree.estimates import predictions
 from wekabridge.trees.sums import EPSILON
 from wekabridge.trees.tree import AT_MOST, Tree
+
+_DOT_LABEL = re.compile(r'(?<=\[label=")(?:[^"\\]|\\.)*')
 
 
 def _rounded(x: float, decimals: int = 2) -> str:
@@ -86,7 +90,11 @@ class OldJ48(_Tolerant, J48Model):
         return _respelled(J48Model.text(self), self.tree, self.header, new, self.spelling(), ": ")
 
     def graph(self) -> str:
-        return dot_text(self.tree, self.header.attributes, self.spelling(), "J48Tree")
+        """Its labels are in single quotes as well, wherever ARFF would need them."""
+        source = dot_text(self.tree, self.header.attributes, self.spelling(), "J48Tree")
+        return _DOT_LABEL.sub(
+            lambda label: label[0] if quote(label[0]) == label[0] else f"'{label[0]}'", source
+        )
 
 
 class OldNBTree(_Tolerant, NBTreeModel):

@@ -61,7 +61,7 @@ def check_opening(scheme, data, folder, version="3.9"):
     path = saved_by_weka(scheme, data, folder / "weka.model", version)
     opened = load_model(path)
     assert_same(opened, in_weka(path, data.header(), version), data)
-    if scheme.startswith("J48"):
+    if scheme.startswith("J48") and "-L" not in scheme:  # with which Weka draws the training rows too
         assert opened.graph() == in_weka(path, data.header(), version).graph()
     save_model(opened, folder / "own.wbm")
     assert_same(load_model(folder / "own.wbm"), opened, data)

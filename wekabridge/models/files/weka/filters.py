@@ -15,7 +15,7 @@ from wekabridge.models.files.checks import label_counts
 from wekabridge.models.files.faults import NeedsWeka
 from wekabridge.models.files.java.objects import Object
 from wekabridge.models.files.weka.headers import header_from
-from wekabridge.models.files.weka.options import filter_text
+from wekabridge.models.files.weka.schemes import filter_text
 from wekabridge.models.filter_options import WEKA_FILTERS
 
 

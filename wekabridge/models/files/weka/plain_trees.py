@@ -12,7 +12,7 @@ from wekabridge.metrics.tally import SUMS
 from wekabridge.models.files.faults import NeedsWeka, require
 from wekabridge.models.files.java.objects import Object, Objects
 from wekabridge.models.files.weka.layout import Layout
-from wekabridge.models.files.weka.options import scheme_text
+from wekabridge.models.files.weka.schemes import scheme_text
 from wekabridge.trees.randomized.forest import Forest
 from wekabridge.trees.tree import BELOW, LABEL, LEAF, Tree
 

@@ -16,8 +16,9 @@ from wekabridge.models.files.weka.c45_trees import read_j48, read_nbtree
 from wekabridge.models.files.weka.cart_trees import read_cart
 from wekabridge.models.files.weka.filters import read_filter_of
 from wekabridge.models.files.weka.headers import header_from, is_old
-from wekabridge.models.files.weka.options import learner_name, options_of, scheme_text
+from wekabridge.models.files.weka.options import learner_name, options_of
 from wekabridge.models.files.weka.plain_trees import read_forest, read_random_tree, read_reptree
+from wekabridge.models.files.weka.schemes import scheme_text
 from wekabridge.models.filtered_model import FilteredModel
 from wekabridge.models.filtered_scheme import WEKA_CLASS
 from wekabridge.models.learners import LEARNERS
