@@ -21,6 +21,7 @@ PARTS = {
     "pca": fitting.pca,
     "backend": fitting.backend,
     "arff": files.arff_files,
+    "models": files.model_files,
     "convert": files.convert,
     "commands": commands.commands,
 }

@@ -44,6 +44,19 @@ def arff_files(settings: Settings) -> Iterator[Result]:
                     yield Result(target, f"{job}, {rows:,} rows, {shape}", our, their, same)
 
 
+def model_files(settings: Settings) -> Iterator[Result]:
+    data = generated("continuous", 20_000, settings.seed)
+    real = wb.RandomForest(backend="weka").fit(data)
+    with tempfile.TemporaryDirectory() as folder:
+        paths = Path(folder, "forest.model"), Path(folder, "forest.wbm")
+        wb.save(real, paths[0])
+        wb.save(wb.load(paths[0]), paths[1])
+        theirs = ask_weka("open_model", str(paths[0]))
+        for path in paths:
+            same = np.array_equal(wb.load(path).predict_proba(data), real.predict_proba(data))
+            yield Result(Target.MODEL_FILE, f"100 trees, {path.suffix}", seconds(wb.load, path), theirs, same)
+
+
 def _write_csv(path: Path, megabytes: int, seed: int) -> None:
     """Numbers of six decimals, which is all that Weka writes, and a nominal class."""
     header, random, block = (

@@ -43,6 +43,10 @@ def read_and_write(source: str, target: str) -> tuple[float, float, Dataset]:
     return seconds(read), seconds(write, read()), from_instances(read())
 
 
+def open_model(path: str) -> float:
+    return seconds(JClass("weka.core.SerializationHelper").readAll, path)
+
+
 def principal_components(data: Dataset) -> tuple[float, Dataset]:
     table = to_instances(data)
 

@@ -28,6 +28,7 @@ class Target(Enum):
     ARFF_OTHER = "ARFF read and write, mixed and sparse", "Weka", 2.5
     ARFF_SMALL = "ARFF read and write, 150 rows", "liac-arff", None
     CONVERT = "`convert`, CSV to ARFF and back, 100 MB", "Weka's command", 3
+    MODEL_FILE = "Open a model file", "Weka, its own file", None
     PCA = "PCA, fit and transform", "Weka", 5
     EXPERIMENT = "An experiment", "Weka's Experimenter", 5
     BACKEND = "The Weka backend, 100,000 rows", "Weka alone", 1 / 1.15

@@ -92,11 +92,11 @@ def measure(folds: Iterable[tuple[Dataset, Dataset, Floats]]) -> Metrics:
         add_rows(*parts[-1], predicted, prior, confusion, record)
     if not parts:
         raise DataError("there are no folds to measure")
-    return _pooled(labels, record, confusion, parts)
+    return pooled_metrics(labels, record, confusion, parts)
 
 
 @np.errstate(all="ignore")
-def _pooled(
+def pooled_metrics(
     labels: tuple[str, ...], record: Records, confusion: Floats, parts: list[tuple[Floats, Floats, Floats]]
 ) -> Metrics:
     # As NumPy's numbers, which give NaN where Python's would refuse to divide.

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.sums import ordered_sum
-from wekabridge.metrics.figures import Metrics, _pooled
+from wekabridge.metrics.figures import Metrics, pooled_metrics
 from wekabridge.metrics.tally import SUMS
 from wekabridge.models.files.faults import NeedsWeka, require
 from wekabridge.models.files.java.objects import Object, Objects
@@ -110,4 +110,4 @@ def _summary(evaluation: Object, labels: tuple[str, ...]) -> Metrics:
     confusion = evaluation["m_ConfusionMatrix"].table(len(labels)) if labels else np.zeros((0, 0))
     require(len(confusion) == len(labels), "the out-of-bag figures do not fit the class")
     no_rows = np.empty(0), np.empty(0), np.empty((0, len(labels)))
-    return replace(_pooled(labels, sums, confusion, [no_rows]), by_class=None, weighted=None)
+    return replace(pooled_metrics(labels, sums, confusion, [no_rows]), by_class=None, weighted=None)
