@@ -81,3 +81,8 @@ def test_the_value_that_two_javas_round_differently_is_named_and_checked_by_its_
     )
     notes = [judged(f"RandomTree -N 3 -S {seed}", NUMERIC, rows).notes for seed in range(8)]
     assert any(notes) == ("0.000001" in printed.to_text())
+
+
+@pytest.mark.parametrize("number", [2876, 3698])
+def test_weka_is_not_asked_about_missing_and_infinite_values_on_which_its_simplecart_never_ends(number):
+    assert "confuses missing values with +Infinity" in run_fuzz_job(fuzz_job(2, number)).refusal

@@ -23,8 +23,9 @@ _ENDLESS = {
     "grows without end": "natively; Weka is not asked, as its tree would grow without end",
     "would try every subset": "natively; Weka is not asked, as it would try every subset of many labels",
 }
-_ONLY_NATIVE = {
-    "both infinite and missing": "natively only: an attribute has both missing values and +Infinity",
+_NOT_ASKED = _ENDLESS | {
+    # Weka loses rows there, and its SimpleCart may never finish.
+    "both infinite and missing": "natively; Weka is not asked, as it confuses missing values with +Infinity",
 }
 _ONLY_WEKA = {
     ("NBTree", "NullPointer"): "by Weka only: two of an attribute's bins look alike in NBTree",
@@ -78,12 +79,11 @@ def judged(scheme: Options, data: Dataset, test: Dataset) -> Judgement | None:
     try:
         native = train(scheme, data)
     except DataError as error:
-        if reason := _reason(_ENDLESS, error):
+        if reason := _reason(_NOT_ASKED, error):
             return Judgement(True, reason)
         if isinstance(_in_weka(scheme, data), WekaError):
             return Judgement(True, BOTH)
-        reason = _reason(_ONLY_NATIVE, error)
-        return Judgement(bool(reason), reason or f"Weka trains on rows that we refuse: {error}")
+        return Judgement(False, f"Weka trains on rows that we refuse: {error}")
     weka = _in_weka(scheme, data)
     if isinstance(weka, WekaError):
         known = {
