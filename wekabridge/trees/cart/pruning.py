@@ -7,7 +7,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints, Records
 from wekabridge.compiled import inlined, kernel, routine, signed
 from wekabridge.javalike.sums import ordered_sum
-from wekabridge.trees.predictor import Forks, add_answer, new_forks
+from wekabridge.trees.predictor import Walk, add_rows, new_walk
 from wekabridge.trees.sums import first_largest
 from wekabridge.trees.tree import LEAF, Tree, branch_of
 
@@ -154,7 +154,7 @@ def _next_cut_on_the_way(tree: Tree, leaf_from: Ints, row: Floats, stack: Ints) 
 
 
 @kernel
-def _error_after(tree: Tree, leaf_from: Ints, n_cuts: int, held: _HeldOut, forks: Forks) -> float:
+def _error_after(tree: Tree, leaf_from: Ints, n_cuts: int, held: _HeldOut, walk: Walk) -> float:
     for node in range(len(leaf_from)):
         if leaf_from[node] <= n_cuts:
             tree.nodes[node].test = LEAF
@@ -162,8 +162,8 @@ def _error_after(tree: Tree, leaf_from: Ints, n_cuts: int, held: _HeldOut, forks
     for i in range(len(held.matrix)):
         if held.valid_until[i] <= n_cuts:
             held.answer[:] = 0.0
-            add_answer(tree, held.matrix[i], held.answer, forks, 0, 0)
-            held.wrong[i] = held.weights[i] * (first_largest(held.answer) != held.labels[i])
+            add_rows(tree, held.matrix[i : i + 1], held.answer, walk)
+            held.wrong[i] = held.weights[i] * (first_largest(held.answer[0]) != held.labels[i])
             held.valid_until[i] = _next_cut_on_the_way(tree, leaf_from, held.matrix[i], held.stack)
         error += held.wrong[i]
     return error
@@ -171,9 +171,9 @@ def _error_after(tree: Tree, leaf_from: Ints, n_cuts: int, held: _HeldOut, forks
 
 def error_rates(tree: Tree, cutting: Cutting, matrix: Floats, labels: Ints, weights: Floats) -> Floats:
     """The held-out error rate of each step, which Weka measures right after the cut that opens it."""
-    n, tree, forks = len(matrix), cutting.applied(tree, 0), new_forks(tree)
-    answer, stack = np.empty(tree.counts.shape[1]), np.empty(tree.depth + 1, np.int64)
+    n, tree, walk = len(matrix), cutting.applied(tree, 0), new_walk(tree, 1)
+    answer, stack = np.empty((1, tree.counts.shape[1])), np.empty(tree.depth + 1, np.int64)
     held = _HeldOut(matrix, labels, weights, np.empty(n), np.zeros(n, np.int64), answer, stack)
-    errors = [_error_after(tree, cutting.leaf_from, n_cuts, held, forks) for n_cuts in cutting.step_openers()]
+    errors = [_error_after(tree, cutting.leaf_from, n_cuts, held, walk) for n_cuts in cutting.step_openers()]
     rates: Floats = np.array(errors) / ordered_sum(weights)
     return rates

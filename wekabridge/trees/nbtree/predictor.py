@@ -1,4 +1,4 @@
-"""NBTree's answers: those of the common predictor, once the nodes that a row reaches have been asked."""
+"""NBTree's answers: the common predictor's walk, with naive Bayes at the leaves."""
 
 import numpy as np
 
@@ -6,8 +6,8 @@ from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.compiled import inlined, kernel
 from wekabridge.data.dataset import Dataset
 from wekabridge.trees.nbtree.bayes import UNKNOWN, Bayes, Binned, posterior, to_chances
-from wekabridge.trees.predictor import Forks, add_answer, new_forks
-from wekabridge.trees.tree import LEAF, Tree, branch_of
+from wekabridge.trees.predictor import BLOCK, Walk, add_up, answering_node, new_walk, walk_block
+from wekabridge.trees.tree import LEAF, Tree
 
 
 @inlined
@@ -27,34 +27,19 @@ def _ask(bayes: Bayes, binned: Binned, numeric: Ints, node: int, row: Floats, re
 
 @kernel
 def _add_answers(
-    tree: Tree,
-    bayes: Bayes,
-    binned: Binned,
-    numeric: Ints,
-    matrix: Floats,
-    totals: Floats,
-    forks: Forks,
-    pending: Ints,
+    tree: Tree, bayes: Bayes, binned: Binned, numeric: Ints, matrix: Floats, totals: Floats, walk: Walk
 ) -> None:
     to_chances(bayes.starts, bayes.counts)
-    for i in range(len(matrix)):
-        row, pending[0], waiting = matrix[i], 0, 1
-        while waiting:
-            waiting -= 1
-            index = pending[waiting]
-            node = tree.nodes[index]
-            if node.test != LEAF and np.isnan(row[node.attribute]):
-                for b in range(node.branches):
-                    pending[waiting] = node.child + b
-                    waiting += 1
-                continue
-            if node.test != LEAF:
-                pending[waiting] = node.child + branch_of(node, tree.routes, row[node.attribute])
-                if not tree.nodes[pending[waiting]].empty:
-                    waiting += 1
-                    continue
-            _ask(bayes, binned, numeric, index, row, tree.counts[index])
-        add_answer(tree, row, totals[i], forks, 0, 0)
+    done, size = 0, BLOCK
+    while done < len(matrix):
+        size, count = walk_block(tree, matrix[done:], walk, size)
+        for i in range(count):
+            walker = walk.walkers[i]
+            if tree.nodes[walker.node].test == LEAF:
+                row = matrix[done + walker.row]
+                _ask(bayes, binned, numeric, answering_node(tree, walker), row, walk.answers[i])
+        add_up(tree, walk, count, totals[done : done + size])
+        done += size
 
 
 def bayes_answers(tree: Tree, bayes: Bayes, header: Dataset, matrix: Floats) -> Floats:
@@ -63,14 +48,7 @@ def bayes_answers(tree: Tree, bayes: Bayes, header: Dataset, matrix: Floats) -> 
     inputs = np.delete(np.arange(width), header.class_index)
     numeric = np.array([attribute.type != "nominal" for attribute in header.attributes], np.uint8)
     totals = np.zeros((len(matrix), tree.counts.shape[1]))
-    _add_answers(
-        tree._replace(counts=np.empty_like(tree.counts)),
-        bayes._replace(counts=bayes.counts.copy()),
-        Binned(np.empty((1, width), np.int32), inputs, header.class_index),
-        numeric,
-        read_only(matrix),
-        totals,
-        new_forks(tree),
-        np.empty(len(tree.nodes) + 1, np.int64),
-    )
+    binned = Binned(np.empty((1, width), np.int32), inputs, header.class_index)
+    chances = bayes._replace(counts=bayes.counts.copy())
+    _add_answers(tree, chances, binned, numeric, read_only(matrix), totals, new_walk(tree, len(matrix)))
     return totals

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
+from wekabridge.compiled import kernel
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, next_int32, wrap32
@@ -14,7 +15,7 @@ from wekabridge.threads import in_threads
 from wekabridge.trees.predictor import add_answers, answers
 from wekabridge.trees.randomized.bagging import alias_table, draw_bag
 from wekabridge.trees.randomized.learner import Member, Planter, TreeOptions
-from wekabridge.trees.sums import EPSILON
+from wekabridge.trees.sums import EPSILON, total
 from wekabridge.trees.tree import Tree
 
 
@@ -25,12 +26,21 @@ class Forest:
     wins: Ints  # by attribute: how many nodes test it
 
 
+@kernel
+def _normalise(totals: Floats) -> None:
+    for i in range(len(totals)):
+        whole = total(totals[i])
+        if abs(whole) >= EPSILON:
+            for c in range(totals.shape[1]):
+                totals[i, c] /= whole
+
+
 def _combined(totals: Floats, votes: Floats) -> Floats:
     """Probabilities from summed ones; or for a numeric class, the mean of the votes cast."""
     if totals.shape[1] == 1:
         return np.divide(totals, votes, out=np.full_like(totals, np.nan), where=votes > 0)
-    sums = ordered_sum(totals)[:, None]
-    return np.divide(totals, sums, out=totals, where=np.abs(sums) >= EPSILON)
+    _normalise(totals)
+    return totals
 
 
 def _vote(trees: Sequence[Tree], matrix: Floats, voters: Iterable[Ints | slice]) -> Floats:

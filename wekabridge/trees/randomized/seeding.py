@@ -26,7 +26,7 @@ def _cell_text(attribute: Attribute, cell: float) -> str:
 def _row_text(attributes: Sequence[Attribute], cells: Floats, sparse: bool) -> str:
     if not sparse:
         return ",".join(map(_cell_text, attributes, cells.tolist()))
-    stored = (f"{i} {_cell_text(attributes[i], cells[i])}" for i in np.flatnonzero(cells))
+    stored = (f"{i} {_cell_text(attributes[i], cells[i])}" for i in np.flatnonzero(cells).tolist())
     return f"{{{','.join(stored)}}}"
 
 
