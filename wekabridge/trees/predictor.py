@@ -74,9 +74,10 @@ def _descend(tree: Tree, block: Floats, walk: Walk) -> int:
             node = tree.nodes[walker.node]
             value = block[walker.row, node.attribute]
             if not np.isnan(value):
-                walker.above, walker.node = walker.node, node.child + branch_of(node, tree.routes, value)
+                child = unsigned(node.child + branch_of(node, tree.routes, value))
+                walker.above, walker.node = walker.node, child
                 walk.moving[unsigned(still_moving)] = i
-                still_moving += tree.nodes[walker.node].test != LEAF
+                still_moving += tree.nodes[child].test != LEAF
             elif count + node.branches <= len(walk.walkers):
                 count = _send_on(tree, walk, walker, count)
             else:
@@ -131,9 +132,20 @@ def add_up(tree: Tree, walk: Walk, count: int, totals: Floats) -> None:
             totals[i, c] += answers[i, c]
 
 
+@inlined
+def _bring_into_cache(tree: Tree, walk: Walk) -> None:
+    """Reading a tree in order is many times quicker than meeting each of its nodes for the first time."""
+    seen = 0
+    for node in range(len(tree.nodes)):
+        seen += tree.nodes[node].test + (tree.counts[node, 0] > 0)
+    walk.moving[0] = seen  # or the compiler would leave the loop out
+
+
 @kernel
 def add_rows(tree: Tree, matrix: Floats, totals: Floats, walk: Walk) -> None:
     """Add the answer for each row of `matrix` to `totals`."""
+    if len(matrix) > len(tree.nodes) // 4:
+        _bring_into_cache(tree, walk)
     done, size = 0, BLOCK
     while done < len(matrix):
         size, count = walk_block(tree, matrix[done:], walk, size)
