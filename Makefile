@@ -2,10 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: compare test lint benchmark setup
+.PHONY: compare suites test lint benchmark setup
 
-compare: setup
+compare: $(VENV)/.installed
 	$(BIN)/wekabridge compare
+
+suites: setup
+	$(BIN)/wekabridge compare --suite compare/learners.weka.toml
+	$(BIN)/wekabridge compare --suite compare/filters.weka.toml
 
 test: $(VENV)/.installed
 	$(BIN)/pytest -n auto --maxprocesses 4

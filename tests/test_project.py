@@ -13,6 +13,7 @@ from wekabridge.models.learners import LEARNERS
 ROOT = Path(__file__).parent.parent
 LAYERS = ["javalike", "data", "formats", "trees", "filters", "jvm", "metrics", "models"]
 LAYERS += ["evaluation", "estimators", "compare", "papers", "report", "cli"]
+PAGES_WITH_EXAMPLES = ["learners", "compare", "convert", "experiments", "predict", "scikit-learn"]
 
 
 def imports_of(path):
@@ -50,7 +51,7 @@ def test_the_manual_lists_every_option_as_it_is_declared(learner):
 
 
 @pytest.mark.weka
-@pytest.mark.parametrize("page", ["README.md", "docs/learners.md", "docs/compare.md"])
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in PAGES_WITH_EXAMPLES)])
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)

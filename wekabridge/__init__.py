@@ -8,6 +8,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from wekabridge import liac as liac
+    from wekabridge import progress as progress
+    from wekabridge import testing as testing
     from wekabridge.compare.harness import compare as compare
     from wekabridge.data.attribute import Attribute as Attribute
     from wekabridge.data.dataset import Dataset as Dataset
@@ -44,7 +47,7 @@ if TYPE_CHECKING:
     from wekabridge.formats.registry import read as read
     from wekabridge.formats.registry import write as write
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _NAMES = {
     "compare.harness": "compare",
@@ -63,15 +66,18 @@ _NAMES = {
     "formats.examples": "example example_names",
     "formats.registry": "read write",
 }
+_SUBMODULES = ("liac", "progress", "testing")
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = sorted(_MODULES)
 
 
 def __getattr__(name: str) -> Any:
+    if name in _SUBMODULES:
+        return import_module(f"wekabridge.{name}")
     if name not in _MODULES:
         raise AttributeError(f"module 'wekabridge' has no attribute '{name}'")
     return getattr(import_module(f"wekabridge.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_MODULES})
+    return sorted({*globals(), *_MODULES, *_SUBMODULES})

@@ -2,7 +2,6 @@ import os
 import re
 import subprocess
 import sys
-from importlib.metadata import entry_points
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ import pytest
 GUIDE = Path(__file__).parents[2] / "docs/regression-tests.md"
 PLUGIN = "wekabridge.compare.plugin"
 # An editable install learns of an entry point only when it is installed again.
-LOADED = [] if PLUGIN in {point.value for point in entry_points(group="pytest11")} else ["-p", PLUGIN]
 QUICKER = ["-p", "no:hypothesispytest", "-p", "no:xdist", "--assert=plain"]
 
 
@@ -24,7 +22,7 @@ def test_the_plugin_imports_nothing_heavy():
 def test_the_guide_leads_from_an_empty_folder_to_a_test_that_passes_without_java(tmp_path):
     def shell(command, java):
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        environment = os.environ | {"PATH": path, "PYTEST_ADDOPTS": " ".join([*LOADED, *QUICKER])}
+        environment = os.environ | {"PATH": path, "PYTEST_ADDOPTS": " ".join([*QUICKER])}
         environment |= {} if java else {"WEKABRIDGE_JAVA_HOME": str(tmp_path)}
         return subprocess.run(
             command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True

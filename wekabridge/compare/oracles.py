@@ -16,8 +16,8 @@ from wekabridge.compare.refusals import on_one_thread, refuse_if_endless
 from wekabridge.compare.snapshots import Snapshot, text_digest
 from wekabridge.data.dataset import Dataset
 from wekabridge.filters.fitted import FittedFilter
+from wekabridge.jvm import classifier
 from wekabridge.jvm.scoring import weka_figures
-from wekabridge.jvm.versions import train_in_version
 from wekabridge.models.filtered_scheme import FilteredScheme
 from wekabridge.models.schemes import Scheme
 from wekabridge.models.training import Model, train
@@ -68,7 +68,9 @@ class Live(Oracle):
             refuse_if_endless(scheme, rows)
         self.model: Model
         if match.weka_version:
-            self.model = train_in_version(match.weka_version, scheme.classname, scheme.flags, rows)
+            self.model = classifier.train(
+                scheme.classname, scheme.flags, rows, keep=False, version=match.weka_version
+            )
         else:
             self.model = train(scheme, rows, "weka", keep=False)
         self.version, self.seconds = str(self.model.version), self.model.fit_seconds

@@ -10,7 +10,7 @@ from wekabridge.compare.results import Case
 from wekabridge.compare.snapshots import data_digest, path_of
 from wekabridge.compare.trial import run_job
 from wekabridge.errors import OptionError, WekaBridgeError, WekaUnavailableError
-from wekabridge.evaluation.experiments.workers import Jobs, _end_with_parent, check_workers
+from wekabridge.evaluation.experiments.workers import Jobs, check_workers, end_with_parent
 from wekabridge.formats.files import FileError
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ def run_all(
     if left := items[len(cases) :]:
         from joblib import Parallel, delayed
 
-        settings = {"batch_size": 1, "max_nbytes": None, "initializer": _end_with_parent}
+        settings = {"batch_size": 1, "max_nbytes": None, "initializer": end_with_parent}
         pool = Parallel(-1 if jobs == "auto" else jobs, "loky", return_as="generator", **settings)
         try:
             for case in pool(delayed(run)(item) for item in left):

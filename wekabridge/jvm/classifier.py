@@ -13,6 +13,7 @@ from wekabridge.errors import DataError, WekaError
 from wekabridge.jvm.installations import Weka
 from wekabridge.jvm.process import Worker, worker_for
 from wekabridge.jvm.schemes import resolve_classname, weka_for
+from wekabridge.jvm.versions import weka_of_version
 
 __all__ = ["WekaModel", "resolve_classname", "start_weka", "train", "trusted"]
 
@@ -86,13 +87,15 @@ def start_weka(classname: str, options: Sequence[str] = ()) -> None:
     worker_for(weka_for(resolve_classname(classname), options))
 
 
-def train(classname: str, options: Sequence[str], data: Dataset, *, keep: bool = True) -> WekaModel:
-    """Train a classifier in the Weka that holds it.
+def train(
+    classname: str, options: Sequence[str], data: Dataset, *, keep: bool = True, version: str | None = None
+) -> WekaModel:
+    """Train a classifier in the Weka that holds it, or in that of a given version.
 
     With `keep=False` the model is not serialised, which is quicker, but it is lost if its worker ends.
     """
     classname = resolve_classname(classname)
-    weka = weka_for(classname, options)
+    weka = weka_of_version(version, classname) if version else weka_for(classname, options)
     worker, key = worker_for(weka), uuid.uuid4().hex
     reported, seconds, serialized = worker.call(".models:train", key, classname, list(options), data, keep)
     model = WekaModel(classname, reported, weka.version, data.header(), seconds, serialized)

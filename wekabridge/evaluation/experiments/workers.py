@@ -56,7 +56,7 @@ def _numbered(number: int, task: Task, data: Dataset) -> tuple[int, Outcome]:
     return number, perform(task, data)
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     """If the experiment is killed, joblib's processes would stay for minutes, each with its data and Java."""
 
     def watch(parent: int) -> None:
@@ -80,7 +80,7 @@ def _in_processes(work: Work, jobs: int) -> Outcomes:
                 yield number, outcome
 
     n_jobs = effective_n_jobs(jobs)
-    settings = {"batch_size": 1, "max_nbytes": None, "initializer": _end_with_parent}
+    settings = {"batch_size": 1, "max_nbytes": None, "initializer": end_with_parent}
     while work:
         try:
             yield from attempt(work)
