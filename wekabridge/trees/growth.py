@@ -15,7 +15,7 @@ from wekabridge.compiled import inlined
 from wekabridge.errors import DataError
 from wekabridge.progress import report
 from wekabridge.trees.columns import Columns
-from wekabridge.trees.rows import Rows
+from wekabridge.trees.rows import Rows, deal, mark_sides
 from wekabridge.trees.tree import LEAF, NODE, Tree
 
 _TURN = 10_000_000  # cells that a kernel may scan before it returns to Python
@@ -88,6 +88,18 @@ def push_children(growth: Growth, rows: Rows, visit: Visit, stage: int) -> None:
     node = growth.nodes[visit.node]
     for b in range(node.branches - 1, -1, -1):
         push(growth, Visit(node.child + b, rows.starts[b], rows.sizes[b], visit.depth + 1, stage))
+
+
+@inlined
+def send_down(growth: Growth, rows: Rows, columns: Columns, visit: Visit, least_share: float) -> None:
+    """Deal the current rows by a node's test and shares. Its children get stage 0, and then it stage 1."""
+    node = growth.nodes[visit.node]
+    for b in range(node.branches):
+        rows.shares[b] = growth.nodes[node.child + b].share
+    mark_sides(rows, columns, rows.lists[0, visit.start : visit.start + visit.size], node, growth.routes)
+    deal(rows, visit.start, visit.size, visit.start, 1, node.branches, least_share)
+    push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, 1))
+    push_children(growth, rows, visit, 0)
 
 
 @inlined

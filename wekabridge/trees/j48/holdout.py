@@ -2,23 +2,11 @@
 
 from wekabridge.compiled import kernel
 from wekabridge.trees.columns import Columns
-from wekabridge.trees.growth import (
-    Growth,
-    Visit,
-    make_leaf,
-    may_visit,
-    pop,
-    push,
-    push_children,
-    sum_of_children,
-)
+from wekabridge.trees.growth import Growth, make_leaf, may_visit, pop, send_down, sum_of_children
 from wekabridge.trees.j48.tables import majority
-from wekabridge.trees.rows import Rows, deal, enter, mark_sides
+from wekabridge.trees.rows import Rows, enter
 from wekabridge.trees.sums import EPSILON, weight_of_others
 from wekabridge.trees.tree import LEAF
-
-_DESCEND = 0
-_ASCEND = 1
 
 _ERROR = 0  # the note that holds the held-out errors of the leaves below a node
 
@@ -30,7 +18,7 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns) -> bool:
         if not may_visit(growth, rows, columns, visit, visit.start):
             return False
         node = growth.nodes[visit.node]
-        if visit.stage == _ASCEND:
+        if visit.stage:  # the children are done
             below = sum_of_children(growth, visit.node, _ERROR)
             if growth.notes[visit.node, _ERROR] - below < EPSILON:
                 make_leaf(growth, visit.node)
@@ -44,10 +32,5 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns) -> bool:
         items = enter(rows, visit.start, visit.size)
         growth.notes[visit.node, _ERROR] = weight_of_others(items, rows.cases, label)
         if node.test != LEAF:
-            for b in range(node.branches):
-                rows.shares[b] = growth.nodes[node.child + b].share
-            mark_sides(rows, columns, items, node, growth.routes)
-            deal(rows, visit.start, visit.size, visit.start, 1, node.branches, EPSILON)
-            push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, _ASCEND))
-            push_children(growth, rows, visit, _DESCEND)
+            send_down(growth, rows, columns, visit, EPSILON)
     return True

@@ -5,22 +5,10 @@ from typing import NamedTuple
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel
 from wekabridge.trees.columns import Cases, Columns, row_of
-from wekabridge.trees.growth import (
-    Growth,
-    Visit,
-    make_leaf,
-    may_visit,
-    pop,
-    push,
-    push_children,
-    sum_of_children,
-)
-from wekabridge.trees.rows import Rows, deal, enter, mark_sides
+from wekabridge.trees.growth import Growth, make_leaf, may_visit, pop, send_down, sum_of_children
+from wekabridge.trees.rows import Rows, enter
 from wekabridge.trees.sums import add_class_weights, weight_of_others
 from wekabridge.trees.tree import LEAF
-
-_DESCEND = 0
-_ASCEND = 1
 
 _COST = 0  # the note that holds the held-out error of the leaves below a node
 
@@ -51,7 +39,7 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns, predictions: Flo
         if not may_visit(growth, rows, columns, visit, visit.start):
             return False
         node = growth.nodes[visit.node]
-        if visit.stage == _ASCEND:
+        if visit.stage:  # the children are done
             below = sum_of_children(growth, visit.node, _COST)
             if below >= held.errors[visit.node]:
                 make_leaf(growth, visit.node)
@@ -67,10 +55,5 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns, predictions: Flo
             error = _add_squared_errors(items, rows.cases, predicted, held.sums[visit.node])
         held.errors[visit.node] = growth.notes[visit.node, _COST] = error
         if node.test != LEAF:
-            for b in range(node.branches):
-                rows.shares[b] = growth.nodes[node.child + b].share
-            mark_sides(rows, columns, items, node, growth.routes)
-            deal(rows, visit.start, visit.size, visit.start, 1, node.branches, 0.0)
-            push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, _ASCEND))
-            push_children(growth, rows, visit, _DESCEND)
+            send_down(growth, rows, columns, visit, 0.0)
     return True
