@@ -129,7 +129,7 @@ def test_a_forest_regresses_only_when_asked(run):
     [
         ("train.csv train.csv", "never overwritten"),
         ("train.csv link.csv", "never overwritten"),
-        ("train.csv test.csv --to csv", "never overwritten"),
+        ("train.csv test.csv --to csv --out-dir .", "never overwritten"),
         ("new.csv train.csv --like train.csv", "never overwritten"),
         ("train.csv train.tsv --to arff --out-dir .", "would both become"),
         ("train.csv", "give an input and an output"),
@@ -161,3 +161,47 @@ def test_a_pipe_carries_data_alone_and_needs_no_frame_library(run):
     done = subprocess.run([sys.executable, "-c", code], input=TEST.encode(), capture_output=True, check=True)
     assert gzip.decompress(done.stdout).endswith(b"@data\n0,blue,2.5\n1,red,1.5\n")
     assert b"2 rows, 3 attributes" in done.stderr
+
+
+def test_forgetting_to_does_not_replace_the_second_input(run):
+    for words in ("convert train.csv test.csv", "convert train.csv test.csv --to csv"):
+        status, _, err = run(words)
+        assert (status, Path("test.csv").read_text()) == (2, TEST)
+        assert "--overwrite" in err
+    assert run("convert train.csv test.csv --overwrite")[0] == 0
+    assert Path("test.csv").read_text() == TRAIN
+
+
+def test_a_second_name_is_the_output_only_if_it_is_of_the_format_asked_for(run):
+    assert "tets.csv: there is no such file" in run("convert train.csv tets.csv --to arff")[2]
+    assert [run("convert train.csv fresh.arff --to arff")[0] for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "said"),
+    [
+        ("city,c\nKöln,a\nZürich,b\n".encode() + b"K\xf6ln,b\n", 0, "Windows-1252"),
+        (b"rate,price,c\n7%,$3.50,a\n8.5%,$4,b\n", 0, "price is text"),
+        (b"sunny,hot,no\nrainy,mild,yes\nsunny,hot,no\nrainy,hot,no\n", 2, "--header-row 0"),
+    ],
+)
+def test_a_doubtful_reading_is_never_silent(run, content, status, said):
+    Path("odd.csv").write_bytes(content)
+    outcome = run("convert odd.csv odd.arff")
+    assert outcome[0] == status
+    assert said in outcome[2]
+
+
+@pytest.mark.parametrize("words", ["compare -m J48 --html", "compare -m J48 --junit", "reproduce pca --html"])
+def test_a_report_never_replaces_data(run, words):
+    assert run(f"{words} train.csv")[0] == 2
+    assert Path("train.csv").read_text() == TRAIN
+
+
+def test_a_split_that_looks_like_a_fraction_is_queried(run):
+    assert "Did you mean 66?" in run("evaluate iris -m J48 --split 0.66")[2]
+
+
+def test_only_a_dataset_is_written(tmp_path):
+    with pytest.raises(wb.DataError, match="from_frame"):
+        wb.write(wb.example("iris").to_pandas(), tmp_path / "iris.arff")

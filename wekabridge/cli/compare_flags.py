@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from wekabridge.cli.filter import add_filter_flag
-from wekabridge.cli.inputs import DATA_HELP, add_protocol_flags, add_reading_flags
+from wekabridge.cli.inputs import DATA_HELP, add_protocol_flags, add_reading_flags, check_report_name
 from wekabridge.errors import OptionError
 
 DEFAULT_SCHEMES = ("J48", "SimpleCart", "RandomForest")
@@ -84,10 +84,9 @@ def check_flags(args: argparse.Namespace) -> None:
         raise OptionError("--candidate needs the Weka scheme that it is to match, as in -m J48.")
     taken = [Path(name).resolve() for name in (*args.data, args.test, args.suite) if name]
     for path in filter(None, (args.html, args.junit)):
-        if str(path) == "-" or path.is_dir() or not path.absolute().parent.is_dir():
-            raise OptionError(f"{path}: a report needs the name of a file, in a folder that exists.")
         if path.resolve() in taken:
             raise OptionError(
                 f"{path} is named twice, and would be overwritten. Give each report its own file."
             )
+        check_report_name(path)
         taken.append(path.resolve())

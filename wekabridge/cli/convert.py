@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from contextlib import redirect_stdout
+from pathlib import Path
 
 from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, choices_of
 from wekabridge.errors import OptionError
@@ -27,17 +28,46 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out-dir", metavar="DIR", help="for the outputs (default: beside the inputs)")
     parser.add_argument("--from", dest="format", metavar="FORMAT", help="of the input, whatever its name")
     parser.add_argument("--like", metavar="FILE", help="take the header from this file")
+    parser.add_argument("--overwrite", action="store_true", help="let OUT replace a file of IN's format")
     add_reading_flags(parser)
     add_loss_flags(parser)
 
 
+def _extension(name: str) -> str | None:
+    from wekabridge.formats.registry import FORMATS
+
+    extension = Path(name.lower().removesuffix(".gz")).suffix[1:]
+    return extension if extension in FORMATS else None
+
+
+def _is_output(second: str, to: str | None) -> bool:
+    """With --to, a second name is another input, unless it is of that format or could be of none."""
+    from wekabridge.formats.registry import extension_for
+
+    if to is None or second == "-":
+        return True
+    if _extension(second):
+        return _extension(second) == extension_for(to).removesuffix(".gz")
+    return not (os.path.exists(second) or is_example(second))
+
+
+def _refuse_a_second_input(args: argparse.Namespace, source: str, target: str) -> None:
+    """`convert train.csv test.csv` with --to forgotten would replace the test set with the training set."""
+    changes = args.like or choices_of(args).changes_columns
+    alike = _extension(source) == _extension(target) and not changes and not args.overwrite
+    both = os.path.isfile(source) and os.path.isfile(target) and not os.path.samefile(source, target)
+    if alike and both and os.path.getsize(target):
+        raise OptionError(
+            f"{target} exists, and is of the same format as {source}. To convert both files, give --to "
+            "and --out-dir; to replace it, --overwrite."
+        )
+
+
 def _sources_and_target(args: argparse.Namespace) -> tuple[list[str], str | None]:
-    """With --to, a second name is the output only if it is - or no file's, so that no input is lost."""
     files: list[str] = args.files
-    if args.out_dir is None and len(files) == 2:
-        first, second = files
-        if args.to is None or "-" in files or not (os.path.exists(second) or is_example(second)):
-            return [first], second
+    if args.out_dir is None and len(files) == 2 and (files[0] == "-" or _is_output(files[1], args.to)):
+        _refuse_a_second_input(args, *files)
+        return files[:1], files[1]
     if args.to is None:
         raise OptionError("give an input and an output, or inputs and --to. See wekabridge convert --help.")
     return files, None

@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from wekabridge.errors import OptionError
 from wekabridge.formats.files import blamed_on as blamed_on
 from wekabridge.formats.files import is_example
 from wekabridge.formats.tabular.choices import Choices, listed
@@ -76,9 +77,21 @@ def add_protocol_flags(parser: argparse.ArgumentParser) -> None:
 
 def protocol_of(args: argparse.Namespace, data: Dataset) -> dict[str, Any]:
     protocol = {name: getattr(args, name) for name in ("folds", "split", "seed", "preserve_order")}
+    if args.split is not None and 0 < args.split < 1:
+        print_notes("--split", [f"{args.split:g} is a percentage. Did you mean {100 * args.split:g}?"])
     if args.test is not None:
         protocol["test"] = load_test(args.test, args, data)
     return protocol
+
+
+def check_report_name(path: Path) -> None:
+    """Refuse, before any work, a report that cannot be written or that would replace data or a model."""
+    from wekabridge.formats.registry import FORMATS
+
+    if str(path) == "-" or path.is_dir() or not path.absolute().parent.is_dir():
+        raise OptionError(f"{path}: a report needs the name of a file, in a folder that exists.")
+    if path.suffix.lower()[1:] in (*FORMATS, "gz", "model", "wbm", "toml", "py"):
+        raise OptionError(f"{path} is not a name for a report. Give one that ends in .html or .xml.")
 
 
 def name_of(source: str) -> str:

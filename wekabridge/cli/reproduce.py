@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wekabridge.cli.experiment import add_running_flags, running_of
+from wekabridge.cli.inputs import check_report_name
 from wekabridge.report.terminal import announcing_compilation, print_json, progress_bar
 
 if TYPE_CHECKING:
@@ -38,11 +39,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.formats.files import FileError, replacing
+    from wekabridge.formats.files import replacing
     from wekabridge.report.study import study_text
 
-    if args.html is not None and (Path(args.html).is_dir() or not Path(args.html).parent.is_dir()):
-        raise FileError(f"{args.html}: name a file in a folder that exists.")  # now, not after the work
+    if args.html is not None:
+        check_report_name(Path(args.html))
     study = _reproduced(args)
     if args.json:
         print_json(_described(study))

@@ -1,5 +1,6 @@
 """The classic data sets that come with the package."""
 
+import os
 from importlib.resources import as_file, files
 
 from wekabridge.data.dataset import Dataset
@@ -21,6 +22,7 @@ def example(name: str) -> Dataset:
     stem = _ALIASES.get(name, name)
     if stem not in names:
         advice = did_you_mean(name, [*names, *_ALIASES]) or f" The examples are {', '.join(names)}."
-        raise DataError(f"there is no example '{name}'.{advice}")
+        folder = "it is a folder, and " * os.path.isdir(name)
+        raise DataError(f"{folder}there is no example '{name}'.{advice}")
     with as_file(files(_PACKAGE) / f"{stem}.arff") as path:
         return read(path)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import FormatError, OptionError
+from wekabridge.errors import DataError, FormatError, OptionError
 from wekabridge.formats.files import STANDARD, blamed_on, read_bytes, replacing
 from wekabridge.formats.losses import accepted
 from wekabridge.formats.tabular.choices import Choices, one_column
@@ -85,7 +85,7 @@ def format_of(path: Path, name: str | None = None) -> Format:
     if not dot or extension not in FORMATS:
         endings = ", ".join(f".{extension}" for extension in FORMATS)
         cause = f"cannot tell the format: the name must end in {endings}, with or without .gz."
-        raise FormatError(f"{cause} Or give convert --from or --to.", str(path))
+        raise FormatError(f"{cause} Or name it with --from or --to, where a command has them.", str(path))
     return FORMATS[extension]
 
 
@@ -185,6 +185,8 @@ def write(
 
     Data that the format cannot hold is refused, unless `lose` names that kind of loss, such as "weights".
     """
+    if not isinstance(data, Dataset):
+        raise DataError(f"expected a Dataset, not {type(data).__name__}. Use Dataset.from_frame.")
     path = Path(path)
     file_format = format_of(path, format)
     store(prepared(data, path, file_format, lose).data, path, file_format, format)

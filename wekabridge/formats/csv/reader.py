@@ -22,13 +22,17 @@ from wekabridge.formats.tabular.choices import Choices, listed
 from wekabridge.formats.tabular.layout import ROWS_SEARCHED, commonest, filled, header_of
 from wekabridge.formats.tabular.sheet import Sheet, tidied, without_empty_rows
 
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _QUOTED_MARK = re.compile('"(?:{})"'.format("|".join(map(re.escape, marks.WORDS))).encode())
 
 
 def read_sheet(content: bytes, source: str, choices: Choices, usual_separator: str) -> Sheet:
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise FormatError("this is a workbook or a zip file, not text. Correct its extension.", source)
-    content = as_utf8(content, source, choices.encoding).removeprefix(codecs.BOM_UTF8)
+    saved, content = content, as_utf8(content, source, choices.encoding)
+    guessed = content is not saved and not choices.encoding and not saved.startswith(_UTF16_MARKS)
+    content = content.removeprefix(codecs.BOM_UTF8)
+    del saved
     if 4 * content[:1000].count(0) > len(content[:1000]):
         cause = "this looks like UTF-16 with no byte-order mark. Give --encoding utf-16-le or utf-16-be."
         raise FormatError(cause, source)
@@ -39,6 +43,8 @@ def read_sheet(content: bytes, source: str, choices: Choices, usual_separator: s
     rows = (row for row in records(content, separator, source) if filled(row.cells) and row.line not in skip)
     sample = list(islice(rows, ROWS_SEARCHED + (choices.header_row or 0)))
     header, notes = header_of([row[:2] for row in sample], choices.header_row, source)
+    if guessed:
+        notes.append("It is not UTF-8, and was read as Windows-1252. If letters look wrong, give --encoding.")
     body = [row for row in sample if header is None or row.line > header[0]]
     top = next((row for row in sample if header and row.line == header[0]), None)
     names = _names(top, body, content)

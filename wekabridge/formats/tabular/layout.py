@@ -62,6 +62,17 @@ def _looks_like_data(cells: Sequence[str], below: Sequence[Row]) -> bool:
     return len(numeric) < 2 or not (counting or years)
 
 
+def _recurs_below(cells: Sequence[str], below: Sequence[Row]) -> bool:
+    """Whether most of a row's words are values of their own columns. The names may be repeated whole."""
+    others = [row for _, row in below if row != cells]
+    recurring = [
+        any(place < len(row) and row[place].strip() == cell.strip() for row in others)
+        for place, cell in enumerate(cells)
+        if cell.strip() and not is_number(cell)
+    ]
+    return sum(recurring) > max(1, len(recurring) / 2)
+
+
 def header_of(rows: Sequence[Row], header_row: int | None, source: str) -> tuple[Row | None, list[str]]:
     """The row of names, or None if the user says there is none, and a note on any rows above it."""
     rows = [row for row in rows if filled(row[1])]
@@ -76,10 +87,11 @@ def header_of(rows: Sequence[Row], header_row: int | None, source: str) -> tuple
         return chosen, []
     at = next(at for at, row in enumerate(rows) if not _is_preamble(row, rows[at + 1 :]))
     line, cells = rows[at]
-    if _looks_like_data(cells, rows[at + 1 :]):
+    numbers = _looks_like_data(cells, rows[at + 1 :])
+    if numbers or _recurs_below(cells, rows[at + 1 :]):
         raise FormatError(
-            "this row has numbers where names are expected. If the file has no names, give --header-row 0; "
-            f"if these are the names, --header-row {line}.",
+            f"this row has {'numbers' if numbers else 'values'} where names are expected. If the file has no "
+            f"names, give --header-row 0; if these are the names, --header-row {line}.",
             source,
             line,
         )

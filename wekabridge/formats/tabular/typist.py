@@ -17,6 +17,8 @@ from wekabridge.formats.tabular import dates, guesses, labels, marks, numbers
 from wekabridge.formats.tabular.arrow import Levels, Texts, among, matching, selected, texts_of, trimmed
 from wekabridge.formats.tabular.sheet import Sheet
 
+_AMOUNT = r"[+-]?[$€£¥]? ?[+-]?\d[\d.,]* ?[%$€£¥]?"
+
 
 class Wish(NamedTuple):
     """What a column is to be. With no type, that is to be worked out."""
@@ -106,6 +108,8 @@ class Typist:
         if 2 * n_numbers > len(values):
             word = self.fault(known, int(np.argmax(np.isnan(values))), "is not a number")
             self.notes.append(f"{name} is text, since on line {word.line} {word.cause}.")
+        elif matching(known.texts, _AMOUNT).all() and not wish.is_class:
+            self.notes.append(f"{name} is text, since its numbers have signs such as % or $. Remove those.")
         return self._text(name, levels, wish)
 
     def _numbers(self, name: str, known: Levels, mark: str | None) -> Floats:
