@@ -33,7 +33,7 @@ class Columns(NamedTuple):
 class Cases(NamedTuple):
     """What is summed over rows, by row."""
 
-    label: Ints
+    label: Ints  # some learners number the classes afresh at each node
     target: Floats
     weight: Floats  # in the node being visited
     packed: Ints  # [row]: the label and the weight's whole part, side by side for the hottest loops
@@ -42,7 +42,7 @@ class Cases(NamedTuple):
 def new_cases(columns: Columns, weights: Floats) -> Cases:
     packed = np.empty((len(weights), 2), np.uint32)
     packed[:, 0], packed[:, 1] = columns.label, np.minimum(weights, 2**31)
-    return Cases(columns.label, columns.target, weights.astype(np.float64), packed)
+    return Cases(columns.label.copy(), columns.target, weights.astype(np.float64), packed)
 
 
 @inlined

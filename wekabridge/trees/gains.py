@@ -53,12 +53,18 @@ def has_one_label(items: Ints, codes: Ints) -> bool:
 
 
 @inlined
-def tally_labels(table: Floats, items: Ints, codes: Ints, cases: Cases) -> None:
+def tally_labels(table: Floats, items: Ints, codes: Ints, cases: Cases, missing: Ints) -> int:
+    """Fill the table from the known rows. The others go into `missing`, and their number is returned."""
     table[:] = 0.0
+    n_missing = 0
     for i in range(len(items)):
         row = row_of(items[i])
         if codes[row] != MISSING:
             table[np.uint32(codes[row]), cases.label[row]] += cases.weight[row]
+        else:
+            missing[unsigned(n_missing)] = items[i]
+            n_missing += 1
+    return n_missing
 
 
 class Known(NamedTuple):
@@ -122,13 +128,10 @@ def set_shares(table: Floats, shares: Floats, least_known: float) -> None:
 
 
 @inlined
-def completed_gain(
-    table: Floats, shares: Floats, items: Ints, ranks: Ints, cases: Cases, terms: Terms
-) -> float:
-    """Spread the `items` whose rank is missing over the table, and return its gain."""
-    for i in range(len(items)):
-        row = row_of(items[i])
-        if ranks[row] == MISSING:
-            for b in range(len(table)):
-                table[b, cases.label[row]] += shares[b] * cases.weight[row]
+def completed_gain(table: Floats, shares: Floats, missing: Ints, cases: Cases, terms: Terms) -> float:
+    """Spread the rows with a `missing` value over the table, and return its gain."""
+    for i in range(len(missing)):
+        row = row_of(missing[i])
+        for b in range(len(table)):
+            table[b, cases.label[row]] += shares[b] * cases.weight[row]
     return prior_entropy(table, terms) - branch_entropy(table, terms)

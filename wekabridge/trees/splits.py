@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, pasted, signed
+from wekabridge.compiled import inlined, pasted, signed, unsigned
 from wekabridge.javalike.logarithm import LN2
-from wekabridge.trees.columns import NUMERIC, Cases, Columns, count_known, rank_of, value_of
+from wekabridge.trees.columns import NUMERIC, Cases, Columns, count_known, rank_of, row_of, value_of
 from wekabridge.trees.entropy import Cuts, Terms, new_cuts
 from wekabridge.trees.gains import (
     Known,
@@ -22,7 +22,7 @@ from wekabridge.trees.gains import (
 )
 from wekabridge.trees.growth import Growth, Visit, add_children, push_children
 from wekabridge.trees.rows import Rows, deal, in_order_of, mark_cut, with_missing_last
-from wekabridge.trees.sums import EPSILON, add_class_weights, copy, first_largest, total
+from wekabridge.trees.sums import EPSILON, add_class_weights, first_largest, total
 from wekabridge.trees.tree import BELOW, LABEL, LEAF
 from wekabridge.trees.variances import (
     MOMENTS,
@@ -35,6 +35,8 @@ from wekabridge.trees.variances import (
     tally_moments,
 )
 
+_FEW_CLASSES = 4
+
 
 class Splits(NamedTuple):
     """Two slots: one holds the best split so far while the next attribute is scored in the other."""
@@ -43,7 +45,9 @@ class Splits(NamedTuple):
     totals: Floats  # [slot]: moments
     shares: Floats  # [slot, branch]
     cut: Ints  # [slot]: a numeric cut's position, and the items on either side of it
-    known_counts: Floats  # a table of one line
+    classes: Ints  # the current node's classes, and for each class its number among them
+    node_counts: Floats  # a table of one line
+    known_counts: Floats  # likewise
     walk: Floats
     terms: Terms
     cuts: Cuts
@@ -60,6 +64,8 @@ def new_splits(
         totals=np.empty((2, len(MOMENTS))),
         shares=np.empty((2, columns.widest)),
         cut=np.zeros((2, 3), np.int64),
+        classes=np.tile(np.arange(width, dtype=np.uint32), (2, 1)),
+        node_counts=np.empty((1, width)),
         known_counts=np.empty((1, width)),
         walk=np.empty((2, width)),
         terms=terms,
@@ -77,33 +83,62 @@ def _threshold(columns: Columns, attribute: int, cut: Ints) -> float:
     return upper if (upper + lower) / 2 <= lower else (upper + lower) / 2
 
 
+@inlined
+def _renumber_classes(splits: Splits, cases: Cases, labels: Ints, items: Ints) -> int:
+    """Number the classes of a node's rows from 0, in their order, and say how many there are."""
+    present, numbers, found = splits.classes[0], splits.classes[1], 0
+    numbers[:] = 0
+    for i in range(len(items)):
+        numbers[labels[row_of(items[i])]] = 1
+    for c in range(len(numbers)):
+        present[unsigned(found)], here = c, numbers[c]
+        numbers[c] = found
+        found += here
+    for i in range(len(items)):
+        row = row_of(items[i])
+        cases.label[row] = cases.packed[row, 0] = numbers[labels[row]]
+    return found
+
+
 @pasted
-def as_known(splits: Splits, growth: Growth, columns: Columns, node: int) -> Known:
-    """A node's class weights. Where sums are exact, they stand for the known rows of every attribute."""
-    entropy = prior_entropy(growth.counts[node : node + 1], splits.terms) if splits.terms.whole else 0.0
-    return Known(growth.counts[node], growth.nodes[node].weight, entropy)
+def open_node(splits: Splits, growth: Growth, rows: Rows, columns: Columns, visit: Visit) -> Known:
+    """A node's class weights. Where sums are exact, they stand for the known rows of every attribute.
+
+    Most nodes hold few of many classes. The others add exactly 0 to every sum, and are left out.
+    """
+    width = columns.n_classes
+    if width > _FEW_CLASSES:
+        items = rows.lists[0, visit.start : visit.start + visit.size]
+        width = _renumber_classes(splits, rows.cases, columns.label, items)
+    counts = splits.node_counts[:, :width]
+    for c in range(width):
+        counts[0, c] = growth.counts[visit.node, splits.classes[0, c]]
+    entropy = prior_entropy(counts, splits.terms) if splits.terms.whole else 0.0
+    return Known(splits.node_counts[0, :width], growth.nodes[visit.node].weight, entropy)
 
 
 @inlined
 def _numeric_gain(
-    splits: Splits, slot: int, items: Ints, ranks: Ints, cases: Cases, node: Known, best: float
+    splits: Splits, slot: int, items: Ints, cases: Cases, node: Known, best: float
 ) -> tuple[float, int]:
     """The gain and position of the best cut of sorted `items`, for a nominal class."""
-    n_known, table, terms, known = count_known(items), splits.tables[slot, :2], splits.terms, node
+    n_known, width, terms, known = count_known(items), len(node.counts), splits.terms, node
     if not n_known or rank_of(items[0]) == rank_of(items[n_known - 1]):
         return 0.0, 0
     if not terms.whole:
-        splits.known_counts[:] = 0.0
-        weight = add_class_weights(items[:n_known], cases, splits.known_counts[0])
-        known = Known(splits.known_counts[0], weight, prior_entropy(splits.known_counts, terms))
+        counts = splits.known_counts[0, :width]
+        counts[:] = 0.0
+        weight = add_class_weights(items[:n_known], cases, counts)
+        known = Known(counts, weight, prior_entropy(splits.known_counts[:, :width], terms))
     # Spreading the missing rows cannot add to the fall in impurity among the known ones.
     to_beat = (best - 1e-9) * node.weight * LN2
+    table, walk = splits.tables[slot, :2, :width], splits.walk[:, :width]
     position, gain = best_cut(
-        items[:n_known], cases, known, splits.walk, table, terms, splits.cuts, to_beat, known.entropy
+        items[:n_known], cases, known, walk, table, terms, splits.cuts, to_beat, known.entropy
     )
     if position and not terms.whole:
         set_shares(table, splits.shares[slot], splits.least_known)
-        gain = completed_gain(table, splits.shares[slot], items[n_known:], ranks, cases, terms)
+        gain = completed_gain(table, splits.shares[slot], items[n_known:], cases, terms)
     return gain, position
 
 
@@ -113,13 +148,11 @@ def _nominal_gain(
 ) -> float:
     if has_one_label(items, codes):
         return 0.0
-    tally_labels(table, items, codes, rows.cases)
+    n_missing = tally_labels(table, items, codes, rows.cases, rows.spare)
     if splits.terms.whole:
         return node.entropy - branch_entropy(table, splits.terms)
     set_shares(table, shares, splits.least_known)
-    return completed_gain(
-        table, shares, items if rows.divided else items[:0], codes, rows.cases, splits.terms
-    )
+    return completed_gain(table, shares, rows.spare[:n_missing], rows.cases, splits.terms)
 
 
 @pasted
@@ -139,7 +172,7 @@ def score(
         table = splits.tables[slot, : columns.n_labels[attribute]]
         items = rows.lists[0, visit.start : visit.start + visit.size]
         if columns.n_classes:
-            return _nominal_gain(splits, table, shares, items, ranks, rows, node)
+            return _nominal_gain(splits, table[:, : len(node.counts)], shares, items, ranks, rows, node)
         if splits.missing_last:
             items = with_missing_last(rows, items, ranks)
         # Weka spreads every row from the first missing value on, so any known rows after it count twice.
@@ -148,7 +181,7 @@ def score(
 
     items = in_order_of(rows, columns, visit.start, visit.size, attribute)
     if columns.n_classes:
-        gain, position = _numeric_gain(splits, slot, items, ranks, rows.cases, node, best)
+        gain, position = _numeric_gain(splits, slot, items, rows.cases, node, best)
     else:
         table, n_known = splits.tables[slot, :2], count_known(items)
         position = least_error_cut(table, totals, items[:n_known], rows.cases)
@@ -207,6 +240,7 @@ def split(
     columns: Columns,
     visit: Visit,
     attribute: int,
+    width: int,
     min_weight: float,
 ) -> None:
     """Make the split in `slot`. A child's summary is its line of the table, never a recount of its rows."""
@@ -219,7 +253,8 @@ def split(
         child, line = signed(node.child + b), splits.tables[slot, b]
         record = growth.nodes[child]
         if columns.n_classes:
-            copy(line, growth.counts[child])
+            for c in range(width):
+                growth.counts[child, splits.classes[0, c]] = line[c]
             describe(growth, child)
             all_leaves &= (abs(record.error) < EPSILON) | (record.weight < 2 * min_weight)
         else:

@@ -8,7 +8,7 @@ from wekabridge.javalike.random import next_below
 from wekabridge.trees.columns import Columns
 from wekabridge.trees.growth import Growth, Visit, may_visit, pop
 from wekabridge.trees.rows import Rows, enter
-from wekabridge.trees.splits import Splits, as_known, is_settled, make_empty, score, split, summarise
+from wekabridge.trees.splits import Splits, is_settled, make_empty, open_node, score, split, summarise
 from wekabridge.trees.sums import EPSILON
 
 
@@ -38,7 +38,7 @@ def _split_if_worthwhile(
     settings: Settings,
 ) -> None:
     best_gain, best_attribute, slot = EPSILON, -1, 0
-    node, remaining = as_known(splits, growth, columns, visit.node), len(draws.attributes)
+    node, remaining = open_node(splits, growth, rows, columns, visit), len(draws.attributes)
     while remaining and (len(draws.attributes) - remaining < settings.max_features or best_attribute < 0):
         drawn = next_below(draws.random, remaining)
         remaining -= 1
@@ -52,7 +52,17 @@ def _split_if_worthwhile(
     if best_attribute >= 0:
         draws.gains[best_attribute] += best_gain
         draws.wins[best_attribute] += 1
-        split(splits, 1 - slot, growth, rows, columns, visit, best_attribute, settings.min_weight)
+        split(
+            splits,
+            1 - slot,
+            growth,
+            rows,
+            columns,
+            visit,
+            best_attribute,
+            len(node.counts),
+            settings.min_weight,
+        )
 
 
 @kernel

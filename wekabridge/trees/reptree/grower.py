@@ -7,7 +7,7 @@ from wekabridge.compiled import inlined, kernel, pasted, signed
 from wekabridge.trees.columns import NUMERIC, Columns
 from wekabridge.trees.growth import Growth, Visit, may_visit, pop
 from wekabridge.trees.rows import Rows, enter, in_order_of, with_missing_last
-from wekabridge.trees.splits import Splits, as_known, is_settled, make_empty, score, split, summarise
+from wekabridge.trees.splits import Splits, is_settled, make_empty, open_node, score, split, summarise
 from wekabridge.trees.sums import EPSILON, total
 from wekabridge.trees.variances import WEIGHT, moments
 
@@ -19,10 +19,10 @@ class Settings(NamedTuple):
 
 
 @inlined
-def _heavy_branches(table: Floats, nominal_class: bool, min_weight: float) -> int:
+def _heavy_branches(table: Floats, n_classes: int, min_weight: float) -> int:
     heavy = 0
     for b in range(len(table)):
-        heavy += (total(table[b]) if nominal_class else table[b, WEIGHT]) >= min_weight
+        heavy += (total(table[b, :n_classes]) if n_classes else table[b, WEIGHT]) >= min_weight
     return heavy
 
 
@@ -31,7 +31,7 @@ def _split_if_worthwhile(
     growth: Growth, rows: Rows, columns: Columns, visit: Visit, splits: Splits, settings: Settings
 ) -> None:
     best_gain, best, slot = EPSILON, -1, 0
-    node = as_known(splits, growth, columns, visit.node)
+    node = open_node(splits, growth, rows, columns, visit)
     for attribute in columns.inputs:
         gain = score(splits, slot, rows, columns, visit, node, attribute, best_gain)
         if gain > best_gain:
@@ -40,8 +40,8 @@ def _split_if_worthwhile(
         return
     # The least weight is asked only of the winner. If it falls short, Weka tries no other split.
     table = splits.tables[1 - slot, : 2 if columns.n_labels[best] == NUMERIC else columns.n_labels[best]]
-    if _heavy_branches(table, columns.n_classes > 0, settings.min_weight) >= 2:
-        split(splits, 1 - slot, growth, rows, columns, visit, best, settings.min_weight)
+    if _heavy_branches(table, len(node.counts), settings.min_weight) >= 2:
+        split(splits, 1 - slot, growth, rows, columns, visit, best, len(node.counts), settings.min_weight)
 
 
 @kernel
