@@ -7,6 +7,7 @@ import argparse
 import sys
 from pathlib import Path
 
+import wekabridge as wb
 from compare.speed import commands, files, fitting, parallel, predicting, summary
 from compare.speed.targets import Settings
 
@@ -37,6 +38,8 @@ def main() -> int:
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the ratios, as SVG or PNG")
     args = parser.parse_args()
 
+    for learner in fitting.LEARNERS:  # so that no long timing includes compiling
+        wb.evaluate(learner, wb.example("labor"), filter="PCA")
     results = []
     print(summary.DETAIL_HEADING)
     for part in args.only:

@@ -47,5 +47,6 @@ def experiment(_: Settings) -> Iterator[Result]:
     table = wb.experiment(sets, _SCHEMES).table()
     entries = [[(entry.mean, entry.deviation, _MARKS[entry.mark]) for entry in row] for row in table.rows]
     same = np.allclose(entries, wekas_table, rtol=0, atol=1e-6)  # Weka's file of results has six decimals
-    case = f"{len(_SETS)} small sets, {len(_SCHEMES)} learners, 10 runs of 10 folds, one core"
-    yield Result(Target.EXPERIMENT, case, seconds(wb.experiment, sets, _SCHEMES), sum(theirs), bool(same))
+    for jobs in (1, 2):  # the Experimenter's runs take one core, whatever it is given
+        ours = seconds(wb.experiment, sets, _SCHEMES, jobs=jobs)
+        yield Result(Target.EXPERIMENT, f"jobs={jobs}", ours, sum(theirs), bool(same))

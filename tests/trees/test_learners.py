@@ -150,3 +150,13 @@ wb.RandomForest(n_estimators=20_000, n_jobs={n_jobs}).fit(data)
             assert b"KeyboardInterrupt" in fit.communicate(timeout=60)[1]
         finally:
             fit.kill()
+
+
+@pytest.mark.parametrize("scheme", ["J48", "RandomTree", "NBTree"])
+def test_a_row_gets_the_same_answer_alone_as_among_rows_that_reach_every_leaf(scheme):
+    data = large_data(1500, missing=0.05)
+    model, cells = wb.parse_scheme(scheme).fit(data).model_, data.to_numpy()
+    cells[100:700:2] = np.nan
+    tested = data.replace(cells=cells)
+    alone = [model.distributions(tested.take(slice(row, row + 1)))[0] for row in range(len(tested))]
+    np.testing.assert_array_equal(model.distributions(tested), alone)

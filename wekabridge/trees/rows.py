@@ -7,7 +7,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, pasted, routine, signed, unsigned
 from wekabridge.trees.columns import MISSING, NUMERIC, Cases, Columns, new_cases, rank_of, row_of
-from wekabridge.trees.sorting import SPARE_ITEMS, sort_by
+from wekabridge.trees.sorting import new_spare, sort_by
 from wekabridge.trees.sums import copy
 from wekabridge.trees.tree import LABEL, branch_of
 
@@ -40,7 +40,7 @@ def sums_are_exact(columns: Columns, weights: Floats) -> bool:
 def sorted_as_weka(columns: Columns, members: Ints) -> Ints:
     """Each numeric attribute's list with equal values in Weka's order, which rounding depends on."""
     numeric = np.flatnonzero(columns.slot >= 0)
-    lists, spare = np.tile(members, (len(numeric), 1)), np.empty(len(members) + SPARE_ITEMS, np.int64)
+    lists, spare = np.tile(members, (len(numeric), 1)), new_spare(len(members))
     for attribute, items in zip(numeric, lists, strict=True):
         sort_by(columns.ranks[attribute], items, spare)
     return lists
@@ -76,7 +76,7 @@ def new_rows(columns: Columns, members: Ints, weights: Floats, sorted_items: Int
         cases=new_cases(columns, weights),
         side=np.empty(len(weights), np.int32),
         flags=flags,
-        spare=np.empty(n + SPARE_ITEMS, np.int64),
+        spare=new_spare(n),
         shares=np.empty(columns.widest),
         starts=np.empty(columns.widest, np.int64),
         sizes=np.empty(columns.widest, np.int64),

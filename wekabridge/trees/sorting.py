@@ -7,7 +7,12 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, unsigned
 from wekabridge.trees.columns import item_of, rank_of, row_of
 
-SPARE_ITEMS = 130  # the sort needs this much spare room beyond one place for each item
+_STACK = 130
+
+
+def new_spare(n_items: int) -> Ints:
+    """Work space for sorting up to `n_items`."""
+    return np.empty(_STACK + 2 * n_items, np.int64)
 
 
 @inlined
@@ -52,8 +57,7 @@ def sort_by(ranks: Ints, items: Ints, spare: Ints) -> None:
     """Give `items` the ranks of another attribute and sort them by those."""
     for i in range(len(items)):
         items[i] = item_of(ranks[row_of(items[i])], row_of(items[i]))
-    stops = spare[SPARE_ITEMS:].view(np.uint32)
-    ups, downs = stops[: len(items)], stops[len(items) :]
+    ups, downs = spare[_STACK:], spare[_STACK + len(items) :]
     low, high, waiting = 0, len(items) - 1, 0
     while True:
         if high - low >= 2:
@@ -83,5 +87,5 @@ def weka_argsort(values: Floats | Ints) -> Ints:
     """The positions of `values` in ascending order, with ties as Weka leaves them."""
     items = np.arange(len(values))
     ranks = np.unique(values, return_inverse=True)[1].astype(np.int32)
-    sort_by(ranks, items, np.empty(len(items) + SPARE_ITEMS, np.int64))
+    sort_by(ranks, items, new_spare(len(items)))
     return items & 0xFFFFFFFF
