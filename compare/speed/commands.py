@@ -26,8 +26,10 @@ def _evaluate(target: Target, case: str, data: Path) -> Result:
 
 def _train_and_predict(data: Path, rows: int) -> Iterator[Result]:
     model, wekas = data.with_suffix(".wbm"), data.with_suffix(".model")
-    ours = cost_of(our_command("train", data, "-m", "J48", "-o", model))
-    theirs = cost_of(weka_command(_J48, "-v", "-no-cv", "-t", data, "-d", wekas))
+    # Weka's search for a threshold among the training values is quadratic, and too slow for a million rows.
+    flags = ["-doNotMakeSplitPointActualValue"] * (rows == 1_000_000)
+    ours = cost_of(our_command("train", data, "-m", " ".join(["J48", *flags]), "-o", model))
+    theirs = cost_of(weka_command(_J48, *flags, "-v", "-no-cv", "-t", data, "-d", wekas))
     same = wb.load(model).to_text() == wb.load(wekas).to_text()
     yield Result(Target.COMMAND, f"train, {rows:,} rows", ours.seconds, theirs.seconds, same)
     if rows == 1_000_000:

@@ -69,7 +69,7 @@ def fit(settings: Settings) -> Iterator[Result]:
             yield _on(Target.FRACTIONAL, text, shape, 20_000, settings)
         if text != "NBTree":  # whose time grows with the square of the columns
             yield _on(Target.OTHER_FIT, text, "2,000 columns", 2000, settings)
-        if settings.large and text in ("J48", FOREST, "REPTree"):
+        if settings.large and text in (FOREST, "REPTree"):  # J48 has that size among the commands
             yield _on(target, text, "continuous", 1_000_000, settings)
 
 
@@ -80,7 +80,6 @@ def estimators(settings: Settings) -> Iterator[Result]:
         (Target.SKLEARN, "2,000 columns", 2000),
         (Target.SKLEARN_OTHER, "continuous", 150),
         *((Target.SKLEARN_OTHER, shape, 20_000) for shape in FRACTIONAL),
-        *[(Target.SKLEARN_CONTINUOUS, "continuous", 1_000_000)] * settings.large,
     ]
     for text in ("J48", FOREST):
         for target, shape, rows in cases:

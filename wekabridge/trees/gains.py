@@ -45,11 +45,10 @@ def branch_entropy(table: Floats, terms: Terms) -> float:
 
 @inlined
 def has_one_label(items: Ints, codes: Ints) -> bool:
-    first = codes[row_of(items[0])]
     i = len(items) - 1
-    while i and codes[row_of(items[unsigned(i)])] == first:
+    while i > 0 and codes[row_of(items[unsigned(i)])] == codes[row_of(items[0])]:
         i -= 1
-    return not i
+    return i <= 0
 
 
 @inlined

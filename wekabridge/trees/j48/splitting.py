@@ -9,9 +9,10 @@ from wekabridge.compiled import inlined, pasted, routine, unsigned
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.trees.columns import NUMERIC, Columns, count_known, rank_of, value_of
 from wekabridge.trees.entropy import Cuts, Terms, impurity_of, new_cuts, screen, term
+from wekabridge.trees.gains import has_one_label, tally_labels
 from wekabridge.trees.growth import Visit
 from wekabridge.trees.j48.settings import Settings
-from wekabridge.trees.j48.tables import tally_cut, tally_known
+from wekabridge.trees.j48.tables import add_totals, tally_cut, tally_known
 from wekabridge.trees.rows import Rows, in_order_of
 from wekabridge.trees.sums import EPSILON, add_class_weights, copy, total
 
@@ -240,7 +241,13 @@ def score_attribute(
     if columns.n_labels[attribute] != NUMERIC:
         table = table_of(candidates, attribute, columns.n_labels[attribute])
         items = rows.lists[0, visit.start : visit.start + visit.size]
-        tally_known(table, items, columns.ranks[attribute], rows.cases)
+        if settings.min_weight > 0 and has_one_label(items, columns.ranks[attribute]):
+            return
+        if candidates.terms.whole:
+            tally_labels(table, items, columns.ranks[attribute], rows.cases, rows.spare)
+            add_totals(table)
+        else:
+            tally_known(table, items, columns.ranks[attribute], rows.cases)
         _score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
         return
     items = in_order_of(rows, columns, visit.start, visit.size, attribute)

@@ -9,7 +9,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
 from wekabridge.trees.columns import MISSING, Cases, row_of
-from wekabridge.trees.sums import EPSILON
+from wekabridge.trees.sums import EPSILON, total
 
 
 @inlined
@@ -42,6 +42,16 @@ def tally_known(table: Floats, items: Ints, side: Ints, cases: Cases) -> None:
             table[branches, c] += w
             known += w
     table[branches, classes] = known
+
+
+@inlined
+def add_totals(table: Floats) -> None:
+    """Fill in the totals from the cells, which is as good as running sums only where sums are exact."""
+    branches, classes = table.shape[0] - 1, table.shape[1] - 1
+    for b in range(branches):
+        table[b, classes] = total(table[b, :classes])
+        for c in range(classes + 1):
+            table[branches, c] += table[b, c]
 
 
 @routine
