@@ -181,8 +181,8 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
             raise DataError("y mixes text and numbers, which cannot be sorted. Make all its labels text.")
         if labels.dtype.kind == "f" and not (np.isfinite(labels) & (labels == labels.round())).all():
             raise DataError(
-                "Unknown label type: continuous. For a numeric class use RandomForestRegressor or "
-                "RandomTreeRegressor; if these numbers are labels, make them text."
+                "Unknown label type: continuous. For a numeric class use RandomForestRegressor, "
+                "REPTreeRegressor or RandomTreeRegressor; if these numbers are labels, make them text."
             )
 
     def predict_proba(self, X: Any) -> Floats:
