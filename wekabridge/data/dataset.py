@@ -232,3 +232,8 @@ class Dataset:
     def _decoded(self, index: int, column: Floats) -> list[Any]:
         decode = self.decoder(index)
         return [None if cell != cell else decode(cell) for cell in column.tolist()]
+
+
+def check_is_dataset(given: object) -> None:
+    if not isinstance(given, Dataset):
+        raise DataError(f"expected a Dataset, not {type(given).__name__}. Use wb.read or Dataset.from_frame.")

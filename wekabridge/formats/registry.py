@@ -14,8 +14,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wekabridge.data.dataset import Dataset
-from wekabridge.errors import DataError, FormatError, OptionError
+from wekabridge.data.dataset import Dataset, check_is_dataset
+from wekabridge.errors import FormatError, OptionError
 from wekabridge.formats.files import STANDARD, blamed_on, read_bytes, replacing
 from wekabridge.formats.losses import accepted
 from wekabridge.formats.tabular.choices import Choices, one_column
@@ -185,8 +185,7 @@ def write(
 
     Data that the format cannot hold is refused, unless `lose` names that kind of loss, such as "weights".
     """
-    if not isinstance(data, Dataset):
-        raise DataError(f"expected a Dataset, not {type(data).__name__}. Use Dataset.from_frame.")
+    check_is_dataset(data)
     path = Path(path)
     file_format = format_of(path, format)
     store(prepared(data, path, file_format, lose).data, path, file_format, format)

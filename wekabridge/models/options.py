@@ -99,6 +99,13 @@ def never(_: Any) -> bool:
     return False
 
 
+def decimals_option() -> int:
+    allowed = (lambda d: 0 <= d <= 100, "from 0 to 100")
+    return option(
+        "-num-decimal-places", 2, "Decimals in the printed model.", allowed=allowed, always_shown=never
+    )
+
+
 @dataclass(kw_only=True, eq=False, repr=False)
 class OptionSet:
     """The options of a learner or a filter, in the order in which Weka lists them."""

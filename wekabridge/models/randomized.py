@@ -1,6 +1,5 @@
 """The options and native models of RandomTree and RandomForest."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,7 +10,8 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.metrics.figures import measure
 from wekabridge.metrics.text import summary_text
 from wekabridge.models.native import NativeModel, TreeModel
-from wekabridge.models.options import Options, at_least, never, option
+from wekabridge.models.options import Options, at_least, decimals_option, never, option
+from wekabridge.threads import thread_count
 from wekabridge.trees.printer import Spelling
 from wekabridge.trees.randomized.forest import forest_answers, train_forest
 from wekabridge.trees.randomized.learner import TreeOptions, train_random_tree
@@ -44,13 +44,7 @@ class RandomTreeOptions(Options):
     )
     allow_unclassified: bool = option("-U", False, "An empty leaf gives no prediction.")
     break_ties_randomly: bool = option("-B", False, "Of equal attributes take the first drawn.")
-    decimals: int = option(
-        "-num-decimal-places",
-        2,
-        "Decimals in the printed model.",
-        allowed=(lambda d: 0 <= d <= 100, "from 0 to 100"),
-        always_shown=never,
-    )
+    decimals: int = decimals_option()
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -110,7 +104,7 @@ class RandomForestModel(NativeModel[RandomForestOptions]):
             self.out_of_bag = measure([(data, data.take(answered), answers[answered])])
 
     def _threads(self) -> int:
-        return self.options.n_jobs or os.cpu_count() or 1
+        return thread_count(self.options.n_jobs)
 
     def distributions(self, data: Dataset) -> Floats:
         return forest_answers(self.forest.trees, data.matrix, self._threads())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.models.native import TreeModel
-from wekabridge.models.options import Options, at_least, never, option
+from wekabridge.models.options import Options, at_least, decimals_option, option
 from wekabridge.trees.printer import Spelling
 from wekabridge.trees.reptree.estimates import RepTree
 from wekabridge.trees.reptree.learner import train_reptree
@@ -26,13 +26,7 @@ class REPTreeOptions(Options):
     unpruned: bool = option("-P", False, "Grow on all the rows, and do not prune.")
     initial_count: float = option("-I", 0.0, "Added to each class weight of a leaf.", allowed=at_least(0))
     spread_initial_count: bool = option("-R", False, "Divide `-I` among the classes.")
-    decimals: int = option(
-        "-num-decimal-places",
-        2,
-        "Decimals in the printed model.",
-        allowed=(lambda d: 0 <= d <= 100, "from 0 to 100"),
-        always_shown=never,
-    )
+    decimals: int = decimals_option()
 
 
 class REPTreeModel(TreeModel[REPTreeOptions]):

@@ -3,8 +3,8 @@
 import time
 from typing import Any
 
-from wekabridge.data.dataset import Dataset
-from wekabridge.errors import DataError, OptionError
+from wekabridge.data.dataset import Dataset, check_is_dataset
+from wekabridge.errors import OptionError
 from wekabridge.jvm import classifier
 from wekabridge.models.filtered_model import FilteredModel
 from wekabridge.models.filtered_scheme import FilteredScheme
@@ -18,8 +18,7 @@ Model = NativeModel[Any] | classifier.WekaModel | FilteredModel
 
 def check(scheme: Scheme, data: Dataset) -> None:
     """Refuse data that a learner cannot use, in the same words for either backend."""
-    if not isinstance(data, Dataset):
-        raise DataError(f"expected a Dataset, not {type(data).__name__}. Use wb.read or Dataset.from_frame.")
+    check_is_dataset(data)
     if isinstance(scheme, FilteredScheme):
         check(scheme.inner, scheme.checked_output(data))
     elif isinstance(scheme, Options):

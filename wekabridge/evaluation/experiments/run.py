@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Any
 
-from wekabridge.data.dataset import Dataset
+from wekabridge.data.dataset import Dataset, check_is_dataset
 from wekabridge.errors import DataError
 from wekabridge.evaluation.experiments.cells import Case, run_cells
 from wekabridge.evaluation.experiments.entrants import entrants_of
@@ -50,10 +50,7 @@ def _named(data: Any) -> list[tuple[str, Dataset]]:
     if not sets:
         raise DataError("an experiment needs at least one data set")
     for item in sets:
-        if not isinstance(item, Dataset):
-            raise DataError(
-                f"expected a Dataset, not {type(item).__name__}. Use wb.read or Dataset.from_frame."
-            )
+        check_is_dataset(item)
     if isinstance(data, Mapping):
         return list(zip(map(str, data), sets, strict=True))
     counts = Counter(item.relation for item in sets)
