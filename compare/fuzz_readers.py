@@ -17,7 +17,6 @@ from wekabridge.errors import DataError, FormatError
 from wekabridge.formats import arff, c45, libsvm, weka_json, xrff
 from wekabridge.formats.arff.checking import check_text
 from wekabridge.formats.examples import example
-from wekabridge.formats.files import as_utf8
 
 SECONDS_FOR_A_CASE = 20
 BETWEEN_FILES = b"\n=====\n"  # a C4.5 case is its two files, joined
@@ -99,7 +98,7 @@ def try_case(module, content):
         data = None
     if module is arff:
         try:
-            text = as_utf8(content, "case")
+            text = arff.utf8_of(content, "case")
         except FormatError:
             return False
         assert check_text(text, "case").has("error") == (data is None), "check disagrees with the reader"

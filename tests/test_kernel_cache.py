@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 _PROGRAM = """
 import sys, numpy as np
 from wekabridge.javalike.random import generator, shuffle
@@ -22,6 +24,24 @@ def test_a_cached_kernel_is_loaded_without_writing_and_without_the_compiler(tmp_
     before = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
     assert shuffled(tmp_path) == f"{rows}] True False"
     assert {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")} == before
+
+
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda b: b[: len(b) // 2],
+        lambda b: bytes(len(b)),
+        lambda b: b[:100] + bytes(len(b) // 2) + b[100 + len(b) // 2 :],
+    ],
+    ids=["cut short", "zeroed", "zeroed inside"],
+)
+def test_a_damaged_file_is_compiled_again(tmp_path, pattern, damage):
+    rows = shuffled(tmp_path).partition("]")[0]
+    for path in tmp_path.rglob(pattern):
+        path.write_bytes(damage(path.read_bytes()))
+    assert shuffled(tmp_path).startswith(f"{rows}] False")
+    assert shuffled(tmp_path).startswith(f"{rows}] True")
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path):

@@ -107,3 +107,17 @@ def test_a_bad_file_raises_liac_arffs_exception_with_its_line():
 def test_a_bad_dictionary_is_explained(changes, words):
     with pytest.raises(ours.ArffException, match=words):
         ours.dumps({"relation": "r", "attributes": [("x", ["a", "b"])]} | changes)
+
+
+@pytest.mark.parametrize("wrap", [str, str.encode, str.splitlines, io.StringIO])
+def test_text_and_its_escapes_are_read_as_liac_arff_reads_them(wrap):
+    labels = r"'caf\u00e9', 'a\\u00e9', '\u0027\u000a'"
+    text = f"@relation r\n@attribute c {{{labels}}}\n@data\n" + labels.replace(", ", "\n") + "\n"
+    expected = theirs.load(text)
+    assert expected["data"] == [["café"], [r"a\u00e9"], ["'\n"]]
+    assert ours.load(wrap(text)) == ours.loads(wrap(text)) == expected
+
+
+def test_an_integer_that_would_lose_a_digit_is_not_dumped():
+    with pytest.raises(ours.ArffException, match="would lose a digit"):
+        ours.dumps({"relation": "r", "attributes": [("id", "INTEGER")], "data": [[2**53 + 1]]})

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from wekabridge.data.attribute import Attribute as Attribute
     from wekabridge.data.dataset import Dataset as Dataset
     from wekabridge.errors import DataError as DataError
+    from wekabridge.errors import DataWarning as DataWarning
     from wekabridge.errors import FormatError as FormatError
     from wekabridge.errors import OptionError as OptionError
     from wekabridge.errors import WekaBridgeError as WekaBridgeError
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from wekabridge.estimators.learners import REPTreeRegressor as REPTreeRegressor
     from wekabridge.estimators.learners import SimpleCart as SimpleCart
     from wekabridge.estimators.learners import WekaClassifier as WekaClassifier
+    from wekabridge.estimators.learners import WekaRegressor as WekaRegressor
     from wekabridge.estimators.parsing import parse_scheme as parse_scheme
     from wekabridge.estimators.splitters import WekaFolds as WekaFolds
     from wekabridge.estimators.splitters import WekaSplit as WekaSplit
@@ -47,17 +49,17 @@ if TYPE_CHECKING:
     from wekabridge.formats.registry import read as read
     from wekabridge.formats.registry import write as write
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _NAMES = {
     "compare.harness": "compare",
     "data.attribute": "Attribute",
     "data.dataset": "Dataset",
-    "errors": "DataError FormatError OptionError WekaBridgeError WekaError WekaUnavailableError",
+    "errors": "DataError DataWarning FormatError OptionError WekaBridgeError WekaError WekaUnavailableError",
     "estimators.files": "load save",
     "estimators.filters": "FilteredClassifier PrincipalComponents RandomProjection RMPOD",
     "estimators.learners": "J48 NBTree RandomForest RandomForestRegressor RandomTree RandomTreeRegressor "
-    "REPTree REPTreeRegressor SimpleCart WekaClassifier",
+    "REPTree REPTreeRegressor SimpleCart WekaClassifier WekaRegressor",
     "estimators.parsing": "parse_scheme",
     "estimators.splitters": "WekaFolds WekaSplit",
     "evaluation.experiments.run": "experiment",

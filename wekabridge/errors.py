@@ -1,5 +1,7 @@
-"""The errors that users are meant to see. The command line prints them without a traceback."""
+"""The errors and notes that users are meant to see. The command line prints them without a traceback."""
 
+import sys
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -36,6 +38,19 @@ class WekaError(WekaBridgeError, RuntimeError):
 
 class WekaUnavailableError(WekaError):
     """Java, or the Weka that holds a scheme, is not installed."""
+
+
+class DataWarning(UserWarning):
+    """A note on something that was decided about the data. The command line prints it on stderr."""
+
+
+def warn(*notes: str, source: object = None) -> None:
+    """Raise each note as a DataWarning, from the line of the user's code that led here."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("wekabridge."):
+        frame, level = frame.f_back, level + 1
+    for note in notes:
+        warnings.warn(note if source is None else f"{source}: {note}", DataWarning, stacklevel=level)
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -1,13 +1,15 @@
 """Numba's disk cache, kept in the user's cache folder and keyed on all the source that a kernel holds."""
 
 import hashlib
+import pickle
+import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
 import numba
-from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataCacheFile
 
 from wekabridge.cache import cache_folder
 
@@ -27,8 +29,8 @@ def _stamp(folder: Path) -> str:
         path for f in folders if f != _PACKAGE and f.is_relative_to(_PACKAGE) for path in f.glob("*.py")
     ]
     sources += [path for pattern in _BORROWED.get(folder.name, ()) for path in _PACKAGE.glob(pattern)]
-    digest = hashlib.sha256(b"checked" if numba.config.BOUNDSCHECK else b"")
-    for path in sorted([_PACKAGE / "compiled.py", *sources]):
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for path in sorted([_PACKAGE / "compiled.py", Path(__file__), *sources]):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -61,8 +63,44 @@ class _Files(CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes: ClassVar[list[type]] = [_Locator]
 
 
+class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """A file that is cut short or zeroed counts as absent, so that its kernel is compiled again."""
+
+    def load(self, key: Any) -> Any:
+        entry = super().load(key)
+        # Once an index is lost its files are numbered anew, and one may still hold another signature's code.
+        return entry[1] if entry and entry[0] == key else None
+
+    def save(self, key: Any, compiled: Any) -> None:
+        super().save(key, (key, compiled))
+
+    def _load_index(self) -> Any:
+        return self._load_data(self._index_name) or {}
+
+    def _save_index(self, overloads: Any) -> None:
+        self._save_data(self._index_name, overloads)
+
+    def _dump(self, entry: object) -> bytes:
+        content: bytes = super()._dump(entry)
+        return content + zlib.crc32(content).to_bytes(4)  # unpickling stops before it
+
+    def _load_data(self, name: str) -> Any:
+        with suppress(OSError):
+            if _is_whole(content := Path(self._data_path(name)).read_bytes()):
+                return pickle.loads(content)
+        return None
+
+
+def _is_whole(content: bytes) -> bool:
+    return len(content) > 4 and zlib.crc32(content[:-4]).to_bytes(4) == content[-4:]
+
+
 class KernelCache(FunctionCache):  # type: ignore[misc]
     _impl_class = _Files
+
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self._cache_file = _CheckedFiles(self._cache_path, self._impl.filename_base, self._impl.locator.stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Numba would first load its whole compiler, and SciPy with it: half the time of a small command.

@@ -1,6 +1,5 @@
 """liac-arff's interface on our reader and writer: `from wekabridge import liac as arff`."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any
@@ -8,10 +7,9 @@ from typing import IO, Any
 from wekabridge.errors import DataError, FormatError, OptionError
 from wekabridge.formats import arff, dictionaries
 from wekabridge.formats.arff.header import read_header
-from wekabridge.formats.arff.tokens import terminated
+from wekabridge.formats.arff.tokens import QUOTED_OR_COMMENT, terminated
 from wekabridge.formats.dictionaries import from_dictionary as to_dataset
 from wekabridge.formats.dictionaries import to_dictionary as from_dataset
-from wekabridge.formats.files import as_utf8
 
 __all__ = [
     "ArffDecoder",
@@ -32,26 +30,18 @@ ArffException = BadObject = DataError
 BadRelationFormat = BadAttributeFormat = BadAttributeType = BadAttributeName = BadLayout = FormatError
 BadDataFormat = BadNominalValue = BadNominalFormatting = BadNumericalValue = BadStringValue = FormatError
 
+Source = str | bytes | Iterable[str] | IO[bytes]
+
+_ESCAPES = re.compile(rb"((?:\\u[0-9A-Fa-f]{4})+)|\\.")
 _OPENING_COMMENTS = re.compile(rb"(?:\s*+%[^\r\n]*+)*+")
 
 
-def load(
-    fp: Iterable[str] | IO[bytes], encode_nominal: bool = False, return_type: int = DENSE
-) -> dict[str, Any]:
-    """Read an open file, or any other source of lines."""
-    text = fp.read() if hasattr(fp, "read") else "".join(f"{line.removesuffix(chr(10))}\n" for line in fp)
-    return _decoded(text, str(getattr(fp, "name", "<text>")), encode_nominal, return_type)
-
-
-def loads(s: str | bytes, encode_nominal: bool = False, return_type: int = DENSE) -> dict[str, Any]:
-    return _decoded(s, "<text>", encode_nominal, return_type)
-
-
-def _decoded(text: str | bytes, source: str, encode_nominal: bool, return_type: int) -> dict[str, Any]:
+def load(fp: Source, encode_nominal: bool = False, return_type: int = DENSE) -> dict[str, Any]:
+    """Read an open file, any other source of lines, or the text itself."""
     if return_type not in range(5):
         raise OptionError(f"return_type must be DENSE, COO, LOD, DENSE_GEN or LOD_GEN, not {return_type!r}.")
-    content = text.encode() if isinstance(text, str) else as_utf8(text, source)
-    content = terminated(content.removeprefix(codecs.BOM_UTF8))
+    source = str(getattr(fp, "name", "<text>"))
+    content = terminated(_with_escapes_undone(arff.utf8_of(_bytes_of(fp), source)))
     data, header = arff.read_utf8(content, source), read_header(content)
     try:
         result = dictionaries.header_of(
@@ -66,6 +56,37 @@ def _decoded(text: str | bytes, source: str, encode_nominal: bool, return_type: 
     if return_type == COO:
         return result | {"data": _coordinates(rows)}
     return result | {"data": rows if return_type in (DENSE_GEN, LOD_GEN) else list(rows)}
+
+
+def loads(s: Source, encode_nominal: bool = False, return_type: int = DENSE) -> dict[str, Any]:
+    return load(s, encode_nominal, return_type)
+
+
+def _bytes_of(source: Any) -> bytes:
+    if hasattr(source, "read"):
+        source = source.read()
+    if isinstance(source, str | bytes):
+        return source.encode() if isinstance(source, str) else source
+    if not isinstance(source, Iterable):
+        raise OptionError(
+            f"expected an open file or ARFF text, not {source!r}. For a file's name, use wb.read."
+        )
+    return b"".join(terminated(_bytes_of(line)) for line in source)
+
+
+def _with_escapes_undone(content: bytes) -> bytes:
+    """liac-arff knows \\u00e9 inside quotes, and Weka does not."""
+
+    def character(escape: re.Match[bytes]) -> bytes:
+        if not escape[1]:
+            return escape[0]
+        text = bytes.fromhex(escape[1].replace(b"\\u", b"").decode()).decode("utf-16-be", "replace")
+        return b"".join(b"\\%03o" % ord(c) if c.isascii() else c.encode() for c in text)
+
+    def token(match: re.Match[bytes]) -> bytes:
+        return match[0] if match["comment"] else _ESCAPES.sub(character, match[0])
+
+    return re.sub(QUOTED_OR_COMMENT, token, content) if b"\\u" in content else content
 
 
 def _coordinates(rows: Iterable[dict[int, Any]]) -> tuple[list[Any], list[int], list[int]]:
@@ -94,7 +115,7 @@ def dump(obj: Mapping[str, Any], fp: IO[str]) -> IO[str]:
 
 class ArffDecoder:
     def decode(self, s: Any, encode_nominal: bool = False, return_type: int = DENSE) -> dict[str, Any]:
-        return (loads if isinstance(s, str | bytes) else load)(s, encode_nominal, return_type)
+        return load(s, encode_nominal, return_type)
 
 
 class ArffEncoder:

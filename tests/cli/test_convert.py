@@ -104,7 +104,11 @@ def test_like_matches_columns_by_name_and_reports_what_does_not_fit(run):
     run("convert train.csv train.arff")
     assert run("convert test.csv test.arff --like train.arff")[0] == 0
     assert wb.read("test.arff").attributes == wb.read("train.arff").attributes
-    assert run("convert new.csv new.arff --like train.csv")[2].startswith("new.csv:4: 'green' is not a value")
+    assert (
+        run("convert new.csv new.arff --like train.csv")[2]
+        .splitlines()[-1]
+        .startswith("new.csv:4: 'green' is not a value")
+    )
     assert "no column 'sepallength'" in run("convert new.csv new.arff --like iris")[2]
     Path("more.csv").write_text("id,x,colour\n1,2,red\n")
     assert "--drop 'id'" in run("convert more.csv new.arff --like train.arff")[2]
@@ -117,7 +121,11 @@ def test_like_matches_columns_by_name_and_reports_what_does_not_fit(run):
 def test_a_class_of_0_and_1_is_classified_and_a_test_file_fits(run, scheme):
     result = json.loads(run(f"evaluate train.csv -m {scheme} --test test.csv --json")[1])
     assert (result["labels"], result["confusion"]) == (["0", "1"], [[1, 0], [0, 1]])
-    assert run(f"evaluate train.csv -m {scheme} --test new.csv")[2].startswith("new.csv:4: 'green'")
+    assert (
+        run(f"evaluate train.csv -m {scheme} --test new.csv")[2]
+        .splitlines()[-1]
+        .startswith("new.csv:4: 'green'")
+    )
 
 
 def test_a_forest_regresses_only_when_asked(run):
@@ -174,15 +182,16 @@ def test_forgetting_to_does_not_replace_the_second_input(run):
 
 def test_a_second_name_is_the_output_only_if_it_is_of_the_format_asked_for(run):
     assert "tets.csv: there is no such file" in run("convert train.csv tets.csv --to arff")[2]
-    assert [run("convert train.csv fresh.arff --to arff")[0] for _ in range(2)] == [0, 0]
+    assert [run("convert train.csv fresh.arff --to arff")[0] for _ in range(2)] == [0, 2]
+    assert run("convert train.csv fresh.dat --to csv")[0] == 0
 
 
 @pytest.mark.parametrize(
     ("content", "status", "said"),
     [
-        ("city,c\nKöln,a\nZürich,b\n".encode() + b"K\xf6ln,b\n", 0, "Windows-1252"),
+        ("city,c\nKöln,a\nZürich,b\n".encode() + b"K\xf6ln,b\n", 2, "Windows-1252"),
         (b"rate,price,c\n7%,$3.50,a\n8.5%,$4,b\n", 0, "price is text"),
-        (b"sunny,hot,no\nrainy,mild,yes\nsunny,hot,no\nrainy,hot,no\n", 2, "--header-row 0"),
+        (b"sunny,hot,no\nrainy,mild,yes\nsunny,hot,no\nrainy,hot,no\n", 0, "--header-row 1"),
     ],
 )
 def test_a_doubtful_reading_is_never_silent(run, content, status, said):
@@ -198,8 +207,10 @@ def test_a_report_never_replaces_data(run, words):
     assert Path("train.csv").read_text() == TRAIN
 
 
-def test_a_split_that_looks_like_a_fraction_is_queried(run):
-    assert "Did you mean 66?" in run("evaluate iris -m J48 --split 0.66")[2]
+def test_a_split_that_looks_like_a_fraction_is_refused(run):
+    status, out, error = run("evaluate iris -m J48 --split 0.66")
+    assert (status, out) == (2, "")
+    assert "give 66" in error
 
 
 def test_only_a_dataset_is_written(tmp_path):

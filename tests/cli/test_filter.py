@@ -47,7 +47,7 @@ def test_pca_shows_its_eigenvalues_and_loadings(capsys):
     ("flags", "message"),
     [
         ("-o a.arff --test test.arff", "go together"),
-        ("-o ./train.arff", "would be overwritten"),
+        ("-o ./train.arff", "never overwritten"),
         ("-o a.arff --test test.arff --test-out a.arff", "would be overwritten"),
         ("-o a.arff --test iris --test-out b.arff", "iris: "),
         ("-o a.arff --test test.arff --test-out b.docx", "cannot tell the format"),

@@ -86,14 +86,14 @@ def test_a_file_with_no_names_goes_by_position(run):
         Path("bare.csv").write_text(text * 2)
         assert table(run("predict w.wbm bare.csv --header-row 0").out)[0]["predicted"] == "no"
     Path("bare.csv").write_text("007,sunny,1,99,TRUE\n")
-    assert "the model's 4 columns" in run("predict w.wbm bare.csv --header-row 0", status=2).err
+    assert "expecting 4 features" in run("predict w.wbm bare.csv --header-row 0", status=2).err
     assert "007,no," in run("predict w.wbm bare.csv --header-row 0 --drop 1 --keep 1").out
 
 
 def test_a_model_with_no_names_goes_by_position_but_does_not_guess(run):
     save_model(wb.J48().fit([[0, 5], [0, 5], [1, 5], [1, 5]], list("aabb")).model_, "x.wbm")
     Path("in.csv").write_text("id,p,q,class\n0,1,5,a\n")
-    assert "Give any others to --drop" in run("predict x.wbm in.csv", status=2).err
+    assert "leave out others (--drop)" in run("predict x.wbm in.csv", status=2).err
     assert table(run("predict x.wbm in.csv --drop id").out)[0]["predicted"] == "b"
 
 

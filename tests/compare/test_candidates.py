@@ -115,7 +115,7 @@ def test_a_shared_filter_feeds_a_port_too():
 
 
 def test_a_candidates_own_filter_is_blamed_when_it_makes_other_attributes():
-    reference = "FilteredClassifier -F 'weka.filters.unsupervised.attribute.PrincipalComponents' -W "
+    reference = 'FilteredClassifier -F "weka.filters.unsupervised.attribute.PrincipalComponents" -W '
     candidate = wb.FilteredClassifier(wb.PrincipalComponents(variance=0.5), wb.J48())
     report = wb.compare(
         candidate, wb.example("iris"), reference=reference + "weka.classifiers.trees.J48", folds=2

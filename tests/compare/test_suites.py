@@ -129,7 +129,7 @@ def test_a_suite_is_recorded_and_then_replayed_in_other_processes(compare, hide_
         ("iris --candidate a:b", "as in -m J48"),
         ("iris -m J48 --replay kept --jobs 0", "jobs must be"),
         ("iris --html absent/r.html", "a folder that exists"),
-        ("my.arff --html my.arff", "would be overwritten"),
+        ("my.arff --html my.arff", "never overwritten"),
         ("iris --html r --junit r", "would be overwritten"),
     ],
 )

@@ -5,9 +5,9 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
-from tests.formats.strategies import assert_same, contents, datasets
+from tests.formats.strategies import assert_same, contents, datasets, has_question_mark
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
@@ -30,6 +30,7 @@ def test_pandas_round_trip_keeps_header_and_rows(data):
 
 @given(datasets(weighted=False, sparse=False))
 def test_polars_round_trip_keeps_types_labels_and_rows(data):
+    assume(not has_question_mark(data))  # nothing in a Polars frame tells it from a missing value
     again = Dataset.from_frame(data.to_polars())
     assert again.attributes == without_patterns(data.attributes)
     assert contents(again) == contents(data)

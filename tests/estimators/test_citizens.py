@@ -82,12 +82,12 @@ def test_the_score_is_wekas_accuracy(seed):
     assert tree.score(*test.to_xy(), sample_weight=test.weights) == expected
 
 
-def test_a_model_with_numbers_for_labels_scores_a_data_set_but_not_text():
+def test_a_model_with_numbers_for_labels_scores_a_data_set_but_not_other_labels():
     frame = pd.DataFrame({"x": [0, 0, 1, 1], "class": pd.Categorical([7, 7, 9, 9])})
     tree = wb.J48().fit(frame[["x"]], frame["class"])
     assert tree.score(wb.Dataset.from_frame(frame)) == 1
-    with pytest.raises(wb.DataError, match="y holds '7'"):
-        tree.score(frame, list("7799"))
+    with pytest.raises(wb.DataError, match="no value of class, such as 'a', 'b'"):
+        tree.score(frame, list("aabb"))
 
 
 def test_a_regressor_behind_a_filter_is_a_regressor():

@@ -1,5 +1,6 @@
 """Files through one format's module, or through Weka's saver."""
 
+from wekabridge.formats.tabular.choices import Choices
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
 
@@ -20,4 +21,6 @@ def write_file(module, data, path):
 
 
 def read_file(module, path):
+    if hasattr(module, "read_table"):
+        return module.read_table(path.read_bytes(), str(path), Choices())
     return module.read(path.read_bytes(), str(path), None)

@@ -88,3 +88,8 @@ def contents(data):
 def assert_same(actual, expected):
     assert (actual.relation, actual.attributes) == (expected.relation, expected.attributes)
     assert contents(actual) == contents(expected)
+
+
+def has_question_mark(data):
+    entries = [entry for pool in data.pools.values() for entry in pool]
+    return any(e.strip() == "?" if isinstance(e, str) else has_question_mark(e) for e in entries)

@@ -105,12 +105,13 @@ def test_the_reference_cases_have_their_first_error_on_the_right_line(shared):
     cases = json.loads((shared / "arff-cases" / "expected.json").read_text("utf-8"))
     assert len(cases) > 50
     for name, case in cases.items():
-        errors = [p.lines[0] for p in check_file(shared / "arff-cases" / name).problems if p.kind == "error"]
+        checked = check_file(shared / "arff-cases" / name, case.get("encoding"))
+        errors = [p.lines[0] for p in checked.problems if p.kind == "error"]
         assert min(errors, default=None) == case.get("error_line"), name
 
 
-def wekas_verdict(path):
-    ours = arff.read(read_bytes(path), "", None)
+def wekas_verdict(path, encoding):
+    ours = arff.read(read_bytes(path), "", encoding)
     try:
         theirs = read_with_weka(path, seconds=60)
         same = (theirs.attributes, contents(theirs)) == (ours.attributes, contents(ours))
@@ -152,4 +153,5 @@ def wekas_verdict(path):
 def test_each_claim_about_weka_is_true(tmp_path, name, content, kinds):
     path = tmp_path / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    assert [problem.kind for problem in check_file(path).problems] == wekas_verdict(path) == kinds
+    encoding = "cp1252" if b"\xe9t\xe9" in path.read_bytes() else None
+    assert [p.kind for p in check_file(path, encoding).problems] == wekas_verdict(path, encoding) == kinds

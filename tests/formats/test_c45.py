@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import wekabridge as wb
 from tests.formats.saving import read_file, write_file
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats import arff, c45
@@ -57,9 +58,49 @@ def test_a_fault_is_located_in_the_right_file(saved, names, rows, place, words):
     assert words in caught.value.cause
 
 
-def test_a_data_file_alone_is_explained(tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"x\.names: .* name it \.csv"):
-        c45.read(b"1,2\n", str(tmp_path / "x.data"), None)
+def test_a_names_file_alone_is_explained(tmp_path):
+    (tmp_path / "x.names").write_text("a, b.\nx: continuous.\n")
+    with pytest.raises(FileNotFoundError, match=r"x\.data: .* needs both files"):
+        wb.read(tmp_path / "x.names")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        None,
+        b"1. Title: Moths\n\n2. Attributes: span, colour, and whether it flies\n",
+        b"Moths of Z\xfcrich\n\nCollected in 1990, by night.\nSources: none\nSee the paper.\n",
+    ],
+)
+def test_rows_with_no_declarations_are_read_as_csv(tmp_path, names):
+    if names:
+        (tmp_path / "x.names").write_bytes(names)
+    (tmp_path / "x.data").write_text("2.5,grey,no\n4.5,brown,yes\n3.5,grey,yes\n")
+    with pytest.warns(wb.DataWarning, match="read as CSV, since x.names"):
+        assert wb.read(tmp_path / "x.data").rows()[0] == [2.5, "grey", "no"]
+
+
+def test_a_faulty_names_file_is_not_taken_for_prose(tmp_path):
+    (tmp_path / "x.names").write_text("a, b.\nx: continuous.\ny continuous.\nz: p, q.\n")
+    (tmp_path / "x.data").write_text("1,2,p,a\n")
+    with pytest.raises(wb.FormatError, match=r"x\.names:3"):
+        wb.read(tmp_path / "x.data")
+
+
+def test_a_test_file_has_the_names_of_its_data_file(tmp_path):
+    (tmp_path / "x.names").write_bytes(b"| Z\xfcrich\nyes, no.\nspan: continuous.\n")
+    (tmp_path / "x.data").write_text("1,no\n")
+    (tmp_path / "x.test").write_text("|1x3 Cross validator\n2, no.\n9, yes.\n")
+    train, test = wb.convert([tmp_path / "x.data", tmp_path / "x.test"], to="arff")
+    assert (train.target.name, test.target.name) == ("x.arff", "x.test.arff")
+    assert (test.data.attributes, test.data.rows()) == (train.data.attributes, [[2, "no"], [9, "yes"]])
+
+
+def test_a_backslash_makes_a_separator_plain(tmp_path):
+    (tmp_path / "x.names").write_text("a\\,b, c\\|d.\nat\\:home: Inc\\., C\\new.\n")
+    (tmp_path / "x.data").write_text("Inc\\.,a\\,b\nC\\new,c\\|d.\n")
+    data = wb.read(tmp_path / "x.data")
+    assert (data.names[0], data.rows()) == ("at:home", [["Inc.", "a,b"], ["C\\new", "c|d"]])
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from wekabridge import Attribute, Dataset
+from wekabridge.data.attribute import DEEPEST_NESTING
 from wekabridge.formats.arff import loads
-from wekabridge.formats.arff.header import DEEPEST_NESTING
 from wekabridge.formats.registry import read, write
 
 DEEP = 100_000

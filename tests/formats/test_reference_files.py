@@ -28,7 +28,7 @@ def as_json(cell):
 
 def test_readable_cases_give_wekas_values(shared):
     for path, case in cases(shared, "rows"):
-        data = read(path)
+        data = read(path, encoding=case.get("encoding"))
         declared = [(a["name"], a["type"], tuple(a.get("values", ()))) for a in case["attributes"]]
         assert data.relation == case["relation"], path.name
         assert [(a.name, a.type, a.values) for a in data.attributes] == declared, path.name
@@ -45,10 +45,11 @@ def test_broken_cases_are_refused_at_the_right_line(shared):
 
 @pytest.mark.weka
 def test_weka_reads_every_case_once_it_is_rewritten(shared, tmp_path):
-    for path, _ in cases(shared, "rows"):
-        write(read(path), tmp_path / path.name)
+    for path, case in cases(shared, "rows"):
+        data = read(path, encoding=case.get("encoding"))
+        write(data, tmp_path / path.name)
         assert_same(read_with_weka(tmp_path / path.name), read(tmp_path / path.name))
-        assert read(tmp_path / path.name).rows() == read(path).rows()
+        assert read(tmp_path / path.name).rows() == data.rows()
 
 
 @pytest.mark.weka

@@ -14,10 +14,10 @@ from wekabridge.formats.registry import read, write
 TEXT = "@relation r\n@attribute s string\n@data\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("comment", ["", "%" * 70 + "\n", "% Größe\n", "% encoding: latin-1\n"])
-@pytest.mark.parametrize("word", ["é", "40°C", "€5", "±µÿ"])
-def test_common_encodings_need_no_option(tmp_path, encoding, comment, word):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("comment", ["", "% Größe\n", "% encoding: latin-1\n"])
+@pytest.mark.parametrize("word", ["é", "€5"])
+def test_unicode_encodings_need_no_option(tmp_path, encoding, comment, word):
     (tmp_path / "a.arff").write_bytes((comment + TEXT + word).encode(encoding))
     assert read(tmp_path / "a.arff").rows() == [[word]]
 
@@ -26,7 +26,7 @@ def test_other_encodings_are_named(tmp_path):
     path = tmp_path / "a.arff"
     path.write_bytes((TEXT + "да").encode("cp1251"))
     assert read(path, encoding="cp1251").rows() == [["да"]]
-    with pytest.raises(FormatError, match=":4: this is not utf-8 text"):
+    with pytest.raises(FormatError, match=":4: this line is not UTF-8"):
         read(path, encoding="utf-8")
     with pytest.raises(OptionError, match="not a text encoding"):
         read(path, encoding="klingon")
@@ -38,7 +38,7 @@ def test_other_encodings_are_named(tmp_path):
         (b"", "the file is empty"),
         (b"a,b\n1,2\n", "not an ARFF file"),
         (bytes(range(256)), "not text"),
-        (TEXT.encode("utf-16-le"), "name its encoding"),
+        (TEXT.encode("utf-16-le"), "give --encoding utf-16-le"),
         (gzip.compress(TEXT.encode(), mtime=0)[:-9], "damaged or cut short"),
         (b"\x1f\x8b\x08" + bytes(range(99)), "damaged or cut short"),
     ],

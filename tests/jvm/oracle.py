@@ -84,3 +84,7 @@ def shuffled(data, seed):
 def crash(words, status):
     JClass("java.lang.System").out.println(words)
     JClass("java.lang.Runtime").getRuntime().halt(status)
+
+
+def split_options(text):
+    return list(JClass("weka.core.Utils").splitOptions(text))

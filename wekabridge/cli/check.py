@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from wekabridge.cli.inputs import ENCODING_HELP
 from wekabridge.errors import OptionError
 from wekabridge.report.terminal import announcing_compilation, print_json
 
@@ -11,19 +12,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="an ARFF file")
     parser.add_argument("other", metavar="OTHER", nargs="?", help="a test file to go with it")
     parser.add_argument("--peers", action="store_true", help="add what real Weka and liac-arff make of it")
-    parser.add_argument("--encoding", help="of the files, if it is not UTF-8, UTF-16 or Windows-1252")
+    parser.add_argument("--encoding", help=ENCODING_HELP)
+    parser.add_argument(
+        "--from", dest="format", type=str.lower, choices=["arff"], help="whatever their names"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
-def _arff_path(name: str) -> Path:
-    from wekabridge.formats.files import STANDARD
+def _arff_path(name: str, named_arff: bool) -> Path:
+    from wekabridge.formats.files import STANDARD, extension_of
     from wekabridge.formats.registry import FORMATS
 
     path = Path(name)
     if path == STANDARD or (path.exists() and not path.is_file() and not path.is_dir()):
         raise OptionError("check needs a file, not a pipe, as Weka also goes by its name.")
-    extension = Path(path.name.lower().removesuffix(".gz")).suffix.removeprefix(".")
-    if extension in FORMATS and extension != "arff":
+    if extension_of(path) in FORMATS.keys() - {"arff", "dat", "test"} and not named_arff:
         raise OptionError(
             f"{name}: check is for ARFF files. To see how this one is read, run wekabridge info; "
             "to make ARFF of it, run wekabridge convert."
@@ -39,7 +42,9 @@ def run(args: argparse.Namespace) -> int:
     from wekabridge.report import check as report
 
     files = [
-        check_file(_arff_path(name), args.encoding) for name in (args.file, args.other) if name is not None
+        check_file(_arff_path(name, bool(args.format)), args.encoding)
+        for name in (args.file, args.other)
+        if name is not None
     ]
     results = [(file, ask_peers(file, args.encoding) if args.peers else []) for file in files]
     pair = pairing(files[0], files[1], args.peers) if len(files) == 2 else None

@@ -159,5 +159,5 @@ def run(args: argparse.Namespace) -> int:
         print_json(report.facts() | {"shrunk": small})
     else:
         print("\n\n".join([str(report), *(shrinking_text(*result) for result in shrunk)]))
-    write_reports(report, args.html, args.junit)
+    write_reports(report, args.html, args.junit, args.overwrite)
     return 0 if report.agree else 1

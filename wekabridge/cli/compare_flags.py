@@ -4,14 +4,33 @@ import argparse
 from pathlib import Path
 
 from wekabridge.cli.filter import add_filter_flag
-from wekabridge.cli.inputs import DATA_HELP, add_protocol_flags, add_reading_flags, check_report_name
+from wekabridge.cli.inputs import (
+    DATA_HELP,
+    add_overwrite_flag,
+    add_protocol_flags,
+    add_reading_flags,
+    check_report_name,
+    input_files_of,
+)
 from wekabridge.errors import OptionError
+from wekabridge.formats.outputs import check_outputs
 
 DEFAULT_SCHEMES = ("J48", "SimpleCart", "RandomForest")
 
 # These say how to run and report, not what to compare.
-_OF_THE_RUN = {"json", "html", "junit", "jobs", "shrink", "shrink_dir", "live", "record", "replay"}
-_SPELLINGS = {"data": "DATA", "model": "-m", "class_name": "--class"}
+_OF_THE_RUN = {
+    "json",
+    "html",
+    "junit",
+    "jobs",
+    "shrink",
+    "shrink_dir",
+    "live",
+    "record",
+    "replay",
+    "overwrite",
+}
+_SPELLINGS = {"data": "DATA", "model": "-m", "class_name": "--class", "input_format": "--from"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -59,6 +78,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
     add("--shrink", action="store_true", help="cut failing cases down to small ARFF files")
     add("--shrink-dir", type=Path, metavar="DIR", help="the same, into this folder and not the current one")
+    add_overwrite_flag(parser)
     add_reading_flags(parser)
 
 
@@ -82,11 +102,9 @@ def check_flags(args: argparse.Namespace) -> None:
         raise OptionError(f"--fuzz needs a number of cases from 1, not {args.fuzz}.")
     if args.candidate and not args.model:
         raise OptionError("--candidate needs the Weka scheme that it is to match, as in -m J48.")
-    taken = [Path(name).resolve() for name in (*args.data, args.test, args.suite) if name]
-    for path in filter(None, (args.html, args.junit)):
-        if path.resolve() in taken:
-            raise OptionError(
-                f"{path} is named twice, and would be overwritten. Give each report its own file."
-            )
+    reports = [path for path in (args.html, args.junit) if path]
+    check_outputs(
+        reports, inputs=[*input_files_of(args), *filter(None, [args.suite])], overwrite=args.overwrite
+    )
+    for path in reports:
         check_report_name(path)
-        taken.append(path.resolve())

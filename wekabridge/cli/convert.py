@@ -6,11 +6,11 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, choices_of
+from wekabridge.cli.inputs import DATA_HELP, add_overwrite_flag, add_reading_flags, choices_of
 from wekabridge.errors import OptionError
-from wekabridge.formats.files import is_example
+from wekabridge.formats.files import extension_of, is_example
 from wekabridge.formats.losses import LOSSES
-from wekabridge.report.conversion import conversion_facts, conversion_text, print_notes
+from wekabridge.report.conversion import conversion_facts, conversion_text
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 
@@ -26,47 +26,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="IN", help=f"{DATA_HELP}; OUT may be - too")
     parser.add_argument("--to", metavar="FORMAT", help="of the output, such as arff, arff.gz, csv or xlsx")
     parser.add_argument("--out-dir", metavar="DIR", help="for the outputs (default: beside the inputs)")
-    parser.add_argument("--from", dest="format", metavar="FORMAT", help="of the input, whatever its name")
     parser.add_argument("--like", metavar="FILE", help="take the header from this file")
-    parser.add_argument("--overwrite", action="store_true", help="let OUT replace a file of IN's format")
+    add_overwrite_flag(parser)
     add_reading_flags(parser)
     add_loss_flags(parser)
 
 
-def _extension(name: str) -> str | None:
-    from wekabridge.formats.registry import FORMATS
-
-    extension = Path(name.lower().removesuffix(".gz")).suffix[1:]
-    return extension if extension in FORMATS else None
-
-
 def _is_output(second: str, to: str | None) -> bool:
     """With --to, a second name is another input, unless it is of that format or could be of none."""
-    from wekabridge.formats.registry import extension_for
+    from wekabridge.formats.registry import FORMATS, extension_for
 
     if to is None or second == "-":
         return True
-    if _extension(second):
-        return _extension(second) == extension_for(to).removesuffix(".gz")
-    return not (os.path.exists(second) or is_example(second))
-
-
-def _refuse_a_second_input(args: argparse.Namespace, source: str, target: str) -> None:
-    """`convert train.csv test.csv` with --to forgotten would replace the test set with the training set."""
-    changes = args.like or choices_of(args).changes_columns
-    alike = _extension(source) == _extension(target) and not changes and not args.overwrite
-    both = os.path.isfile(source) and os.path.isfile(target) and not os.path.samefile(source, target)
-    if alike and both and os.path.getsize(target):
-        raise OptionError(
-            f"{target} exists, and is of the same format as {source}. To convert both files, give --to "
-            "and --out-dir; to replace it, --overwrite."
-        )
+    extension = extension_of(Path(second))
+    if extension == extension_for(to).removesuffix(".gz"):
+        return True
+    return extension not in FORMATS.keys() - {"dat", "test"} and not (
+        os.path.exists(second) or is_example(second)
+    )
 
 
 def _sources_and_target(args: argparse.Namespace) -> tuple[list[str], str | None]:
     files: list[str] = args.files
     if args.out_dir is None and len(files) == 2 and (files[0] == "-" or _is_output(files[1], args.to)):
-        _refuse_a_second_input(args, *files)
         return files[:1], files[1]
     if args.to is None:
         raise OptionError("give an input and an output, or inputs and --to. See wekabridge convert --help.")
@@ -83,9 +65,9 @@ def run(args: argparse.Namespace) -> int:
         target,
         to=args.to,
         out_dir=args.out_dir,
-        format=args.format,
         like=args.like,
         lose=args.lose,
+        overwrite=args.overwrite,
         **vars(choices_of(args)),
     )
     with redirect_stdout(sys.stderr if str(results[0].target) == "-" else sys.stdout):
@@ -93,6 +75,5 @@ def run(args: argparse.Namespace) -> int:
             print_json({"files": [conversion_facts(result) for result in results]})
             return 0
         for result, earlier in zip(results, [None, *results], strict=False):
-            print(conversion_text(result, earlier), flush=True)
-            print_notes(str(result.source), result.notes)
+            print(conversion_text(result, earlier))
     return 0

@@ -33,11 +33,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from wekabridge.evaluation.evaluate import full_report
     from wekabridge.evaluation.learners import evaluate
+    from wekabridge.models.inputs import with_strings_for
     from wekabridge.models.schemes import scheme_of
     from wekabridge.models.training import train
 
     scheme, _ = scheme_of(args.model, args.backend, args.filter)
-    data = load(args.data, args)
+    data = with_strings_for(scheme, load(args.data, args))
     protocol = protocol_of(args, data)
     with blamed_on(args.data), fit_progress("evaluating"):
         result = evaluate(scheme, data, backend=args.backend, jobs=args.jobs, **protocol)

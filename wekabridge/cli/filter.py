@@ -9,13 +9,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wekabridge.cli.convert import add_loss_flags
-from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, load, load_test, name_of
-from wekabridge.errors import OptionError
-from wekabridge.report.conversion import print_notes
+from wekabridge.cli.inputs import (
+    DATA_HELP,
+    add_overwrite_flag,
+    add_reading_flags,
+    blamed_on,
+    input_files_of,
+    load,
+    load_test,
+    name_of,
+)
+from wekabridge.errors import OptionError, warn
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 if TYPE_CHECKING:
     from wekabridge.data.dataset import Dataset
+    from wekabridge.formats.registry import Format
 
 
 def add_filter_flag(parser: argparse.ArgumentParser, required: bool = False) -> None:
@@ -33,31 +42,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--test", metavar="FILE", help="more rows to transform, which the fit does not see")
     parser.add_argument("--test-out", metavar="FILE", help="write every one of those here")
     parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
+    add_overwrite_flag(parser)
     add_reading_flags(parser)
     add_loss_flags(parser)
 
 
-def _check_files(args: argparse.Namespace) -> None:
+def _output_formats(args: argparse.Namespace) -> dict[str, Format]:
+    from wekabridge.formats.registry import check_data_outputs, format_of
+
     if (args.test is None) != (args.test_out is None):
         raise OptionError("--test and --test-out go together: give both, or neither.")
-    taken = [Path(name).resolve() for name in (args.data, args.test) if name not in (None, "-")]
-    for name in filter(None, (args.out, args.test_out)):
-        if Path(name).resolve() in taken:
-            raise OptionError(
-                f"{name} is named twice, and would be overwritten. Give each output its own file."
-            )
-        taken.append(Path(name).resolve())
+    names = [name for name in (args.out, args.test_out) if name is not None]
+    formats = {name: format_of(Path(name), "arff" if name == "-" else None) for name in names}
+    outputs = [(Path(name), formats[name]) for name in names]
+    check_data_outputs(outputs, inputs=input_files_of(args), overwrite=args.overwrite)
+    return formats
 
 
-def _write(outputs: dict[str, Dataset], lose: list[str]) -> None:
+def _write(outputs: dict[str, Dataset], formats: dict[str, Format], args: argparse.Namespace) -> None:
     """Whatever a format would refuse is found before either file is written."""
-    from wekabridge.formats.registry import format_of, prepared, store
+    from wekabridge.formats.registry import prepared, store
 
-    formats = {name: format_of(Path(name), "arff" if name == "-" else None) for name in outputs}
-    ready = {name: prepared(table, Path(name), formats[name], lose) for name, table in outputs.items()}
+    ready = {name: prepared(table, Path(name), formats[name], args.lose) for name, table in outputs.items()}
     for name, (table, notes) in ready.items():
-        store(table, Path(name), formats[name])
-        print_notes(name, notes)
+        store(table, name, formats[name], None, args.overwrite)
+        warn(*notes, source=name)
 
 
 @announcing_compilation()
@@ -65,14 +74,16 @@ def run(args: argparse.Namespace) -> int:
     from wekabridge.models.filters import fit_filter, read_filter
 
     options = read_filter(args.filter)
-    _check_files(args)
+    formats = _output_formats(args)
     data = load(args.data, args)
     with blamed_on(args.data):
         fitted, rows = fit_filter(options, data, args.backend)
+    if fitted.lost_labels:
+        warn(fitted.removal, source=args.data)
     outputs = {} if args.out is None else {args.out: rows}
     if args.test is not None:
         outputs[args.test_out] = fitted.transform(load_test(args.test, args, data))
-    _write(outputs, args.lose)
+    _write(outputs, formats, args)
 
     with redirect_stdout(sys.stderr if "-" in outputs else sys.stdout):
         if args.json:

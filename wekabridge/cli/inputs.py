@@ -7,16 +7,16 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wekabridge.errors import OptionError
+from wekabridge.errors import OptionError, warn
 from wekabridge.formats.files import blamed_on as blamed_on
-from wekabridge.formats.files import is_example
+from wekabridge.formats.files import is_example, stem_of
 from wekabridge.formats.tabular.choices import Choices, listed
-from wekabridge.report.conversion import print_notes
 
 if TYPE_CHECKING:
     from wekabridge.data.dataset import Dataset
 
 DATA_HELP = "a data file in any format, - for standard input, or a bundled example such as iris"
+ENCODING_HELP = "of files that are not UTF-8 and have no byte-order mark, such as cp1252"
 
 
 def _line_numbers(text: str) -> list[int]:
@@ -46,19 +46,23 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
         "--missing",
         action="append",
         metavar="TEXT",
-        help="the mark of a missing value (default: NA and such)",
+        help="another mark of a missing value; '' keeps NA and such as text",
     )
+    add("--targets-as-inputs", action="store_true", help="let a learner see the file's other targets")
+
     add = parser.add_argument_group("layout", "These are worked out from the file unless given.").add_argument
-    add("--encoding", help="of the files, if it is not UTF-8, UTF-16 or Windows-1252")
+    add("--from", dest="input_format", metavar="FORMAT", help="of the input, whatever its name")
+    add("--encoding", help=ENCODING_HELP)
     add("--separator", metavar="CHARACTER", help="between values, such as ';' or tab")
     add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
     add("--header-row", type=int, metavar="LINE", help="the line with the names, or 0 if there are none")
     add("--skip", action="extend", type=_line_numbers, default=[], metavar="LINES", help="leave these out")
+    add("--keep-empty-rows", action="store_true", help="take them as rows of missing values")
     add("--sheet", help="of a workbook, by name or by number from 1")
 
 
 def choices_of(args: argparse.Namespace) -> Choices:
-    given = vars(args) | {"class_attribute": args.class_name}
+    given = vars(args) | {"class_attribute": args.class_name, "format": args.input_format}
     return Choices(**{field.name: given[field.name] for field in fields(Choices) if field.name in given})
 
 
@@ -77,11 +81,22 @@ def add_protocol_flags(parser: argparse.ArgumentParser) -> None:
 
 def protocol_of(args: argparse.Namespace, data: Dataset) -> dict[str, Any]:
     protocol = {name: getattr(args, name) for name in ("folds", "split", "seed", "preserve_order")}
-    if args.split is not None and 0 < args.split < 1:
-        print_notes("--split", [f"{args.split:g} is a percentage. Did you mean {100 * args.split:g}?"])
     if args.test is not None:
         protocol["test"] = load_test(args.test, args, data)
     return protocol
+
+
+def add_overwrite_flag(parser: argparse.ArgumentParser) -> None:
+    help = "replace a file that is read-only, or that you did not name as an output"
+    parser.add_argument("--overwrite", action="store_true", help=help)
+
+
+def input_files_of(args: argparse.Namespace) -> list[Path]:
+    """All the data files that a command reads."""
+    from wekabridge.formats.registry import input_files
+
+    files = [file for name in listed(args.data) for file in input_files(Path(name), args.input_format)]
+    return files + [file for name in listed(getattr(args, "test", None)) for file in input_files(Path(name))]
 
 
 def check_report_name(path: Path) -> None:
@@ -96,8 +111,6 @@ def check_report_name(path: Path) -> None:
 
 def name_of(source: str) -> str:
     """The file's name without its extension."""
-    from wekabridge.formats.registry import stem_of
-
     return source if is_example(source) else stem_of(Path(source))
 
 
@@ -106,11 +119,10 @@ def _loaded(source: str, choices: Choices, like: Dataset | None) -> Dataset:
     from wekabridge.formats.registry import loaded, settled
 
     with blamed_on(source):
-        if is_example(source):
-            data, notes = settled(example(source), source, choices, like)
-        else:
-            data, notes = loaded(Path(source), choices, like)
-    print_notes(source, notes)
+        if not is_example(source):
+            return loaded(source, choices, like)
+        data, notes = settled(example(source), source, choices, like)
+    warn(*notes, source=source)
     return data
 
 
@@ -118,16 +130,15 @@ def load(source: str, args: argparse.Namespace) -> Dataset:
     return _loaded(source, choices_of(args), None)
 
 
-def load_like(source: str, args: argparse.Namespace, header: Dataset) -> Dataset:
-    """Rows under the types, labels and class of a header. A value outside it is an error."""
-    return _loaded(source, replace(choices_of(args), class_attribute=None), header.header())
-
-
 def load_test(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:
     """A test set for `train`. Two ARFF files must declare the same header, as Weka demands."""
     from wekabridge.evaluation.protocols import checked_test
+    from wekabridge.formats.registry import beside
 
     names = [source, *listed(getattr(args, "data", None))]
+    choices = beside(source, names[-1], choices_of(args))
     strict = all(is_example(name) or name.lower().endswith((".arff", ".arff.gz")) for name in names)
     with blamed_on(source):
-        return checked_test(train, load(source, args) if strict else load_like(source, args, train))
+        if strict:
+            return checked_test(train, _loaded(source, choices, None))
+        return checked_test(train, _loaded(source, replace(choices, class_attribute=None), train.header()))

@@ -1,16 +1,20 @@
 """The `wekabridge` command. It exits with 0 if all is well, 1 on a disagreement, and 2 on bad input."""
 
 import argparse
+import errno
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn, TextIO
 
 import wekabridge
 from wekabridge.errors import OptionError, WekaBridgeError, did_you_mean
+from wekabridge.report.terminal import printing_notes
 
 # Each is a module of this package, with a docstring, `configure(parser)` and `run(args)`.
 COMMANDS = (
@@ -25,7 +29,28 @@ def _command(name: str) -> ModuleType:
     return import_module(f"wekabridge.cli.{name}")
 
 
+class _StoreOnce(argparse.Action):
+    """Keeps a flag's value. argparse would drop the first of two without a word."""
+
+    given: Any = None
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, namespace: Any, value: Any, flag: str | None = None
+    ) -> None:
+        if flag and self.given is not None and value != self.given:
+            parser.error(f"{flag} is given twice, with {self.given} and {value}. It takes one value")
+        self.given = value
+        setattr(namespace, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.register("action", None, _StoreOnce)
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        print(message, end="", file=file, flush=True)  # argparse would hide a full disk
+
     def error(self, message: str) -> NoReturn:
         raise OptionError(f"{self.prog}: {message}. See {self.prog} --help.")
 
@@ -76,22 +101,44 @@ def _run(words: Sequence[str]) -> int:
 
 def main(words: Sequence[str] | None = None) -> int:
     try:
-        return _run(sys.argv[1:] if words is None else words)
+        with printing_notes():
+            return _run(sys.argv[1:] if words is None else words)
     except WekaBridgeError as error:
-        print(error, file=sys.stderr)
+        complaint = str(error)
     except MemoryError:
-        print("there is not enough memory for this job. Use fewer rows or attributes.", file=sys.stderr)
+        complaint = "there is not enough memory for this job. Use fewer rows or attributes."
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        _abandon(sys.stdout)
         return 141
+    except OSError as error:
+        complaint = str(error)
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) and not error.filename:
+            complaint = f"cannot write the output: {error.strerror}."
+    except ImportError as error:
+        if "failed to map segment" not in str(error):  # the loader's words when memory is limited
+            raise
+        complaint = f"there is not enough memory to load {error.name}. Raise the limit, such as ulimit -v."
+    for stream, text in ((sys.stdout, ""), (sys.stderr, f"{complaint}\n")):
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            _abandon(stream)
     return 2
+
+
+def _abandon(stream: TextIO) -> None:
+    """Drop what a stream could not write, or Python would try again as it exits."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def program() -> int:
     """`main` as a whole process. A small job would spend much of its time on finding no garbage."""
     gc.set_threshold(200_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may hold letters that the locale lacks
     status = main()
     gc.freeze()
     return status

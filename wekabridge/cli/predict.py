@@ -8,12 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wekabridge.cli.convert import add_loss_flags
-from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, choices_of
+from wekabridge.cli.inputs import (
+    DATA_HELP,
+    add_overwrite_flag,
+    add_reading_flags,
+    blamed_on,
+    choices_of,
+    input_files_of,
+)
 from wekabridge.cli.show import add_model_arguments
-from wekabridge.cli.train import refuse_overwriting
-from wekabridge.errors import OptionError
+from wekabridge.errors import OptionError, warn
 from wekabridge.formats.files import STANDARD
-from wekabridge.report.conversion import print_notes
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 if TYPE_CHECKING:
@@ -30,8 +35,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--out", default="-", metavar="FILE", help="in any format (default: CSV on standard output)")
     add("--keep", action="append", default=[], metavar="COLUMNS", help="copy these to the output")
     add("--to", metavar="FORMAT", help="of the output, whatever its name")
-    add("--from", dest="format", metavar="FORMAT", help="of the input, whatever its name")
     add("--explain", type=int, metavar="ROW", help="print the tests that this row, from 1, goes through")
+    add_overwrite_flag(parser)
     add_reading_flags(parser)
     add_loss_flags(parser)
 
@@ -40,15 +45,16 @@ def _read(args: argparse.Namespace, header: Dataset) -> tuple[NewRows, list[Enco
     from wekabridge.formats.conversion import input_table
     from wekabridge.formats.tabular.new_rows import new_rows, passed_through
     from wekabridge.formats.tabular.widths import widened
-    from wekabridge.report.models import unseen_notes
 
-    choices = replace(choices_of(args), class_attribute=None)  # the model knows its class
+    # The model knows its class and its marks of a missing value, and each row needs its line of output.
+    marks = [*header.origin.missing, *(args.missing or ())]
+    choices = replace(choices_of(args), class_attribute=None, missing=marks, keep_empty_rows=True)
     with blamed_on(args.data):
-        table, origin = input_table(Path(args.data), choices, args.format)
+        table, origin = input_table(Path(args.data), choices)
         [table] = widened([table], [origin.open_ended], header)
         rows = new_rows(table, args.data, choices, header)
         kept = passed_through(table, args.data, choices, rows, args.keep)
-    print_notes(args.data, [*unseen_notes(rows.unseen), *rows.notes])
+    warn(*rows.notes, source=args.data)
     return rows, kept
 
 
@@ -68,7 +74,7 @@ def _explain(args: argparse.Namespace, model: Model, data: Dataset) -> None:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.formats.registry import format_of, prepared, store
+    from wekabridge.formats.registry import check_data_outputs, format_of, prepared, store
     from wekabridge.models.files import load_model
     from wekabridge.models.predicting import prediction_table
     from wekabridge.report.models import prediction_facts
@@ -78,12 +84,8 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError("--explain prints one row's tests, and no table. Leave out -o, --to and --keep.")
     file_format = format_of(out, args.to or ("csv" if out == STANDARD else None))
     model = load_model(args.model, trust=args.trust)
-    inputs = [args.model, args.data]
-    if Path(args.data).is_file():
-        inputs += map(str, format_of(Path(args.data), args.format).files(Path(args.data)))
-    for path in file_format.files(out):
-        refuse_overwriting(str(path), inputs)
-
+    inputs = [Path(args.model), *input_files_of(args)]
+    check_data_outputs([(out, file_format)], inputs=inputs, overwrite=args.overwrite)
     rows, kept = _read(args, model.header)
     if args.explain is not None:
         _explain(args, model, rows.data)
@@ -91,8 +93,8 @@ def run(args: argparse.Namespace) -> int:
     table = prediction_table(model, rows.data, kept)
     if out != STANDARD or not args.json:
         written, notes = prepared(table, out, file_format, args.lose)
-        store(written, out, file_format, args.to)
-        print_notes(args.out, notes)
+        store(written, out, file_format, args.to, args.overwrite)
+        warn(*notes, source=args.out)
     if args.json:
         print_json(prediction_facts(table, rows.unseen, with_rows=out == STANDARD))
     elif out != STANDARD:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wekabridge.cli.experiment import add_running_flags, running_of
-from wekabridge.cli.inputs import check_report_name
+from wekabridge.cli.inputs import add_overwrite_flag, check_report_name
 from wekabridge.report.terminal import announcing_compilation, print_json, progress_bar
 
 if TYPE_CHECKING:
@@ -34,16 +34,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_running_flags(parser)
     parser.add_argument("--html", metavar="FILE", help="also write a page with the tables and charts")
+    add_overwrite_flag(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.formats.files import replacing
+    from wekabridge.formats.outputs import check_outputs, replacing
     from wekabridge.report.study import study_text
 
     if args.html is not None:
         check_report_name(Path(args.html))
+        check_outputs([Path(args.html)], overwrite=args.overwrite)
     study = _reproduced(args)
     if args.json:
         print_json(_described(study))
@@ -54,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     if args.html is not None:
         from wekabridge.report.study_page import study_page
 
-        with replacing(Path(args.html)) as stream:
+        with replacing(args.html, overwrite=args.overwrite) as stream:
             stream.write(study_page(study).encode())
     return 1 if study.failures else 0
 

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wekabridge.cli.train import refuse_overwriting
-from wekabridge.errors import OptionError
-from wekabridge.formats.files import STANDARD, replacing
+from wekabridge.cli.inputs import add_overwrite_flag
+from wekabridge.errors import OptionError, warn
+from wekabridge.formats.files import STANDARD
+from wekabridge.formats.outputs import check_outputs, replacing
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--tree", type=int, metavar="N", help="one tree of a forest, counted from 1")
     add("--max-nodes", type=int, metavar="N", help="in a picture (default: 60)")
     add("--max-depth", type=int, metavar="N", help="of a picture (default: no limit)")
+    add_overwrite_flag(parser)
 
 
 def _form(args: argparse.Namespace) -> str:
@@ -70,18 +72,17 @@ def run(args: argparse.Namespace) -> int:
     from wekabridge.report.picture import picture_of
 
     form = _form(args)
-    refuse_overwriting(args.out, [args.model])
+    check_outputs([Path(args.out)], inputs=[Path(args.model)], overwrite=args.overwrite)
     model = load_model(args.model, trust=args.trust)
     if args.json:
         print_json(model_facts(model))
     elif form in _PICTURES:
         picture = picture_of(model, args.tree, args.max_nodes, args.max_depth)
-        with replacing(Path(args.out)) as stream:
+        with replacing(args.out, overwrite=args.overwrite) as stream:
             picture.write(stream, form)
-        for note in picture.notes:
-            print(note, file=sys.stderr)
+        warn(*picture.notes)
     else:
         text = _text(model, form, args.tree)
-        with replacing(Path(args.out)) as stream:
+        with replacing(args.out, overwrite=args.overwrite) as stream:
             stream.write((text + "\n" * (not text.endswith("\n"))).encode(errors="backslashreplace"))
     return 0

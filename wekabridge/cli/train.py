@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import argparse
-import os
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wekabridge.cli.filter import add_filter_flag
-from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, blamed_on, load, name_of
+from wekabridge.cli.inputs import (
+    DATA_HELP,
+    add_overwrite_flag,
+    add_reading_flags,
+    blamed_on,
+    input_files_of,
+    load,
+    name_of,
+)
 from wekabridge.errors import OptionError
+from wekabridge.formats.outputs import check_outputs
 from wekabridge.report.terminal import announcing_compilation, fit_progress, print_json
 
 if TYPE_CHECKING:
@@ -28,14 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
     add_filter_flag(parser)
+    add_overwrite_flag(parser)
     add_reading_flags(parser)
-
-
-def refuse_overwriting(out: str, inputs: Iterable[str]) -> None:
-    for name in inputs:
-        with suppress(OSError):
-            if os.path.samefile(out, name):
-                raise OptionError(f"{out} is an input, and is never overwritten. Choose another output.")
 
 
 def _check_output(args: argparse.Namespace, scheme: Scheme) -> None:
@@ -45,7 +45,7 @@ def _check_output(args: argparse.Namespace, scheme: Scheme) -> None:
     from wekabridge.models.learners import LEARNERS
     from wekabridge.models.schemes import learner_of
 
-    refuse_overwriting(args.out, [args.data])
+    check_outputs([Path(args.out)], inputs=input_files_of(args), overwrite=args.overwrite)
     if not args.out.lower().endswith((".wbm", ".model", ".model.gz")):
         raise OptionError(f"{args.out}: a model file's name must end in .wbm, .model or .model.gz.")
     if not Path(args.out).parent.is_dir():
@@ -66,7 +66,7 @@ def _check_output(args: argparse.Namespace, scheme: Scheme) -> None:
 def run(args: argparse.Namespace) -> int:
     from wekabridge.models.files import save_model
     from wekabridge.models.schemes import scheme_of
-    from wekabridge.models.training import train
+    from wekabridge.models.training import refuse_weights_of_one_row, train
     from wekabridge.report.models import model_facts, training_text
 
     scheme, backend = scheme_of(args.model, args.backend, args.filter)
@@ -74,7 +74,8 @@ def run(args: argparse.Namespace) -> int:
     data = load(args.data, args)
     with blamed_on(args.data), fit_progress("training"):
         model = train(scheme, data, backend)
-    save_model(model, args.out)
+        refuse_weights_of_one_row(model, data)
+    save_model(model, args.out, overwrite=args.overwrite)
     if args.json:
         job = {
             "dataset": name_of(args.data),

@@ -51,4 +51,4 @@ def compare(
     match.check(data)
     protocol = plan(data, folds=folds, split=split, test=test, seed=seed, preserve_order=preserve_order)
     store, stored = (None if folder is None else Path(folder) for folder in (record, replay))
-    return Report((run_job(Job(name or data.relation, protocol, match, store, stored)),))
+    return Report((run_job(Job(name or data.relation, match.on_its_inputs(protocol), match, store, stored)),))

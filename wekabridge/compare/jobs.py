@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,15 @@ from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
 from wekabridge.jvm.versions import weka_of_version
 from wekabridge.models.filtered_scheme import FilteredScheme
-from wekabridge.models.schemes import Scheme, learner_of, read_weka_scheme, scheme_of, with_filter
+from wekabridge.models.inputs import held_out_inputs_for, inputs_for
+from wekabridge.models.schemes import (
+    Scheme,
+    learner_of,
+    read_weka_scheme,
+    refuse_loaded_model,
+    scheme_of,
+    with_filter,
+)
 from wekabridge.models.training import check
 
 if TYPE_CHECKING:
@@ -42,6 +50,11 @@ class Match:
         check(self.scheme, data)
         if self.standard.level in LEVELS[2:] and not data.class_attribute.values:
             raise DataError(f"the level '{self.standard.level}' needs a nominal class.")
+
+    def on_its_inputs(self, protocol: Plan) -> Plan:
+        """The protocol, with the data as the scheme gets it."""
+        test = held_out_inputs_for(self.scheme, protocol.test, protocol.data)
+        return replace(protocol, data=inputs_for(self.scheme, protocol.data), test=test)
 
     def start_weka(self) -> None:
         """Raise the error that says what is missing, if anything is."""
@@ -80,6 +93,8 @@ def match_of(
     folder: Path = Path(),
 ) -> Match:
     """`folder` is where the module of a `module:factory` is looked for first."""
+    for given in (learner, reference, filter):
+        refuse_loaded_model(given)
     standard, port = standard or Standard(), _is_port(learner)
     check_inputs(inputs)
     if inputs and not port:

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.matching import header_difference
+from wekabridge.data.header_differences import header_difference
 from wekabridge.errors import WekaUnavailableError
 from wekabridge.formats.arff.checking import Checked
 from wekabridge.jvm.tables import weka_header_difference

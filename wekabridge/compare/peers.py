@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import WekaError, WekaUnavailableError
+from wekabridge.errors import DataError, WekaError, WekaUnavailableError
 from wekabridge.formats import arff
 from wekabridge.formats.arff.checking import Checked
 from wekabridge.formats.files import read_bytes
@@ -48,7 +48,7 @@ def _ask_weka(path: Path, checked: Checked, ours: Dataset | None) -> PeerResult:
         return PeerResult("Weka", "refuses", str(error).removeprefix(f"{path.absolute()}: "))
     try:
         return _judged("Weka", _reading(data), ours)
-    except IndexError:
+    except DataError:
         return PeerResult("Weka", "differs", "it has no value for a string or bag that a sparse row omits.")
 
 

@@ -21,6 +21,7 @@ from wekabridge.compare.sklearn_trees import sklearn_tree_text
 from wekabridge.data.columns import label_text
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, WekaUnavailableError
+from wekabridge.models.schemes import refuse_loaded_model
 
 FACTORY = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
 
@@ -57,6 +58,7 @@ class Port:
             made = source() if isinstance(source, type) or not hasattr(source, "fit") else source
             if not (hasattr(made, "fit") and hasattr(made, "predict")):
                 raise CandidateError(f"{self.name} gave {made!r:.60}, which has no fit and predict.")
+            refuse_loaded_model(made)
             return clone(made, safe=False)
 
     def _imported(self) -> Any:

@@ -17,7 +17,7 @@ from wekabridge.compare.snapshots import data_digest, file_name, make_folder
 from wekabridge.data.dataset import Dataset
 from wekabridge.evaluation.protocols import Plan
 from wekabridge.formats.arff.writer import dumps, utf8
-from wekabridge.formats.files import replacing
+from wekabridge.formats.outputs import replacing
 from wekabridge.models.filtered_scheme import FilteredScheme
 from wekabridge.models.options import Options
 

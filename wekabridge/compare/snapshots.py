@@ -18,7 +18,8 @@ from wekabridge.compare.jobs import Job
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaBridgeError
 from wekabridge.evaluation.experiments.store import content_digest
-from wekabridge.formats.files import FileError, read_bytes, replacing
+from wekabridge.formats.files import FileError, read_bytes
+from wekabridge.formats.outputs import replacing
 from wekabridge.models.schemes import learner_of
 
 FORMAT = 1

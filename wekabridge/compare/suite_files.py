@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from wekabridge.errors import FormatError, did_you_mean
-from wekabridge.formats.files import as_utf8, read_bytes
+from wekabridge.formats.encodings import as_utf8
+from wekabridge.formats.files import read_bytes
 from wekabridge.formats.tabular.choices import Choices
 
 Settings = dict[str, Any]
@@ -61,7 +62,7 @@ def read_groups(path: Path) -> list[Settings]:
     """The settings of each `[[cases]]` table over those at the top; or the latter, if there is none."""
     source = str(path)
     try:
-        common = tomllib.loads(as_utf8(read_bytes(path), source).decode("utf-8-sig"))
+        common = tomllib.loads(as_utf8(read_bytes(path), source).decode())
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise FormatError(f"this is not valid TOML: {error}.", source) from None
     groups = common.pop("cases", [{}])

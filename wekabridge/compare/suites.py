@@ -18,8 +18,8 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError, OptionError, did_you_mean
 from wekabridge.evaluation.protocols import Plan, plan
 from wekabridge.formats.examples import example, example_names
-from wekabridge.formats.files import blamed_on
-from wekabridge.formats.registry import loaded, settled, stem_of
+from wekabridge.formats.files import blamed_on, stem_of
+from wekabridge.formats.registry import loaded, settled
 from wekabridge.formats.tabular.choices import Choices, listed
 
 Source = Path | str  # a file, or the name of an example
@@ -55,7 +55,7 @@ def applicable(name: str, protocol: Plan, matches: Sequence[Match]) -> tuple[lis
     for match in matches:
         try:
             match.check(protocol.data)
-            jobs.append(Job(name, protocol, match))
+            jobs.append(Job(name, match.on_its_inputs(protocol), match))
         except DataError as error:
             refusals.append(error)
     return jobs, refusals
@@ -92,7 +92,7 @@ def _read(source: Source, group: Settings, like: Dataset | None = None) -> Datas
         header = like.header() if like else None
         if isinstance(source, str):
             return settled(example(source), source, choices, header).data
-        return loaded(source, choices, header).data
+        return loaded(source, choices, header)
     except (TypeError, AttributeError):
         if "read" not in group:
             raise

@@ -12,6 +12,8 @@ from wekabridge.errors import DataError
 AttributeType = Literal["numeric", "nominal", "string", "date", "relational"]
 
 DEFAULT_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
+DEEPEST_NESTING = 16
+TOO_DEEP = f"relational attributes are nested more than {DEEPEST_NESTING} deep."
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,4 +40,5 @@ def check_codes(codes: Floats, n_values: Ints | int, name_at: Callable[[int], st
     """Refuse a cell that is neither missing nor the index of one of its attribute's `n_values`."""
     wrong = np.flatnonzero((codes < 0) | (codes >= n_values) | (codes > np.floor(codes)))
     if len(wrong):
-        raise DataError(f"{codes[wrong[0]]:g} is not the index of a value of {name_at(int(wrong[0]))}.")
+        cell, name = codes[wrong[0]], name_at(int(wrong[0]))
+        raise DataError(f"{cell:g} is not the index of a value of {name}. A missing one is NaN.")

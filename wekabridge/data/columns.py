@@ -1,10 +1,12 @@
 """One column of a user's table, and its values as numbers, dates or labels."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from functools import cached_property
 from numbers import Real
 from typing import Any, Literal
 
@@ -16,12 +18,14 @@ from wekabridge.errors import DataError
 
 Content = Literal["numeric", "date", "nominal", "text", "relational"]
 
+EXACT_INTEGERS = 2**53  # up to here, each has a double of its own
+
+_NUMBER_TEXT = re.compile(r"\s*[+-]?(?:(?:0|[1-9]\d{0,14})(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?\s*", re.ASCII)
 _NUMBERS = (Real, Decimal)
 _TRUTHS = (bool, np.bool_)
 _DATES = (date, np.datetime64)
 _CONTENT_OF_DTYPE: dict[str, Content] = {
     **dict.fromkeys("iuf", "numeric"),
-    **dict.fromkeys("UST", "text"),
     "b": "nominal",
     "M": "date",
 }
@@ -53,6 +57,11 @@ def label_text(value: Any) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)
 
 
+def spells_number(text: str) -> bool:
+    """Whether text is a number as programs write it. Identifiers such as 007 are not."""
+    return bool(_NUMBER_TEXT.fullmatch(text))
+
+
 def _label_order(value: Any) -> tuple[bool, Any]:
     return (False, value) if isinstance(value, _NUMBERS) else (True, label_text(value))
 
@@ -80,25 +89,38 @@ class Column:
     categories: NDArray[Any] | None = None
     is_text: bool = False  # by its dtype, even if every value is missing
     empty_bag: Any = None  # a frame with no rows, if its dtype is that of bags
+    marks: frozenset[str] = frozenset("?")  # the texts that stand for a missing value
 
     def content(self) -> Content:
         if self.categories is not None:
             return "nominal"
-        if self.is_text or self.empty_bag is not None:
-            return "text" if self.is_text else "relational"
-        if self.values.dtype.kind == "O":
+        if self.empty_bag is not None:
+            return "relational"
+        if self.values.dtype.kind in "OUST":
             return self._content_of_objects()
         if self.values.dtype.kind not in _CONTENT_OF_DTYPE:
             raise self._unusable(str(self.values.dtype))
         return _CONTENT_OF_DTYPE[self.values.dtype.kind]
 
+    @cached_property
+    def _texts(self) -> set[str | bytes]:
+        return {value for value in self.values.tolist() if isinstance(value, str | bytes)}
+
+    def _is_mark(self, value: Any) -> bool:
+        return isinstance(value, str | bytes) and label_text(value).strip() in self.marks
+
     def _content_of_objects(self) -> Content:
-        present = [value for value in self.values.tolist() if not is_missing(value)]
-        samples = dict(zip(map(type, present), present, strict=True)).values()
-        contents = {self._content_of(value) for value in samples} or {"numeric"}
+        others = [v for v in self.values.tolist() if not isinstance(v, str | bytes) and not is_missing(v)]
+        samples = dict(zip(map(type, others), others, strict=True)).values()
+        contents = {self._content_of(value) for value in samples}
+        words = [text for text in self._texts if not self._is_mark(text)]
+        if len(words) < len(self._texts) and all(isinstance(w, str) and spells_number(w) for w in words):
+            contents |= {"numeric"} if words else set()  # only the mark made a CSV reader take them for text
+        elif words or self.is_text:
+            contents.add("text")
         if len(contents) > 1 and "relational" in contents:
             raise self._unusable("frames mixed with other values")
-        return contents.pop() if len(contents) == 1 else "text"
+        return "text" if len(contents) > 1 else next(iter(contents), "numeric")
 
     def _content_of(self, value: Any) -> Content:
         if isinstance(value, _TRUTHS):
@@ -123,6 +145,16 @@ class Column:
 
         Categories keep their order. Other values are sorted.
         """
+        codes, levels = self._levels_with_marks()
+        if levels.dtype.kind not in "OUST":
+            return codes, levels
+        kept = np.array([not self._is_mark(level) for level in levels.tolist()], bool)
+        if kept.all():
+            return codes, levels
+        renumbered = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1)
+        return renumbered[codes], _plainest(levels[kept].tolist())
+
+    def _levels_with_marks(self) -> tuple[Ints, NDArray[Any]]:
         values = self.values
         if self.categories is not None:
             return values, self.categories
@@ -146,14 +178,31 @@ class Column:
             if code_of[value] == len(levels):
                 levels.append(value)
         codes = np.fromiter(map(code_of.__getitem__, values), np.int64, len(values))
-        plain = all(isinstance(level, (int, float, np.number, np.bool_)) for level in levels)
-        return codes, np.array(levels) if plain else np.fromiter(levels, object)
+        return codes, _plainest(levels)
+
+    def large_integers(self) -> set[int]:
+        """The distinct whole numbers that are past the range in which each has a double of its own."""
+        values = self.values
+        if values.dtype.kind in "iu":
+            return set(values[(values >= EXACT_INTEGERS) | (values <= -EXACT_INTEGERS)].tolist())
+        whole = (v for v in values.tolist() if is_whole(v)) if values.dtype.kind == "O" else ()
+        return {int(value) for value in whole if abs(int(value)) >= EXACT_INTEGERS}
+
+    def check_integers_stay_apart(self) -> None:
+        """Refuse whole numbers that would become one double."""
+        first_of: dict[float, int] = {}
+        for number in sorted(self.large_integers()):
+            if (other := first_of.setdefault(float(Decimal(number)), number)) != number:
+                raise DataError(
+                    f"{self.name} holds {other} and {number}, which are one number to Weka. Make the column "
+                    "text if they are identifiers, or float to accept that."
+                )
 
     def numbers(self) -> Floats:
         """The values as doubles. Text must spell a number."""
         if self.categories is None and self.values.dtype.kind in "iufb":
             return self.values.astype(float)
-        if self.categories is None and self.content() == "numeric":
+        if self.categories is None and not self._texts and self.content() == "numeric":
             return np.array([np.nan if is_missing(value) else value for value in self.values.tolist()], float)
         return self._converted(_number, "a number")
 
@@ -174,6 +223,18 @@ class Column:
             except (TypeError, ValueError):
                 raise DataError(f"{self.name} holds '{levels[code]}' where {what} is expected.") from None
         return looked_up(codes, cells)
+
+
+def is_whole(value: Any) -> bool:
+    """Whether a value is a whole number of a type that holds all its digits."""
+    if isinstance(value, Decimal):
+        return value.is_finite() and value == value.to_integral_value()
+    return isinstance(value, int | np.integer)
+
+
+def _plainest(values: list[Any]) -> NDArray[Any]:
+    plain = all(isinstance(value, (int, float, np.number, np.bool_)) for value in values)
+    return np.array(values) if plain else np.fromiter(values, object)
 
 
 def _number(value: Any) -> float:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
 from wekabridge.data.attribute import Attribute
+from wekabridge.data.origin import Origin
+from wekabridge.data.targets import declaring, target_columns
 from wekabridge.display import view
 from wekabridge.errors import DataError, did_you_mean
 
@@ -29,7 +32,7 @@ class Dataset:
     an index into `pools[column]`, which holds a column's strings or bags. NaN is missing.
 
     `cells` is a NumPy matrix or a SciPy CSR array. `sparse_rows` marks the rows that are written in
-    ARFF's sparse form; Weka's random trees depend on it.
+    ARFF's sparse form; Weka's random trees depend on it. `origin` is what was settled in reading it.
     """
 
     def __init__(
@@ -42,6 +45,7 @@ class Dataset:
         class_index: int = -1,
         pools: Mapping[int, Sequence[str] | Sequence[Dataset]] | None = None,
         sparse_rows: Bools | None = None,
+        origin: Origin | None = None,
     ) -> None:
         self.relation = relation
         self.attributes = tuple(attributes)
@@ -50,7 +54,8 @@ class Dataset:
         self.weights = np.ones(n_rows) if weights is None else np.asarray(weights, np.float64)
         self.class_index = range(len(self.attributes))[class_index]
         self.pools = dict(pools or {})
-        self.sparse_rows = np.zeros(n_rows, bool) if sparse_rows is None else sparse_rows
+        self.sparse_rows = np.zeros(n_rows, bool) if sparse_rows is None else np.asarray(sparse_rows, bool)
+        self.origin = origin or Origin()
 
     def __len__(self) -> int:
         return int(self.cells.shape[0])
@@ -75,6 +80,29 @@ class Dataset:
     def class_attribute(self) -> Attribute:
         return self.attributes[self.class_index]
 
+    @property
+    def names(self) -> list[str]:
+        """The names of the attributes."""
+        return [attribute.name for attribute in self.attributes]
+
+    @property
+    def targets(self) -> list[str]:
+        """The names of the targets, if the relation's name declares any as MEKA does."""
+        return [self.attributes[at].name for at in target_columns(self.relation, len(self.attributes))]
+
+    def index_of(self, attribute: str | int) -> int:
+        """The place of an attribute, given by name or by index from 0, or from -1 at the end."""
+        width = len(self.attributes)
+        if isinstance(attribute, str):
+            if attribute not in (names := self.names):
+                raise DataError(f"there is no attribute '{attribute}'.{did_you_mean(attribute, names)}")
+            return names.index(attribute)
+        if not isinstance(attribute, Integral) or isinstance(attribute, bool):
+            raise DataError(f"an attribute is given by its name or its index, not by {attribute!r}.")
+        if not -width <= attribute < width:
+            raise DataError(f"there is no attribute at index {attribute}: the data has {width}")
+        return int(attribute) % width
+
     def column(self, index: int) -> Floats:
         if isinstance(self.cells, np.ndarray):
             return self.cells[:, index]
@@ -90,15 +118,33 @@ class Dataset:
             cells=self.cells[rows], weights=self.weights[rows], sparse_rows=self.sparse_rows[rows]
         )
 
-    def take_columns(self, columns: Sequence[int]) -> Dataset:
-        """The given attributes, in the given order. If the class is not among them, the last is."""
-        columns = list(columns)
+    def take_columns(self, columns: str | int | Iterable[str | int]) -> Dataset:
+        """The attributes of the given names or indices, in the given order.
+
+        If the class is not among them, it is the first of any other targets, or else the last.
+        """
+        given = [columns] if isinstance(columns, str) or not isinstance(columns, Iterable) else columns
+        place_of = {name: place for place, name in enumerate(self.names)}
+        places = [self.index_of(place_of.get(c, c) if isinstance(c, str) else c) for c in given]
+        if not places or len(set(places)) < len(places):
+            raise DataError("take_columns needs at least one attribute, and each only once.")
+        names = [self.attributes[place].name for place in places]
+        relation = declaring(self.relation, names, self.targets)
+        others = target_columns(relation, len(places)) or [-1]
         return self.replace(
-            attributes=[self.attributes[column] for column in columns],
-            cells=self.cells[:, columns],
-            class_index=columns.index(self.class_index) if self.class_index in columns else -1,
-            pools={new: self.pools[old] for new, old in enumerate(columns) if old in self.pools},
+            relation=relation,
+            attributes=[self.attributes[place] for place in places],
+            cells=self.cells[:, places],
+            class_index=places.index(self.class_index) if self.class_index in places else others[0],
+            pools={new: self.pools[old] for new, old in enumerate(places) if old in self.pools},
         )
+
+    def without_other_targets(self) -> Dataset:
+        """The class and the inputs, which are all that a learner may see."""
+        others = set(target_columns(self.relation, len(self.attributes))) - {self.class_index}
+        if not others:
+            return self
+        return self.take_columns(at for at in range(len(self.attributes)) if at not in others)
 
     def stored_rows(self) -> Iterator[dict[int, float]]:
         """Each row's cells by column, in order. Data that is held sparse gives only the cells it stores."""
@@ -113,7 +159,9 @@ class Dataset:
     def header(self) -> Dataset:
         """The same attributes and class, with no rows."""
         cells = np.empty((0, len(self.attributes)))
-        return Dataset(self.relation, self.attributes, cells, class_index=self.class_index)
+        return Dataset(
+            self.relation, self.attributes, cells, class_index=self.class_index, origin=self.origin
+        )
 
     def class_only(self) -> Dataset:
         """The class and the weights, which are all that scoring needs, without the other attributes."""
@@ -122,17 +170,11 @@ class Dataset:
 
     def with_class(self, attribute: str | int) -> Dataset:
         """The same rows with another class attribute, given by name or by index from 0."""
-        names = [a.name for a in self.attributes]
-        if isinstance(attribute, str):
-            if attribute not in names:
-                raise DataError(f"there is no attribute '{attribute}'.{did_you_mean(attribute, names)}")
-            attribute = names.index(attribute)
-        if not -len(names) <= attribute < len(names):
-            raise DataError(f"there is no attribute at index {attribute}: the data has {len(names)}")
-        return self.replace(class_index=attribute)
+        return self.replace(class_index=self.index_of(attribute))
 
     def rows(self) -> list[list[Any]]:
         """Lists of float, str, datetime or None; a relational cell is a list of rows."""
+        self._check()
         columns = [self._decoded(index, column) for index, column in enumerate(self.matrix.T)]
         return [list(row) for row in zip(*columns, strict=True)]
 
@@ -152,17 +194,19 @@ class Dataset:
         """Nominal columns are categoricals in declared order. Row weights stay in `weights`."""
         from wekabridge.data.to_frames import to_pandas
 
+        self._check()
         return to_pandas(self)
 
     def to_polars(self) -> pl.DataFrame:
         """Nominal columns are Enums in declared order. Row weights stay in `weights`."""
         from wekabridge.data.to_frames import to_polars
 
+        self._check()
         return cast("pl.DataFrame", to_polars(self))
 
     def to_xy(self) -> tuple[pd.DataFrame, pd.Series]:
-        """The other attributes and the class, in pandas."""
-        frame = self.to_pandas()
+        """The inputs and the class, in pandas."""
+        frame = self.without_other_targets().to_pandas()
         return frame, frame.pop(self.class_attribute.name)
 
     @staticmethod
@@ -174,7 +218,7 @@ class Dataset:
         weights: Any = None,
         text: Literal["string", "nominal"] = "string",
     ) -> Dataset:
-        """A pandas or Polars frame.
+        """A pandas or Polars frame, a list of dicts or a dict of lists.
 
         Categoricals and Enums are nominal, in their own order. `text` is the type for columns of plain text.
         """
@@ -233,7 +277,7 @@ class Dataset:
         decode = self.decoder(index)
         return [None if cell != cell else decode(cell) for cell in column.tolist()]
 
+    def _check(self) -> None:
+        from wekabridge.data.validation import check_dataset
 
-def check_is_dataset(given: object) -> None:
-    if not isinstance(given, Dataset):
-        raise DataError(f"expected a Dataset, not {type(given).__name__}. Use wb.read or Dataset.from_frame.")
+        check_dataset(self)

@@ -2,19 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute, check_codes
-from wekabridge.data.columns import Column, is_missing, label_text, looked_up
+from wekabridge.data.columns import Column, is_missing, label_text, looked_up, spells_number
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.notes import notes_of
-from wekabridge.data.tables import check_distinct, columns_of, row_weights
-from wekabridge.errors import DataError, OptionError
+from wekabridge.data.notes import Notes, notes_of
+from wekabridge.data.origin import Origin
+from wekabridge.data.tables import as_table, check_distinct, column_names_of, columns_of, row_weights
+from wekabridge.errors import DataError, OptionError, warn
 
 TextType = Literal["string", "nominal"]
+
+FEW_LABELS = 20
 
 
 class Encoded(NamedTuple):
@@ -23,6 +27,7 @@ class Encoded(NamedTuple):
     attribute: Attribute
     cells: Floats
     pool: Sequence[Any] | None = None
+    plain_text: bool = False  # it is nominal only for want of a declared type
 
 
 def nominal(column: Column) -> tuple[Encoded, Any]:
@@ -59,15 +64,24 @@ def bags(column: Column, inner: tuple[Attribute, ...] = ()) -> Encoded:
     return Encoded(Attribute(column.name, "relational", attributes=inner), cells, pool)
 
 
-def encoded(column: Column, text: TextType, noted: Attribute | None) -> Encoded:
-    """The column as the attribute that suits it. `noted` is the attribute that it once came from."""
+def as_noted(column: Column, notes: Notes) -> Column:
+    """A column that came from a Dataset, in which ? may be text."""
+    return replace(column, marks=frozenset()) if column.name in notes.question_marks else column
+
+
+def encoded(column: Column, text: TextType, notes: Notes) -> Encoded:
+    """The column as the attribute that suits it. `notes` tell of the attribute that it once came from."""
+    column, noted = as_noted(column, notes), notes.attributes.get(column.name)
     content: str = column.content()
     if noted and noted.type in ("string", "relational") and _is_blank(column):
         content = noted.type
     elif content == "text":
         content = "string" if noted and noted.type == "string" else text
     if content == "nominal":
-        result, _ = nominal(column)
+        result, levels = nominal(column)
+        if column.categories is None and any(isinstance(level, str | bytes) for level in levels):
+            result = result._replace(plain_text=True)
+            _note_numbers_as_text(result.attribute)
     elif content == "string":
         result = strings(column)
     elif content == "relational":
@@ -76,8 +90,25 @@ def encoded(column: Column, text: TextType, noted: Attribute | None) -> Encoded:
         pattern = noted.date_format if noted else DEFAULT_DATE_FORMAT
         result = Encoded(Attribute(column.name, "date", date_format=pattern), column.dates())
     else:
+        column.check_integers_stay_apart()
         result = Encoded(Attribute(column.name), column.numbers())
     return weighted(result, noted)
+
+
+def _note_numbers_as_text(attribute: Attribute) -> None:
+    if len(attribute.values) > FEW_LABELS and all(map(spells_number, attribute.values)):
+        warn(
+            f"{attribute.name} holds numbers as text, so each is a label. If they are amounts, convert them."
+        )
+
+
+def _with_identifiers_as_text(column: Column) -> Column:
+    """As in a CSV file, whole numbers are text if no double holds one of them."""
+    if column.categories is not None or all(float(Decimal(n)) == n for n in column.large_integers()):
+        return column
+    warn(f"{column.name} is text, since its whole numbers would lose digits. To accept that, make it float.")
+    texts = [None if is_missing(value) else label_text(value) for value in column.values.tolist()]
+    return replace(column, values=np.array(texts, object))
 
 
 def _is_blank(column: Column) -> bool:
@@ -96,10 +127,12 @@ def assembled(relation: str, columns: Sequence[Encoded], **options: Any) -> Data
 
 def _declared(column: Column, attribute: str | Attribute, text: TextType) -> Encoded:
     if isinstance(attribute, str):
-        return encoded(replace(column, name=attribute), text, None)
+        return encoded(_with_identifiers_as_text(replace(column, name=attribute)), text, Notes())
     if attribute.type in ("string", "relational"):
         raise DataError(f"an array of indices cannot hold {attribute.name}, which is {attribute.type}.")
-    cells = replace(column, name=attribute.name).numbers()
+    column = replace(column, name=attribute.name)
+    column.check_integers_stay_apart()
+    cells = column.numbers()
     if attribute.type == "nominal":
         check_codes(cells, len(attribute.values), lambda _: attribute.name)
     return Encoded(attribute, cells)
@@ -115,19 +148,23 @@ def from_table(
 ) -> Dataset:
     if text not in ("string", "nominal"):
         raise OptionError(f"text must be 'string' or 'nominal', not {text!r}.")
+    table = as_table(table)
     notes, columns = notes_of(table), columns_of(table)
     if not columns:
         raise DataError("the table has no columns.")
     if attributes is None:
-        parts = [encoded(column, text, notes.attributes.get(column.name)) for column in columns]
+        parts = [encoded(_with_identifiers_as_text(column), text, notes) for column in columns]
     elif len(attributes) == len(columns):
         parts = [_declared(*pair, text) for pair in zip(columns, attributes, strict=True)]
     else:
         raise DataError(f"there are {len(attributes)} attributes for {len(columns)} columns.")
     names = [part.attribute.name for part in parts]
     check_distinct(names)
-    relation = notes.relation if relation is None else relation
-    data = assembled(relation, parts, weights=row_weights(weights, len(parts[0].cells)))
+    relation = notes.relation_for(names) if relation is None else relation
+    origin = Origin(column_names=column_names_of(table) if attributes is None else "text")
+    data = assembled(relation, parts, weights=row_weights(weights, len(parts[0].cells)), origin=origin)
     if class_attribute is None and notes.class_name in names:
         class_attribute = notes.class_name
+    elif class_attribute is None and data.targets and data.class_attribute.name not in data.targets:
+        class_attribute = data.targets[0]
     return data if class_attribute is None else data.with_class(class_attribute)

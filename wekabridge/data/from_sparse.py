@@ -10,9 +10,11 @@ from wekabridge.data.attribute import Attribute, check_codes
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.from_frames import encoded
 from wekabridge.data.notes import notes_of
+from wekabridge.data.origin import Origin
 from wekabridge.data.tables import (
     as_matrix,
     check_distinct,
+    check_integer_matrix,
     column_of,
     default_names,
     row_weights,
@@ -24,6 +26,7 @@ from wekabridge.errors import DataError
 def from_sparse(
     matrix: Any, attributes: Sequence[str | Attribute] | None, y: Any, relation: str | None, weights: Any
 ) -> Dataset:
+    check_integer_matrix(as_matrix(matrix))
     cells = csr_array(as_matrix(matrix), dtype=float, copy=True)
     cells.sum_duplicates()
     cells.eliminate_zeros()
@@ -37,7 +40,7 @@ def from_sparse(
             raise DataError(
                 f"expected one value in y for each of {n_rows} rows, not shape {column.values.shape}."
             )
-        target = encoded(column, "nominal", None)
+        target = encoded(column, "nominal", notes_of(y))
         header.append(target.attribute)
         cells = with_column(cells, width, target.cells)
     if not header:
@@ -45,7 +48,12 @@ def from_sparse(
     check_distinct([attribute.name for attribute in header])
     relation = notes_of(matrix).relation if relation is None else relation
     return Dataset(
-        relation, header, cells, weights=row_weights(weights, n_rows), sparse_rows=np.ones(n_rows, bool)
+        relation,
+        header,
+        cells,
+        weights=row_weights(weights, n_rows),
+        sparse_rows=np.ones(n_rows, bool),
+        origin=Origin(column_names="none" if attributes is None else "text"),
     )
 
 

@@ -60,7 +60,8 @@ def label_column(table: Any, index: int, name: str) -> Column:
 
         series = table.to_series(index)
         if series.dtype == pl.String:
-            series = series.cast(pl.Enum(series.drop_nulls().unique()))
+            texts = series.drop_nulls().unique()
+            return Column(name, column_of(series.cast(pl.Enum(texts)), name).values, texts.to_numpy())
         return column_of(series, name)
     return column_at(table, index, name)
 

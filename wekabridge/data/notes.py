@@ -1,20 +1,28 @@
 """What a pandas frame's dtypes cannot say about a header, carried in the frame's `attrs`."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.targets import declaring
 
 _KEY = "wekabridge"
 
 
 class Notes(NamedTuple):
-    relation: str
-    class_name: str | None
-    attributes: dict[str, Attribute]  # only those that a dtype does not describe in full
-    numeric_class: str | None  # the class's name, if the header declares it numeric
+    relation: str = "data"
+    class_name: str | None = None
+    attributes: Mapping[str, Attribute] = {}  # only those that a dtype does not describe in full
+    numeric_class: str | None = None  # the class's name, if the header declares it numeric
+    targets: Sequence[str] = ()
+    question_marks: Sequence[str] = ()  # the attributes in which ? is text, and not a missing value
+
+    def relation_for(self, names: Sequence[str]) -> str:
+        """The relation's name, once the frame has these columns."""
+        return declaring(self.relation, names, self.targets)
 
 
 def attach_notes(frame: Any, data: Dataset) -> None:
@@ -22,16 +30,20 @@ def attach_notes(frame: Any, data: Dataset) -> None:
     # A class that is last goes unnamed, so that a column added later takes its place.
     class_name = None if data.class_index == len(data.attributes) - 1 else data.class_attribute.name
     numeric_class = data.class_attribute.name if data.class_attribute.type == "numeric" else None
+    marked = [
+        a.name
+        for at, a in enumerate(data.attributes)
+        if any(isinstance(text, str) and text.strip() == "?" for text in data.pools.get(at, a.values))
+    ]
     # One string, because pandas makes a deep copy of `attrs` in every operation.
-    frame.attrs[_KEY] = json.dumps([data.relation, class_name, special, numeric_class])
+    frame.attrs[_KEY] = json.dumps([data.relation, class_name, special, numeric_class, data.targets, marked])
 
 
 def notes_of(table: Any) -> Notes:
-    text = getattr(table, "attrs", {}).get(_KEY)
-    relation, class_name, special, numeric_class = json.loads(text) if text else ("data", None, [], None)
-    return Notes(
-        relation, class_name, {fields["name"]: attribute_from(fields) for fields in special}, numeric_class
-    )
+    if not (text := getattr(table, "attrs", {}).get(_KEY)):
+        return Notes()
+    relation, class_name, special, *rest = json.loads(text)
+    return Notes(relation, class_name, {fields["name"]: attribute_from(fields) for fields in special}, *rest)
 
 
 def is_declared_numeric_class(y: Any) -> bool:

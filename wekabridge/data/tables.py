@@ -1,18 +1,20 @@
-"""The columns of anything that a user may pass as a table: pandas, Polars, NumPy, lists or SciPy.
+"""The columns of anything that a user may pass as a table: pandas, Polars, NumPy, SciPy, lists, dicts.
 
 None of those libraries is imported here unless the user's table is already one of theirs.
 """
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wekabridge.arrays import Floats
-from wekabridge.data.columns import Column, is_frame, is_instance
+from wekabridge.data.columns import EXACT_INTEGERS, Column, is_frame, is_instance
+from wekabridge.data.origin import ColumnNames
 from wekabridge.errors import DataError
 
 
@@ -35,6 +37,31 @@ def as_array(values: Any) -> NDArray[Any]:
     return np.array(values, object) if array.dtype.kind in "US" and array is not values else array
 
 
+def as_table(table: Any) -> Any:
+    """A frame if the columns have names, and otherwise a 2-D array or a CSR array."""
+    if is_frame(table):
+        return table
+    if isinstance(table, Mapping) and not is_sparse(table):  # of columns, or else of one row's values
+        is_row = all(np.ndim(value) == 0 and not isinstance(value, Mapping) for value in table.values())
+        return _frame_of([table] if is_row else table)
+    is_list = isinstance(table, list | tuple) and len(table) > 0
+    if is_list and all(isinstance(row, Mapping) for row in table):
+        return _frame_of(list(table))
+    if isinstance(table, np.ndarray) and table.dtype.names:  # as from scipy.io.arff
+        return _frame_of({name: table[name] for name in table.dtype.names})
+    return as_matrix(table)
+
+
+def _frame_of(content: Any) -> Any:
+    import pandas as pd
+
+    try:
+        # As objects, whole numbers keep their digits beside a missing value.
+        return pd.DataFrame(content, dtype=object if isinstance(content, list) else None)
+    except ValueError as error:
+        raise DataError(f"these columns do not make a table: {error}.") from None
+
+
 def as_matrix(table: Any) -> Any:
     """A table with no column names, as a 2-D array or a CSR array."""
     matrix = table if is_sparse(table) else as_array(table)
@@ -48,9 +75,27 @@ def as_matrix(table: Any) -> Any:
     return matrix
 
 
+def check_integer_matrix(matrix: Any) -> None:
+    """Refuse whole numbers that would become one double."""
+    if matrix.dtype.kind not in "iu" or not matrix.size:
+        return
+    stored = matrix.tocsr() if is_sparse(matrix) else matrix
+    if max(-int(stored.min()), int(stored.max())) > EXACT_INTEGERS:
+        for index, name in enumerate(default_names(matrix.shape[1])):
+            values = stored[:, [index]]
+            Column(name, values.data if is_sparse(values) else values.ravel()).check_integers_stay_apart()
+
+
 def names_of(frame: Any) -> list[str]:
     """The names of a frame's columns. The numbers that pandas gives to unnamed ones become x0, x1..."""
     return [f"x{name}" if isinstance(name, int | np.integer) else str(name) for name in frame.columns]
+
+
+def column_names_of(table: Any) -> ColumnNames:
+    """What kind of names the columns of a frame or an array have."""
+    if not is_frame(table):
+        return "none"
+    return "numbers" if all(isinstance(name, int | np.integer) for name in table.columns) else "text"
 
 
 def check_distinct(names: Sequence[str]) -> None:
@@ -64,11 +109,11 @@ def column_at(table: Any, index: int, name: str) -> Column:
 
 
 def columns_of(table: Any) -> list[Column]:
+    """The columns of a frame or a matrix."""
     if is_frame(table):
         names = names_of(table)
         check_distinct(names)
     else:
-        table = as_matrix(table)
         table = table.toarray() if is_sparse(table) else table
         names = default_names(table.shape[1])
     return [column_at(table, index, name) for index, name in enumerate(names)]
@@ -105,13 +150,15 @@ def _pandas_column(series: Any, name: str) -> Column:
 def _polars_column(series: Any, name: str) -> Column:
     import polars as pl
 
+    declared = isinstance(series.dtype, pl.Enum)  # then even ? is a label
     if series.dtype == pl.Categorical:  # it has no order of its own
         texts = series.cast(pl.String)
         series = texts.cast(pl.Enum(texts.drop_nulls().unique().sort()))
     dtype = series.dtype
     if isinstance(dtype, pl.Enum):
         codes = series.to_physical().cast(pl.Int64).fill_null(-1)
-        return Column(name, codes.to_numpy(), dtype.categories.to_numpy())
+        column = Column(name, codes.to_numpy(), dtype.categories.to_numpy())
+        return replace(column, marks=frozenset()) if declared else column
     if isinstance(dtype, pl.List) and isinstance(dtype.inner, pl.Struct):
         bags = [None if bag is None else bag.struct.unnest() for bag in series]
         return Column(name, np.fromiter(bags, object), empty_bag=pl.DataFrame(schema=dtype.inner.to_schema()))

@@ -1,5 +1,6 @@
 """The training set for a scikit-learn `fit(X, y)`."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,14 @@ from numpy.typing import NDArray
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.columns import Column, is_frame
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.from_frames import Encoded, assembled, encoded, nominal, weighted
+from wekabridge.data.from_frames import Encoded, as_noted, assembled, encoded, nominal, weighted
 from wekabridge.data.notes import notes_of
+from wekabridge.data.origin import Origin
 from wekabridge.data.tables import (
-    as_matrix,
+    as_table,
+    check_integer_matrix,
     column_at,
+    column_names_of,
     column_of,
     columns_of,
     default_names,
@@ -31,22 +35,27 @@ def from_xy(
 
     Text and truth values become nominal, with sorted labels. Unnamed columns are x0, x1...
     """
-    table = X if is_frame(X) else as_matrix(X)
+    table = as_table(X)
     n_rows, n_columns = table.shape
     if n_columns == 0:
         raise DataError(f"X has 0 feature(s) (shape={table.shape}) while a minimum of 1 is required.")
     names = names_of(table) if is_frame(table) else default_names(n_columns)
-    target, labels = _class_attribute(_class_column(y, names, n_rows), y, numeric_class)
+    target, labels = _class_attribute(class_column(y, names, n_rows), y, numeric_class)
     notes, weights = notes_of(X), row_weights(sample_weight, n_rows)
+    # Whatever is in X is an input, even if it was once a target.
+    relation, origin = notes.relation_for([]), Origin(column_names=column_names_of(table))
     if is_sparse(table) or (isinstance(table, np.ndarray) and table.dtype.kind in "iuf"):
+        check_integer_matrix(table)
         attributes = [*map(Attribute, names), target.attribute]
         cells = with_column(table, n_columns, target.cells)
-        return Dataset(notes.relation, attributes, cells, weights=weights), labels
-    columns = [encoded(column, "nominal", notes.attributes.get(column.name)) for column in columns_of(table)]
-    return assembled(notes.relation, [*columns, target], weights=weights), labels
+        return Dataset(relation, attributes, cells, weights=weights, origin=origin), labels
+    columns = [encoded(column, "nominal", notes) for column in columns_of(table)]
+    origin = origin._replace(plain_text=frozenset(c.attribute.name for c in columns if c.plain_text))
+    return assembled(relation, [*columns, target], weights=weights, origin=origin), labels
 
 
-def _class_column(y: Any, taken: list[str], n_rows: int) -> Column:
+def class_column(y: Any, taken: Collection[str], n_rows: int) -> Column:
+    """`y`, under a name that is not `taken`."""
     if y is None:
         raise DataError("training requires y to be passed, but the target y is None.")
     one_column_frame = is_frame(y) and y.shape[1] == 1
@@ -65,10 +74,11 @@ def _class_column(y: Any, taken: list[str], n_rows: int) -> Column:
 
 
 def _class_attribute(column: Column, y: Any, numeric: bool) -> tuple[Encoded, NDArray[Any] | None]:
-    noted, content = notes_of(y).attributes.get(column.name), column.content()
+    notes = notes_of(y)
+    column, noted, content = as_noted(column, notes), notes.attributes.get(column.name), column.content()
     if not numeric:
         target, labels = nominal(column)
         return weighted(target, noted), labels
     if content == "date":
-        return encoded(column, "nominal", noted), None
+        return encoded(column, "nominal", notes), None
     return weighted(Encoded(Attribute(column.name), column.numbers()), noted), None

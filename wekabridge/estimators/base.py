@@ -3,40 +3,36 @@
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.metrics import r2_score
-from sklearn.utils.validation import check_consistent_length, column_or_1d
+from sklearn.utils.validation import column_or_1d
 
-from wekabridge.arrays import Floats, codes_of
-from wekabridge.data.columns import is_frame, label_text
+from wekabridge.arrays import Floats, Ints
+from wekabridge.data.columns import Column
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.matching import conform
+from wekabridge.data.matching import class_codes, conform, dataset_column
 from wekabridge.data.notes import is_declared_numeric_class
 from wekabridge.data.tables import row_weights
-from wekabridge.data.training import from_xy
+from wekabridge.data.training import class_column, from_xy
+from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, WekaError, WekaUnavailableError
 from wekabridge.estimators.views import Views
 from wekabridge.metrics.figures import likeliest
 from wekabridge.models.predicting import answers_for
 from wekabridge.models.schemes import Backend, Scheme, scheme_of
-from wekabridge.models.training import Model, train
+from wekabridge.models.training import Model, refuse_weights_of_one_row, train
 
 Labels = NDArray[Any] | None  # the user's own value for each label of the class, or None if it is numeric
-
-
-def names_its_columns(X: Any) -> bool:
-    return isinstance(X, Dataset) or (is_frame(X) and all(isinstance(name, str) for name in X.columns))
 
 
 class AnyTable:
     """An estimator that takes a Dataset, a frame or an array, with text and missing values."""
 
-    def _note_features(self, header: Dataset, named: bool) -> None:
+    def _note_features(self, header: Dataset) -> None:
         self.n_features_in_ = len(header.attributes) - 1
         self.__dict__.pop("feature_names_in_", None)  # of an earlier fit
-        if named:
+        if header.origin.column_names == "text":
             names = np.array([a.name for a in header.attributes], object)
             self.feature_names_in_ = np.delete(names, header.class_index)
 
@@ -49,7 +45,7 @@ class AnyTable:
 def trained(scheme: Scheme, data: Dataset, backend: Backend) -> Model:
     """If training fails on data that has nothing to learn from, the error says so on either backend."""
     try:
-        return train(scheme, data, backend)
+        model = train(scheme, data, backend)
     except (DataError, WekaError) as error:
         classes = data.column(data.class_index)
         if isinstance(error, WekaUnavailableError) or not len(data):
@@ -60,10 +56,22 @@ def trained(scheme: Scheme, data: Dataset, backend: Backend) -> Model:
         if unexplained and len(np.unique(classes[data.weights > 0])) == 1:
             raise DataError(f"only one class has rows of any weight: {error}") from None
         raise
+    refuse_weights_of_one_row(model, data)
+    return model
+
+
+def classes_in(X: Any, data: Dataset, labels: Labels) -> Ints | None:
+    """The labels that `y` holds, by index, if it lacks some. A Dataset's classes are all that it declares."""
+    if labels is None or isinstance(X, Dataset):
+        return None
+    cells = data.column(data.class_index)
+    held = np.flatnonzero(np.bincount(cells[~np.isnan(cells)].astype(np.int64)))
+    return held if len(held) < len(labels) else None
 
 
 class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
     model_: Model
+    loaded_from_: str  # the model's file, until it is fitted again
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Train on a `Dataset`, or on a frame or array with the classes `y`.
@@ -72,7 +80,7 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
         """
         data, labels = self._training_data(X, y, sample_weight)
         scheme, backend = scheme_of(self)
-        return self._adopt(trained(scheme, data, backend), labels, names_its_columns(X))
+        return self._adopt(trained(scheme, data, backend), labels, classes_in(X, data, labels))
 
     def _training_data(self, X: Any, y: Any, sample_weight: Any) -> tuple[Dataset, Labels]:
         if isinstance(X, Dataset):
@@ -80,6 +88,7 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
                 raise DataError(
                     "a Dataset holds its own class, so leave out y. To change it, use with_class."
                 )
+            check_dataset(X)
             factors = row_weights(sample_weight, len(X))
             data = X if factors is None else X.replace(weights=X.weights * factors)
             labels = np.array(X.class_attribute.values, object) if X.class_attribute.values else None
@@ -94,32 +103,30 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
         self._check_class(data, labels)
         return data, labels
 
-    def _adopt(self, model: Model, labels: Labels, named: bool) -> Self:
+    def _adopt(self, model: Model, labels: Labels, classes: Ints | None) -> Self:
         """Become the fitted estimator of a trained model."""
         self.model_ = model
-        self._note_features(model.header, named)
-        self._note_labels(labels)
+        self.__dict__.pop("loaded_from_", None)
+        self._note_features(model.header)
+        self._note_labels(labels, classes)
         return self
 
-    def _note_labels(self, labels: Labels) -> None:
-        self._labels = labels
+    def _note_labels(self, labels: Labels, classes: Ints | None) -> None:
+        self._labels, self._classes = labels, classes
         self.__dict__.pop("classes_", None)  # of an earlier fit
         if labels is not None:
-            self._sorted = np.argsort(labels)
+            held = np.arange(len(labels)) if classes is None else classes
+            self._sorted = held[np.argsort(labels[held])]
             self.classes_ = labels[self._sorted]
 
-    def _class_name(self) -> str:
-        return self.model_.header.class_attribute.name
+    def _header(self) -> Dataset:
+        return self.model_.header
 
-    def _classes_in(self, data: Dataset) -> Any:
-        """Each row's class, as the value that `predict` gives for that label."""
-        cells = data.column(data.class_index)
-        if self._labels is None or data.class_attribute.type != "nominal":
-            return data.class_only().to_xy()[1]
-        own = dict(zip(map(label_text, self._labels), self._labels, strict=True))
-        unseen = "" if isinstance(self._labels[0], str) else np.inf
-        values = [own.get(label, unseen) for label in data.class_attribute.values]
-        return np.array([*values, None], object)[codes_of(cells)]
+    def _class_column(self, data: Dataset) -> Column:
+        """The column of the class's name, or else the data's own class if the model has no such input."""
+        header = self._header()
+        own = header.class_attribute.name not in data.names and data.class_attribute.name not in header.names
+        return dataset_column(data, data.class_index if own else data.index_of(header.class_attribute.name))
 
     def _is_numeric(self, y: Any) -> bool:
         raise NotImplementedError
@@ -129,7 +136,16 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
 
     def _answers(self, X: Any) -> Floats:
         model = self._model()
-        return answers_for(model, conform(X, model.header))
+        answers = answers_for(model, conform(X, model.header))
+        if (
+            self._classes is None
+            or not (unused := np.delete(answers, self._classes, axis=1).any(axis=1)).any()
+        ):
+            return answers
+        # Smoothing gives a little to labels that y lacked. Those of y share it, so that they add up to 1.
+        held = answers[unused] * np.isin(np.arange(answers.shape[1]), self._classes)
+        answers[unused] = held / np.maximum(held.sum(axis=1, keepdims=True), np.finfo(float).tiny)
+        return answers
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The likeliest label, the first declared winning a tie; or the value of a numeric class.
@@ -150,19 +166,22 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
         """
         predicted = self.predict(X)
         if isinstance(X, Dataset) and y is None:
-            y = self._classes_in(X.with_class(self._class_name()))
+            given = self._class_column(X)
             sample_weight = X.weights if sample_weight is None else X.weights * sample_weight
-        actual = column_or_1d(np.asarray(y, object))
-        check_consistent_length(actual, predicted)
-        known, weights = pd.notna(actual), row_weights(sample_weight, len(actual))
+        else:
+            given = class_column(y, (), len(predicted))
+        if self._labels is None:
+            actual = given.numbers()
+        else:
+            actual = class_codes(given, self._labels)
+            predicted = class_codes(Column("y", predicted), self._labels)
+        known, weights = ~np.isnan(actual), row_weights(sample_weight, len(actual))
         actual, predicted = actual[known], predicted[known]
         weights = None if weights is None else weights[known]
         if not len(actual):
             raise DataError("there is no row with a class to score")
         if self._labels is None:
-            return float(r2_score(actual.astype(float), predicted, sample_weight=weights))
-        if isinstance(actual[0], str) != isinstance(self._labels[0], str):
-            raise DataError(f"y holds {actual[0]!r}, but the model has labels such as {self._labels[0]!r}")
+            return float(r2_score(actual, predicted, sample_weight=weights))
         return float(np.average(actual == predicted, weights=weights))
 
 
@@ -182,7 +201,8 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         if labels.dtype.kind == "f" and not (np.isfinite(labels) & (labels == labels.round())).all():
             raise DataError(
                 "Unknown label type: continuous. For a numeric class use RandomForestRegressor, "
-                "REPTreeRegressor or RandomTreeRegressor; if these numbers are labels, make them text."
+                "REPTreeRegressor, RandomTreeRegressor or WekaRegressor; if these numbers are labels, "
+                "make them text."
             )
 
     def predict_proba(self, X: Any) -> Floats:
@@ -190,7 +210,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         answers = self._answers(X)
         if self._labels is None:
             raise DataError("the class is numeric, so it has no probabilities. Use predict.")
-        in_order = (np.diff(self._sorted) == 1).all()
+        in_order = self._classes is None and (np.diff(self._sorted) == 1).all()
         return answers if in_order else answers.take(self._sorted, axis=1)
 
 

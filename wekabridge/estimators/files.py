@@ -1,6 +1,5 @@
 """Saving a fitted estimator, and opening a model file as one."""
 
-import os
 from typing import Any, NoReturn
 
 import numpy as np
@@ -10,6 +9,7 @@ from wekabridge.estimators import learners
 from wekabridge.estimators.base import Estimator
 from wekabridge.estimators.filters import FilteredClassifier
 from wekabridge.estimators.transformers import BY_FILTER, Transformer
+from wekabridge.formats.files import File, path_of
 from wekabridge.jvm.classifier import WekaModel
 from wekabridge.models.files import Saved, read_saved, write_saved
 from wekabridge.models.filtered_model import FilteredModel
@@ -24,22 +24,30 @@ _REGRESSORS = {
 }
 
 
-def save(estimator: Estimator, path: str | os.PathLike[str]) -> None:
-    """Write a fitted estimator as our own .wbm, or for Weka as .model or .model.gz, by the file's name."""
+def save(estimator: Estimator, path: File, *, overwrite: bool = False) -> None:
+    """Write a fitted estimator as our own .wbm, or for Weka as .model or .model.gz, by the file's name.
+
+    Only with `overwrite` does it replace a read-only file.
+    """
     if not isinstance(estimator, Estimator):
         raise OptionError(f"expected a fitted wekabridge classifier or regressor, not {estimator!r}")
-    write_saved(Saved(estimator._model(), estimator._labels, hasattr(estimator, "feature_names_in_")), path)
+    write_saved(Saved(estimator._model(), estimator._labels, estimator._classes), path, overwrite=overwrite)
 
 
-def load(path: str | os.PathLike[str], trust: bool = False) -> Estimator:
+def load(path: File, trust: bool = False) -> Estimator:
     """The fitted estimator in a .wbm file or in Weka's .model file. That needs no Java and runs no code.
 
     With `trust`, a .model file that has no native form is loaded by real Weka, which can run code from it.
     """
-    model, labels, named = read_saved(path, trust=trust)
+    model, labels, classes = read_saved(path, trust=trust)
     if labels is None and (declared := model.header.class_attribute.values):
         labels = np.array(declared, object)
-    return _unfitted(model)._adopt(model, labels, named)
+    estimator = part = _unfitted(model)._adopt(model, labels, classes)
+    while isinstance(part, FilteredClassifier):
+        part.loaded_from_ = part.filter_.loaded_from_ = str(path_of(path))
+        part = part.classifier_
+    part.loaded_from_ = str(path_of(path))
+    return estimator
 
 
 class OpenedFilter(Transformer):
@@ -66,7 +74,8 @@ class OpenedFilteredClassifier(FilteredClassifier):
 
 def _unfitted(model: Model) -> Estimator:
     if isinstance(model, WekaModel):
-        return learners.WekaClassifier(joined([model.classname, *model.options]))
+        kind = learners.WekaClassifier if model.header.class_attribute.values else learners.WekaRegressor
+        return kind(joined([model.classname, *model.options]))
     if not isinstance(model, FilteredModel):
         kinds = learners.BY_LEARNER if model.header.class_attribute.values else _REGRESSORS
         return kinds[model.options.learner](**model.options.option_values())

@@ -1,6 +1,5 @@
 """The classifier that joins a filter to a learner, and the filters that it takes."""
 
-import warnings
 from collections.abc import Callable
 from typing import Any, Self, cast
 
@@ -12,11 +11,11 @@ from sklearn.utils import get_tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, Ints
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
-from wekabridge.errors import DataError, OptionError
-from wekabridge.estimators.base import Classifier, Estimator, Labels, names_its_columns, trained
+from wekabridge.errors import DataError, OptionError, warn
+from wekabridge.estimators.base import Classifier, Estimator, Labels, classes_in, trained
 from wekabridge.estimators.transformers import RMPOD, PrincipalComponents, RandomProjection, Transformer
 from wekabridge.filters.fitted import FittedFilter
 from wekabridge.models.backend import Backend
@@ -74,23 +73,23 @@ class FilteredClassifier(Classifier):
             raise OptionError(f"the filter must be wekabridge's, such as wb.RMPOD(), not {self.filter!r}")
         data, labels = self._training_data(X, y, None)
         if _is_ours(self.classifier):
-            self._adopt(trained(self._scheme(), data, self.backend), labels, names_its_columns(X))
+            self._adopt(trained(self._scheme(), data, self.backend), labels, classes_in(X, data, labels))
         else:
-            self._fit_foreign(data, labels, names_its_columns(X))
+            self._fit_foreign(data, labels, classes_in(X, data, labels))
         if self.filter_.filter_.lost_labels:
-            warnings.warn(self.filter_.filter_.removal, stacklevel=2)
+            warn(self.filter_.filter_.removal)
         return self
 
-    def _adopt(self, model: Model, labels: Labels, named: bool) -> Self:
+    def _adopt(self, model: Model, labels: Labels, classes: Ints | None) -> Self:
         assert isinstance(model, FilteredModel)
-        self._adopt_filter(model.filter, named)
-        self.classifier_ = clone(self.classifier)._adopt(model.model, labels, True)
-        return super()._adopt(model, labels, named)
+        self._adopt_filter(model.filter)
+        self.classifier_ = clone(self.classifier)._adopt(model.model, labels, classes)
+        return super()._adopt(model, labels, classes)
 
-    def _adopt_filter(self, fitted: FittedFilter, named: bool) -> None:
-        self.filter_ = clone(self.filter)._adopt(fitted, named)
+    def _adopt_filter(self, fitted: FittedFilter) -> None:
+        self.filter_ = clone(self.filter)._adopt(fitted)
 
-    def _fit_foreign(self, data: Dataset, labels: Labels, named: bool) -> None:
+    def _fit_foreign(self, data: Dataset, labels: Labels, held: Ints | None) -> None:
         if not (hasattr(self.classifier, "__sklearn_tags__") and is_classifier(self.classifier)):
             raise OptionError(f"expected a classifier, such as wb.J48(), not {self.classifier!r}")
         if self.weka_seed is not None:
@@ -109,16 +108,16 @@ class FilteredClassifier(Classifier):
         classifier = DummyClassifier() if one_left else clone(self.classifier)
         self.classifier_ = classifier.fit(rows.matrix[:, :-1], classes[codes], **weights)
         self.__dict__.pop("model_", None)
-        self._adopt_filter(fitted, named)
-        self._note_features(fitted.header, named)
-        self._note_labels(labels)
+        self._adopt_filter(fitted)
+        self._note_features(fitted.header)
+        self._note_labels(labels, held)
 
     def _is_numeric(self, y: Any) -> bool:
         ours = isinstance(self.classifier, Estimator)
         return bool(ours and self.classifier._is_numeric(y))
 
-    def _class_name(self) -> str:
-        return str(self.filter_.filter_.header.class_attribute.name)
+    def _header(self) -> Dataset:
+        return cast(Dataset, self.filter_.filter_.header)
 
     def _filtered(self, X: Any) -> Floats:
         check_is_fitted(self)

@@ -72,17 +72,28 @@ class NBTree(Classifier, NBTreeOptions, _Backed):
     """A tree with a naive Bayes model in each leaf."""
 
 
-class WekaClassifier(Classifier):
-    """Any classifier in real Weka, given by its option string, such as "functions.SMO -C 2"."""
-
+class _InWeka:
     backend: Backend = "weka"
 
     def __init__(self, scheme: str = "weka.classifiers.rules.ZeroR") -> None:
         self.scheme = scheme
 
+
+class WekaClassifier(_InWeka, Classifier):
+    """Any classifier in real Weka, given by its option string, such as "functions.SMO -C 2"."""
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.poor_score = True  # it may be any, and the default ignores the attributes
+        return tags
+
+
+class WekaRegressor(_InWeka, Regressor):
+    """Any scheme in real Weka for a numeric class, given by its option string, such as "lazy.IBk -K 3"."""
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.regressor_tags.poor_score = True
         return tags
 
 

@@ -10,13 +10,12 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from wekabridge.arrays import Floats
-from wekabridge.data.columns import is_frame
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.matching import conform
-from wekabridge.data.tables import as_matrix
+from wekabridge.data.matching import checked_rows, conform
+from wekabridge.data.tables import as_table
 from wekabridge.data.training import from_xy
 from wekabridge.errors import DataError
-from wekabridge.estimators.base import AnyTable, names_its_columns
+from wekabridge.estimators.base import AnyTable
 from wekabridge.filters.fitted import FittedFilter
 from wekabridge.filters.pca import FittedPCA
 from wekabridge.models.backend import Backend
@@ -33,14 +32,15 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
         """Learn from a `Dataset`, whose class takes no part, or from a frame or array. `y` is not used."""
         data = X
         if not isinstance(X, Dataset):
-            n_rows = (X if is_frame(X) else as_matrix(X)).shape[0]
+            n_rows = as_table(X).shape[0]
             data, _ = from_xy(X, np.zeros(n_rows), numeric_class=False)
         fitted = read_filter(self).learn(data, getattr(self, "backend", "native"))
-        return self._adopt(fitted, names_its_columns(X))
+        return self._adopt(fitted)
 
-    def _adopt(self, fitted: FittedFilter, named: bool) -> Self:
+    def _adopt(self, fitted: FittedFilter) -> Self:
         self.filter_ = fitted
-        self._note_features(fitted.header, named)
+        self.__dict__.pop("loaded_from_", None)
+        self._note_features(fitted.header)
         return self
 
     def transform(self, X: Any) -> Any:
@@ -48,6 +48,7 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
         check_is_fitted(self)
         if not isinstance(X, Dataset):
             return self.filter_.values(conform(X, self.filter_.header))
+        X = checked_rows(X, self.filter_.header)
         wanted = getattr(self, "_sklearn_output_config", {}).get(
             "transform", get_config()["transform_output"]
         )

@@ -14,7 +14,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
 from wekabridge.data.tables import as_array, is_sparse
 from wekabridge.display import view
-from wekabridge.errors import OptionError
+from wekabridge.errors import OptionError, warn
 from wekabridge.models.explanation import Explanation, explain
 from wekabridge.models.graphs import dot_text
 from wekabridge.models.members import NoTreesError, member_text
@@ -25,7 +25,11 @@ from wekabridge.models.training import Model
 def _as_table(row: Any) -> Any:
     if isinstance(row, Mapping | pd.Series):
         return pd.DataFrame([list(dict(row).values())], columns=list(row.keys()), dtype=object)
-    if isinstance(row, Dataset) or hasattr(row, "columns"):
+    if (
+        isinstance(row, Dataset)
+        or hasattr(row, "columns")
+        or any(isinstance(x, Mapping) for x in (row if isinstance(row, list) else ()))
+    ):
         return row
     cells = row if is_sparse(row) else as_array(row)
     return cells.reshape(1, -1) if cells.ndim == 1 else cells
@@ -60,11 +64,13 @@ class Views:
         tree: int | None = None,
         max_nodes: int | None = None,
         max_depth: int | None = None,
+        overwrite: bool = False,
     ) -> Any:
         """A picture of the tree, which shows itself in a notebook. `path` saves it, as .svg, .png or .pdf."""
         picture = view("picture").picture_of(self._model(), tree, max_nodes, max_depth)
         if path is not None:
-            picture.save(path)
+            picture.save(path, overwrite=overwrite)
+            warn(*picture.notes, source=path)
         return picture
 
     def explain(self, row: Any, tree: int | None = None) -> Explanation:

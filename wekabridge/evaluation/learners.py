@@ -6,9 +6,10 @@ from typing import Any
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError
 from wekabridge.evaluation.evaluate import Evaluation, evaluate_scheme
-from wekabridge.evaluation.protocols import plan
-from wekabridge.models.schemes import Backend, scheme_of
-from wekabridge.models.training import check, train
+from wekabridge.evaluation.protocols import check_has_classes, plan
+from wekabridge.models.inputs import held_out_inputs_for, inputs_for
+from wekabridge.models.schemes import Backend, refuse_loaded_model, scheme_of
+from wekabridge.models.training import Model, check, refuse_weights_of_one_row, train
 from wekabridge.threads import thread_count
 
 
@@ -32,11 +33,19 @@ def evaluate(
     transformer or its option string, such as "PCA -R 0.95", and is fitted on each fold's training rows.
     `jobs` threads share the folds, or one for each core if it is -1; the figures do not depend on it.
     """
+    refuse_loaded_model(learner)
+    refuse_loaded_model(filter)
     scheme, chosen = scheme_of(learner, backend, filter)
     if not isinstance(jobs, int) or jobs == 0 or jobs < -1:
         raise OptionError(f"jobs must be a whole number from 1, or -1 for all cores, not {jobs!r}")
     check(scheme, data)  # on all the rows, so that a message names a row of the user's and not of a fold
+    data, test = inputs_for(scheme, data), held_out_inputs_for(scheme, test, data)
     planned = plan(data, folds=folds, split=split, test=test, seed=seed, preserve_order=preserve_order)
-    return evaluate_scheme(
-        lambda rows: train(scheme, rows, chosen, keep=False), planned, progress, thread_count(jobs)
-    )
+    check_has_classes(planned)
+
+    def fit(rows: Dataset) -> Model:
+        model = train(scheme, rows, chosen, keep=False)
+        refuse_weights_of_one_row(model, data)
+        return model
+
+    return evaluate_scheme(fit, planned, progress, thread_count(jobs))

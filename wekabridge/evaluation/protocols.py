@@ -11,7 +11,9 @@ import numpy as np
 from wekabridge.arrays import Ints
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.folds import split_fold, stratified
-from wekabridge.data.matching import header_difference
+from wekabridge.data.header_differences import header_difference
+from wekabridge.data.matching import checked_rows
+from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, OptionError
 from wekabridge.javalike.random import generator, shuffle
 
@@ -100,6 +102,7 @@ def plan(
 
 
 def _check_scorable(data: Dataset) -> None:
+    check_dataset(data)
     target = data.class_attribute
     if target.type in ("string", "relational"):
         raise DataError(
@@ -109,6 +112,19 @@ def _check_scorable(data: Dataset) -> None:
         raise DataError(f"the class '{target.name}' has no labels")
     if not len(data):
         raise DataError("the data has no rows")
+
+
+def check_has_classes(planned: Plan) -> None:
+    """Refuse test rows of which none can be scored."""
+    tested = planned.data if planned.test is None else planned.test
+    classes = tested.column(tested.class_index)
+    if planned.protocol == "split":
+        classes = classes[next(planned.row_orders())[1]]
+    if np.isnan(classes).all():
+        raise DataError(
+            f"no test row has a value of the class {tested.class_attribute.name}, so there is nothing to "
+            "score. To get predictions for such rows, use train and predict."
+        )
 
 
 def _checked_folds(data: Dataset, folds: int) -> int:
@@ -122,6 +138,10 @@ def _checked_folds(data: Dataset, folds: int) -> int:
 def _training_size(data: Dataset, percent: float) -> int:
     if not isinstance(percent, Real) or not 0 < percent < 100:
         raise OptionError(f"the split must be a percentage above 0 and below 100, not {percent!r}")
+    if percent < 1:
+        raise OptionError(
+            f"the split is a percentage, from 1 up. For a share of {percent:g}, give {100 * percent:g}."
+        )
     exact = len(data) * percent / 100
     size = math.floor(exact) + (exact % 1 >= 0.5)
     if size in (0, len(data)):
@@ -138,4 +158,4 @@ def checked_test(data: Dataset, test: Dataset) -> Dataset:
         raise DataError(f"the test set does not match the training data: {difference}")
     if not len(test):
         raise DataError("the test set has no rows")
-    return test
+    return checked_rows(test, data)

@@ -12,6 +12,7 @@ from wekabridge.arrays import Floats
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
+from wekabridge.data.targets import declaring
 from wekabridge.filters.encoding import Encoding
 
 
@@ -105,7 +106,9 @@ class FittedFilter(Encoding, ABC):
         values, index = self.values(data), self._class_in(data)
         target = self.header.class_attribute if index is None else data.attributes[index]
         classes = np.full(len(data), np.nan) if index is None else data.column(index)
-        relation = f"{self.header.relation}{self.relation_suffix}-{self.scheme.replace(' ', '')}"
+        relation = (
+            f"{declaring(self.header.relation, (), ())}{self.relation_suffix}-{self.scheme.replace(' ', '')}"
+        )
         place = len(self.outputs)
         if self.output_header is not None:
             relation, place = self.output_header.relation, self.output_header.class_index

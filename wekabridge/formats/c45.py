@@ -1,5 +1,7 @@
 """C4.5's two files: `x.names` declares the class and the attributes, and `x.data` holds the rows.
 
+`x.test` may hold more rows under the same names.
+
 The names file opens with the labels of the class, which is then the last column, or, as for C5.0, with
 the name of the attribute that is the class. Comments keep the names of the relation and of the class.
 """
@@ -9,21 +11,27 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
-from wekabridge.formats.c45_names import Column, columns_of, fields_of, lines_of
-from wekabridge.formats.files import MissingFileError, as_utf8, blamed_on, read_bytes
+from wekabridge.formats import csv
+from wekabridge.formats.c45_names import COMMENT, Column, columns_of, fields_of, is_prose, lines_of
+from wekabridge.formats.encodings import as_utf8
+from wekabridge.formats.files import MissingFileError, blamed_on, read_bytes
 from wekabridge.formats.narrowing import Narrowing
+from wekabridge.formats.tabular.choices import Choices
 from wekabridge.formats.words import Row, TableBuilder, rows_of
 
+if TYPE_CHECKING:
+    from wekabridge.formats.tabular.sheet import Sheet
+
 _CLASS = "Class"  # Weka's name for it
-_EXTENSION = re.compile(r"\.(names|data)(?=(\.gz)?\Z)", re.IGNORECASE)
+_EXTENSION = re.compile(r"\.(names|data|test)(?=(\.gz)?\Z)", re.IGNORECASE)
 _NOTE = re.compile(r'^\| (relation|class): (".*")', re.MULTILINE)
-_UNWRITABLE = re.compile(r"""[\0-\x1f,:|'"\ud800-\udfff\ufeff]|\A |[ .]\Z|\A\??\Z""")
+_UNWRITABLE = re.compile(r"""[\0-\x1f,:|'"\ud800-\udfff\ufeff]|\\(?=\.)|\A |[ .\\]\Z|\A\??\Z""")
 _TYPE_WORD = re.compile(r"continuous|ignore|discrete +\d+\Z", re.IGNORECASE)
 
 
@@ -38,19 +46,32 @@ def pair(path: Path) -> tuple[Path, Path]:
     return (path, other) if is_names else (other, path)
 
 
-def read(content: bytes, source: str, encoding: str | None) -> Dataset:
+def read_table(content: bytes, source: str, choices: Choices) -> "Dataset | Sheet":
+    """Rows whose names file is absent, or only describes them, are read as CSV."""
     names, rows = pair(Path(source))
     try:
-        contents = [content if path == Path(source) else read_bytes(path) for path in (names, rows)]
+        rows_content = content if rows == Path(source) else read_bytes(rows)
     except MissingFileError as error:
-        advice = "C4.5 data needs both files. If this one is plain comma-separated values, name it .csv."
-        raise MissingFileError(f"{error} {advice}") from None
-    return read_pair(contents[0], contents[1], names, rows, encoding)
+        raise MissingFileError(f"{error} C4.5 data needs both files.") from None
+    if names == Path(source) or names.exists():
+        names_content, reason = (
+            content if names == Path(source) else read_bytes(names),
+            "declares no attributes",
+        )
+        try:
+            return read_pair(names_content, rows_content, names, rows, choices.encoding)
+        except FormatError as error:
+            if error.source != str(names) or not is_prose(names_content.decode(errors="replace")):
+                raise
+    else:
+        reason = "does not exist"
+    sheet = csv.read_table(rows_content, str(rows), choices)
+    return sheet.noting(f"It is read as CSV, since {names.name} {reason}.")
 
 
 def read_pair(names: bytes, rows: bytes, names_path: Path, rows_path: Path, encoding: str | None) -> Dataset:
-    names_text = as_utf8(names, str(names_path), encoding).decode("utf-8-sig")
-    rows_text = as_utf8(rows, str(rows_path), encoding).decode("utf-8-sig")
+    names_text = as_utf8(names, str(names_path), encoding, COMMENT).decode()
+    rows_text = as_utf8(rows, str(rows_path), encoding, COMMENT).decode()
     notes = {"relation": _EXTENSION.split(names_path.name)[0], "class": _CLASS}
     for key, text in _NOTE.findall(names_text):
         with suppress(ValueError):

@@ -2,31 +2,43 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import OptionError
+from wekabridge.errors import OptionError, warn
 from wekabridge.formats.examples import example
-from wekabridge.formats.files import STANDARD, FileError, blamed_on, is_example
+from wekabridge.formats.files import (
+    STANDARD,
+    FileError,
+    FilePath,
+    blamed_on,
+    extension_of,
+    is_example,
+    is_open,
+    path_of,
+    stem_of,
+)
+from wekabridge.formats.outputs import OVERWRITE_ADVICE, file_identity
 from wekabridge.formats.registry import (
     FORMATS,
-    FilePath,
     Format,
     Loaded,
+    beside,
+    check_data_outputs,
     extension_for,
     format_of,
     header_of,
+    input_files,
     prepared,
     settled,
-    stem_of,
     store,
     table_of,
+    with_targets_settled,
 )
-from wekabridge.formats.tabular.choices import Choices
+from wekabridge.formats.tabular.choices import Choices, choices_from
 from wekabridge.formats.tabular.widths import widened
 
 if TYPE_CHECKING:
@@ -49,53 +61,60 @@ def _targets(
     if target is not None:
         if len(sources) > 1 or folder is not None:
             raise OptionError("give one input and one output, or any inputs with --to and --out-dir.")
-        return [Path(target)]
+        return [_named(target)]
     if to is None:
         raise OptionError("name the output file, or give its format with --to.")
     if sources == [STANDARD] and folder is None:
         return [STANDARD]
     stems = [source.name if is_example(str(source)) else stem_of(source) for source in sources]
+    stems = [  # x.data and x.test go together
+        f"{stem}.test" if extension_of(source) == "test" and stems.count(stem) > 1 else stem
+        for source, stem in zip(sources, stems, strict=True)
+    ]
     return [
         Path(folder or source.parent, f"{stem}.{extension_for(to)}")
         for source, stem in zip(sources, stems, strict=True)
     ]
 
 
-def _identity(path: Path) -> object:
-    """What two names of one file share, through links and letter case."""
-    try:
-        status = path.stat()
-    except OSError:
-        return os.path.realpath(path)
-    return status.st_dev, status.st_ino
+def _named(file: FilePath) -> Path:
+    if is_open(file):
+        raise OptionError("convert takes the names of files. For open ones, use wb.read and wb.write.")
+    return path_of(file)
 
 
-def _check_targets(inputs: Sequence[Path], jobs: Sequence[tuple[Path, Path]], to: str | None) -> None:
-    read = {_identity(path): path for path in inputs if path != STANDARD}
-    written: dict[object, Path] = {}
-    for source, target in jobs:
-        for path in () if target == STANDARD else format_of(target, to).files(target):
-            if (identity := _identity(path)) in read:
-                raise OptionError(f"{path} is an input, and is never overwritten. Choose another output.")
-            if identity in written:
-                raise OptionError(f"{written[identity]} and {source} would both become {path}. Rename one.")
-            written[identity] = source
+def _refuse_a_second_input(source: Path, target: Path, to: str | None) -> None:
+    """`convert train.csv test.csv` with --to forgotten would replace the test set with the training set."""
+    if target == STANDARD or source == STANDARD or not (target.is_file() and target.stat().st_size):
+        return
+    if to is not None or extension_of(source) == extension_of(target):
+        raise OptionError(
+            f"{target} exists, and could be meant as a second input. To convert both files, give --to and "
+            f"--out-dir. {OVERWRITE_ADVICE}"
+        )
 
 
-def input_table(path: Path, choices: Choices, name: str | None) -> tuple[Table, Format]:
+def _refuse_shared_targets(sources: Sequence[Path], targets: Sequence[Path]) -> None:
+    source_of: dict[object, Path] = {}
+    for source, target in zip(sources, targets, strict=True):
+        if (identity := file_identity(target)) in source_of:
+            raise OptionError(f"{source_of[identity]} and {source} would both become {target}. Rename one.")
+        source_of[identity] = source
+
+
+def input_table(path: Path, choices: Choices) -> tuple[Table, Format]:
     if is_example(str(path)):
         with blamed_on(str(path)):
             return example(str(path)), FORMATS["arff"]
-    return table_of(path, choices, name)
+    return table_of(path, choices)
 
 
 def _families(tables: Sequence[Table], choices: Choices) -> list[list[int]]:
     """The tables that have the same columns, in any order, with those that lack only the class."""
-    from wekabridge.formats.tabular.building import names_in
     from wekabridge.formats.tabular.headers import is_like
 
     families: list[list[int]] = []
-    for at in sorted(range(len(tables)), key=lambda at: -len(names_in(tables[at]))):
+    for at in sorted(range(len(tables)), key=lambda at: -len(tables[at].names)):
         family = next((f for f in families if is_like(tables[at], tables[f[0]], choices)), None)
         if family is None:
             families.append([at])
@@ -109,16 +128,21 @@ def _read_all(
 ) -> list[Loaded]:
     names = [str(source) for source in sources]
     if like is not None or len(tables) == 1:
-        return [settled(table, name, choices, like) for table, name in zip(tables, names, strict=True)]
+        return [
+            settled(table, name, choices, like, tables) for table, name in zip(tables, names, strict=True)
+        ]
+    from wekabridge.formats.tabular.conventions import Conventions
     from wekabridge.formats.tabular.headers import sharing_a_header
 
-    families, loaded = _families(tables, choices), {}
+    families, together, loaded = _families(tables, choices), Conventions(tables), {}
     for family in families:
         with blamed_on(names[family[0]]):
-            results = sharing_a_header([(tables[at], names[at]) for at in family], choices)
+            results = sharing_a_header([(tables[at], names[at]) for at in family], choices, together)
         note = f"Its columns differ from those of {names[families[0][0]]}, so its header does too."
         for at, (data, notes) in zip(family, results, strict=True):
-            loaded[at] = Loaded(data, notes + (note,) * (family is not families[0]))
+            loaded[at] = with_targets_settled(
+                data, notes if family is families[0] else (*notes, note), choices
+            )
     return [loaded[at] for at in range(len(tables))]
 
 
@@ -135,32 +159,37 @@ def convert(
     *,
     to: str | None = None,
     out_dir: FilePath | None = None,
-    format: str | None = None,
     like: Dataset | FilePath | None = None,
     lose: str | Collection[str] = (),
+    overwrite: bool = False,
     **choices: Any,
 ) -> list[Conversion]:
     """Convert a file to `target`, or several to the format `to`, in `out_dir` or else beside themselves.
 
-    Files with the same columns share one header. `format`, `like` and the other keywords are as in `read`,
-    and `lose` is as in `write`. Nothing is written until every file has been read and checked.
+    Files with the same columns share one header. `like` and the other keywords are as in `read`,
+    and `lose` is as in `write`. Nothing is written until every file has been read and checked. Only with
+    `overwrite` does it replace a file that you did not name, or that could be meant as a second input.
     """
-    paths = [Path(sources)] if isinstance(sources, str | os.PathLike) else list(map(Path, sources))
+    several = isinstance(sources, Iterable) and not isinstance(sources, str) and not is_open(sources)
+    paths = [
+        _named(source)
+        for source in (cast(Iterable[FilePath], sources) if several else [cast(FilePath, sources)])
+    ]
     if not paths:
         raise OptionError("there is no file to convert.")
-    chosen, targets = Choices(**choices), _targets(paths, target, to, out_dir)
-    others = [] if like is None or isinstance(like, Dataset) else [(Path(like), None)]
-    inputs = [
-        file
-        for path, name in [*((path, format) for path in paths), *others]
-        if path != STANDARD and path.is_file()
-        for file in format_of(path, name).files(path)
-    ]
-    _check_targets(inputs, list(zip(paths, targets, strict=True)), to)
+    chosen, targets = choices_from(choices), _targets(paths, target, to, out_dir)
+    _refuse_shared_targets(paths, targets)
+    inputs = [file for path in paths for file in input_files(path, chosen.format)]
     if isinstance(like, str) and is_example(like):
         like = example(like)
-    header = None if like is None else header_of(like, chosen)
-    tables, origins = zip(*(input_table(path, chosen, format) for path in paths), strict=True)
+    elif like is not None and not isinstance(like, Dataset):
+        inputs += input_files(path_of(like))
+    on_disk = [(path, format_of(path, to)) for path in targets if path != STANDARD]
+    check_data_outputs(on_disk, inputs=inputs, named=target is not None, overwrite=overwrite)
+    if target is not None and not overwrite:
+        _refuse_a_second_input(paths[0], targets[0], to)
+    header = None if like is None else header_of(like, beside(like, paths[0], chosen))
+    tables, origins = zip(*(input_table(path, chosen) for path in paths), strict=True)
     loaded = _read_all(
         widened(tables, [origin.open_ended for origin in origins], header), paths, chosen, header
     )
@@ -179,5 +208,6 @@ def convert(
         except OSError as error:
             raise FileError(f"{out_dir}: cannot make the folder: {error.strerror}.") from None
     for result, file_format in zip(results, formats, strict=True):
-        store(result.data, result.target, file_format, to)
+        store(result.data, result.target, file_format, to, overwrite)
+        warn(*result.notes, source=result.source)
     return results

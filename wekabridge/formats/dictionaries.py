@@ -7,6 +7,7 @@ What liac-arff has no place for is an extension here: the type `DATE pattern`, a
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
 from wekabridge.data.columns import Column, is_missing, label_text
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.tables import is_sparse, row_weights
+from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
 from wekabridge.formats.words import Reader, Row, TableBuilder, declared
 
@@ -79,6 +81,7 @@ def dense_rows(data: Dataset, header: Mapping[str, Any], encode_nominal: bool) -
 
 def to_dictionary(data: Dataset) -> dict[str, Any]:
     """Rows are lists, or dictionaries by column if they are all sparse."""
+    check_dataset(data)
     header = header_of(data)
     if len(data) and data.sparse_rows.all():
         first_strings = {column: pool[0] for column, pool in data.pools.items() if pool and pool[0]}
@@ -113,6 +116,8 @@ def _value_reader(attribute: Attribute, read: Reader) -> Reader:
                 return codes[value]
             return math.nan if value in ("", "?") and kind != "string" else read(value)
         if kind == "numeric" and isinstance(value, _NUMBERS):
+            if isinstance(value, int | np.integer) and float(Decimal(int(value))) != int(value):
+                raise DataError(f"{attribute.name} would lose a digit of {value}. Declare it STRING.")
             return float(value)
         if is_missing(value):
             return math.nan

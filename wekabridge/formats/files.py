@@ -1,17 +1,14 @@
-"""Getting bytes and text from files and into them, for every format."""
+"""Getting the bytes of a file, for every format."""
 
 import gzip
 import io
 import os
-import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, cast
-
-from charset_normalizer import from_bytes
+from typing import IO, Any
 
 from wekabridge.errors import DataError, FormatError, OptionError, WekaBridgeError
 
@@ -19,9 +16,10 @@ MOST_UNZIPPED_BYTES = 2 << 30
 HIGHEST_ZIP_RATIO = 200
 ANY_RATIO_BYTES = 256 << 20  # up to here, a file may be packed as tightly as it likes
 STANDARD = Path("-")  # standard input or output
-
 _GZIP_MARK = b"\x1f\x8b"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+FilePath = str | os.PathLike[str]
+File = FilePath | IO[Any]  # a name, or an open file
 
 
 class FileError(WekaBridgeError, OSError):
@@ -50,16 +48,59 @@ def is_example(source: str) -> bool:
     return bare and not path.is_file()
 
 
-def read_bytes(path: Path) -> bytes:
-    """The content of a file, unzipped if it starts as gzip does."""
+def is_open(file: object) -> bool:
+    """Whether this is an open file, and not the name of one."""
+    return hasattr(file, "read") or hasattr(file, "write")
+
+
+def is_open_as_text(file: object) -> bool:
+    return isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
+
+
+def path_of(file: File) -> Path:
+    """The name of a file. One that is open and has no name is called `data`."""
+    if is_open(file):
+        name = getattr(file, "name", None)
+        return Path(name if isinstance(name, str | os.PathLike) and name else "data")
+    if not isinstance(file, str | os.PathLike):
+        raise OptionError(
+            f"expected the name of a file or an open file, not {type(file).__name__}. "
+            "For a table in memory, use Dataset.from_frame."
+        )
+    return Path(file)
+
+
+def stem_of(path: Path) -> str:
+    """The file's name without its extension."""
+    if path == STANDARD:
+        return "stdin"
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
+def extension_of(path: Path) -> str:
+    """The file's extension in lower case, without its dot or any .gz."""
+    _, dot, extension = path.name.lower().removesuffix(".gz").rpartition(".")
+    return extension if dot else ""
+
+
+def read_bytes(file: File) -> bytes:
+    """The content of a file, unzipped if it starts as gzip does. Text comes as UTF-8."""
+    path = path_of(file)
+    stream: Any = file if is_open(file) else sys.stdin.buffer if path == STANDARD else None
     try:
-        content = sys.stdin.buffer.read() if path == STANDARD else path.read_bytes()
+        content = path.read_bytes() if stream is None else stream.read()
+        content = content.encode() if isinstance(content, str) else content
     except FileNotFoundError:
         raise MissingFileError(f"{path}: there is no such file.") from None
-    except OSError as error:
-        reason = "it is a folder" if os.path.isdir(path) else error.strerror
+    except (OSError, ValueError) as error:  # the latter if it is closed, or open in the wrong encoding
+        reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", None) or error
         raise FileError(f"{path}: cannot read the file: {reason}.") from None
     return _unzipped(content, str(path)) if content.startswith(_GZIP_MARK) else content
+
+
+def least_packed_size(unzipped: int) -> int:
+    """How large a zipped file must be to hold so many bytes. A smaller one is refused as a zip bomb."""
+    return 0 if unzipped <= ANY_RATIO_BYTES else unzipped // HIGHEST_ZIP_RATIO + 1
 
 
 def _unzipped(content: bytes, source: str) -> bytes:
@@ -67,65 +108,10 @@ def _unzipped(content: bytes, source: str) -> bytes:
     try:
         with gzip.GzipFile(fileobj=packed) as stream:
             while unpacked.write(stream.read(1 << 22)):
-                limit = min(max(ANY_RATIO_BYTES, HIGHEST_ZIP_RATIO * packed.tell()), MOST_UNZIPPED_BYTES)
-                if unpacked.tell() > limit:
-                    cause = f"it unzips to more than {limit >> 20} MiB. If you trust it, unzip it first."
+                size = unpacked.tell()
+                if size > MOST_UNZIPPED_BYTES or packed.tell() < least_packed_size(size):
+                    cause = f"it unzips to more than {(size >> 20) - 4} MiB. If you trust it, unzip it first."
                     raise FormatError(cause, source)
     except (OSError, EOFError, zlib.error) as error:
         raise FormatError(f"the gzip data is damaged or cut short ({error}).", source) from None
     return unpacked.getvalue()
-
-
-def as_utf8(content: bytes, source: str, encoding: str | None = None) -> bytes:
-    """UTF-8 from UTF-8, UTF-16 with a byte-order mark or Windows-1252, unless `encoding` names another."""
-    if encoding is None:
-        # With no sample, validity alone decides. Judging by language takes some UTF-8 for Windows-1252.
-        match = from_bytes(
-            content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-        ).best()
-        if match is None:
-            cause = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is text, name its encoding."
-            raise FormatError(cause, source)
-        return content if match.encoding == "utf_8" else str(match).encode()
-    try:
-        return content.decode(encoding).encode()
-    except LookupError:
-        raise OptionError(f"'{encoding}' is not a text encoding.") from None
-    except UnicodeDecodeError as error:
-        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise FormatError(f"this is not {encoding} text ({error.reason}).", source, line) from None
-
-
-@contextmanager
-def replacing(path: Path, zipped: bool = False) -> Iterator[BinaryIO]:
-    """A stream that becomes the file at `path` once it is complete. A name in `.gz` is always zipped."""
-    with nullcontext(sys.stdout.buffer) if path == STANDARD else _draft_of(path) as stream:
-        if zipped or path.suffix.lower() == ".gz":
-            with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packing:
-                yield cast(BinaryIO, packing)
-        else:
-            yield stream
-
-
-@contextmanager
-def _draft_of(path: Path) -> Iterator[BinaryIO]:
-    target = Path(os.path.realpath(path))
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise FileError(
-            f"{path}: cannot write the file: it is a {'folder' if target.is_dir() else 'device'}."
-        )
-    draft = target.with_name(f".wekabridge-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as stream:
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            yield stream
-        draft.replace(target)
-    except FileError:
-        raise
-    except OSError as error:
-        reason = error.strerror if os.path.isdir(target.parent) else "its folder does not exist"
-        raise FileError(f"{path}: cannot write the file: {reason}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

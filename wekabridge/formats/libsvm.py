@@ -1,6 +1,5 @@
 """LibSVM's lines of `class index:value ...`. Every attribute is numeric, and every row sparse."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import BinaryIO
@@ -14,14 +13,14 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.reader import read_rows
 from wekabridge.formats.arff.tokens import Fault, line_number, shown, terminated
-from wekabridge.formats.files import as_utf8
+from wekabridge.formats.encodings import as_utf8
+from wekabridge.formats.files import stem_of
 from wekabridge.formats.narrowing import Narrowing, listed
-from wekabridge.formats.registry import stem_of
 from wekabridge.formats.words import number_text
 
 HIGHEST_INDEX = 1 << 22  # each index up to the highest becomes an attribute, used or not
 
-_COMMENT = re.compile(rb"#[^\r\n]*+")
+_COMMENT = re.compile(rb"(?P<comment>#[^\r\n]*+)")
 # Whether a value is a number is left to the ARFF reader.
 _ROW = rb"[-+.\w]++(?=[ \t\r\n])(?:[ \t]++\d++:[-+.\w]++(?=[ \t\r\n]))*+"
 _GOOD_LINES = re.compile(rb"(?:[ \t]*+(?:%s)?+[ \t]*+[\r\n])*+" % _ROW)
@@ -34,7 +33,7 @@ def _header(first: int, last: int) -> list[Attribute]:
 
 
 def read(content: bytes, source: str, encoding: str | None) -> Dataset:
-    text = terminated(_COMMENT.sub(b"", as_utf8(content, source, encoding).removeprefix(codecs.BOM_UTF8)))
+    text = terminated(_COMMENT.sub(b"", as_utf8(content, source, encoding, _COMMENT.pattern)))
     try:
         return _table(stem_of(Path(source)), text)
     except Fault as fault:
@@ -101,6 +100,8 @@ def _narrowed(data: Dataset) -> Narrowing:
             f"LibSVM needs a class of numbers or labels, and {data.class_attribute.name} is "
             f"{data.class_attribute.type}. Make it nominal, or choose another class."
         )
+    if len(data.attributes) - 1 > HIGHEST_INDEX:
+        raise DataError(f"a LibSVM file of over {HIGHEST_INDEX:,} attributes could not be read. Write ARFF.")
     narrowing = Narrowing(data)
     narrowing.flatten()
     narrowing.make_numeric("nominal", "labels", "the labels of {}, which become their numbers from 0")

@@ -7,24 +7,34 @@ not declare its types, with `read_table(content, source, choices)`.
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from importlib import import_module
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wekabridge.data.dataset import Dataset, check_is_dataset
-from wekabridge.errors import FormatError, OptionError
-from wekabridge.formats.files import STANDARD, blamed_on, read_bytes, replacing
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.targets import declaring
+from wekabridge.data.validation import check_dataset, check_declarations
+from wekabridge.errors import FormatError, OptionError, warn
+from wekabridge.formats.files import (
+    STANDARD,
+    File,
+    blamed_on,
+    extension_of,
+    is_open,
+    is_open_as_text,
+    path_of,
+    read_bytes,
+)
 from wekabridge.formats.losses import accepted
-from wekabridge.formats.tabular.choices import Choices, one_column
+from wekabridge.formats.outputs import check_outputs, replacing
+from wekabridge.formats.tabular.choices import Choices, choices_from, one_column
 from wekabridge.formats.tabular.widths import widened
 
 if TYPE_CHECKING:
-    from wekabridge.formats.tabular.sheet import Sheet
-
-FilePath = str | PathLike[str]
+    from wekabridge.formats.tabular.building import Table
 
 
 class Format(NamedTuple):
@@ -61,11 +71,19 @@ FORMATS = {
     "json": Format("Weka's JSON", "weka_json", records_class=True),
     "names": _C45,
     "data": _C45,
+    "test": _C45,
+    "dat": Format("KEEL", "keel", writable=False),
     "libsvm": Format("LibSVM", "libsvm", declares_labels=False, records_class=True, open_ended=True),
     **dict.fromkeys(["xls", "xlsm", "xlsb", "ods"], _OTHER_WORKBOOK),
 }
-_ALIASES = {"excel": "xlsx", "c45": "names", "c4.5": "names"}
-_SIGNATURES = {b"PAR1": "parquet", b"PK\3\4": "xlsx", b"<?xml": "xrff", b"{": "json"}
+_ALIASES = {"excel": "xlsx", "c45": "names", "c4.5": "names", "keel": "dat"}
+_SIGNATURES = {
+    b"PAR1": "parquet",
+    b"PK\3\4": "xlsx",
+    b"\xd0\xcf\x11\xe0": "xls",
+    b"<?xml": "xrff",
+    b"{": "json",
+}
 
 
 def extension_for(name: str) -> str:
@@ -81,19 +99,11 @@ def format_of(path: Path, name: str | None = None) -> Format:
     """The format with the given name, or else that of the file's extension."""
     if name is not None:
         return FORMATS[extension_for(name).removesuffix(".gz")]
-    _, dot, extension = path.name.lower().removesuffix(".gz").rpartition(".")
-    if not dot or extension not in FORMATS:
+    if (extension := extension_of(path)) not in FORMATS:
         endings = ", ".join(f".{extension}" for extension in FORMATS)
         cause = f"cannot tell the format: the name must end in {endings}, with or without .gz."
-        raise FormatError(f"{cause} Or name it with --from or --to, where a command has them.", str(path))
+        raise FormatError(f"{cause} Or give --from or --to (in Python, format=).", str(path))
     return FORMATS[extension]
-
-
-def stem_of(path: Path) -> str:
-    """The file's name without its extension."""
-    if path == STANDARD:
-        return "stdin"
-    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
 
 
 def _piped_format(content: bytes) -> str:
@@ -103,14 +113,25 @@ def _piped_format(content: bytes) -> str:
     return "arff" if b"@relation" in content[: 1 << 20].replace(b"\0", b"").lower() else "csv"
 
 
-def table_of(path: Path, choices: Choices, name: str | None = None) -> tuple[Dataset | Sheet, Format]:
+def table_of(file: File, choices: Choices) -> tuple[Table, Format]:
     """A file as it stands, before any choice of types or columns."""
-    content = read_bytes(path)
-    file_format = format_of(path, _piped_format(content) if path == STANDARD and not name else name)
+    path, content = path_of(file), read_bytes(file)
+    nameless = path == STANDARD or (is_open(file) and extension_of(path) not in FORMATS)
+    file_format = format_of(path, choices.format or (_piped_format(content) if nameless else None))
     file_format.files(path)
+    if is_open_as_text(file):
+        choices = replace(choices, encoding="utf-8")
     if hasattr(file_format.module, "read_table"):
         return file_format.module.read_table(content, str(path), choices), file_format
     return file_format.module.read(content, str(path), choices.encoding), file_format
+
+
+def beside(path: Dataset | File, first: File, choices: Choices) -> Choices:
+    """The choices for a test file or a header. A format that is named for `first` is not forced on it."""
+    own = "" if isinstance(path, Dataset) else extension_of(path_of(path))
+    return (
+        replace(choices, format=None) if own in FORMATS and own != extension_of(path_of(first)) else choices
+    )
 
 
 class Loaded(NamedTuple):
@@ -118,74 +139,126 @@ class Loaded(NamedTuple):
     notes: tuple[str, ...] = ()  # what was decided for the user, who may want to know
 
 
-def settled(table: Dataset | Sheet, source: str, choices: Choices, like: Dataset | None = None) -> Loaded:
+def settled(
+    table: Table, source: str, choices: Choices, like: Dataset | None = None, together: Sequence[Table] = ()
+) -> Loaded:
     """A table with the types, columns and class that were chosen for it."""
     with blamed_on(source):
         if isinstance(table, Dataset) and like is None and not choices.changes_columns:
-            if choices.class_attribute is None:
-                return Loaded(table)
-            names = [attribute.name for attribute in table.attributes]
-            return Loaded(table.with_class(one_column(choices.class_attribute, names)))
+            given = choices.class_attribute
+            result = table if given is None else table.with_class(one_column(given, table.names)), ()
+            return with_targets_settled(*result, choices)
         from wekabridge.formats.tabular.headers import fitted, sharing_a_header
 
         if like is not None:
-            return Loaded(*fitted(table, source, choices, like))
-        return Loaded(*sharing_a_header([(table, source)], choices)[0])
+            return Loaded(*fitted(table, source, choices, like, together))
+        return with_targets_settled(*sharing_a_header([(table, source)], choices)[0], choices)
 
 
-def header_of(like: Dataset | FilePath, choices: Choices) -> Dataset:
+def with_targets_settled(data: Dataset, notes: tuple[str, ...], choices: Choices) -> Loaded:
+    others = [name for name in data.targets if name != data.class_attribute.name]
+    if choices.targets_as_inputs:
+        return Loaded(data.replace(relation=declaring(data.relation, data.names, ())), notes)
+    if others:
+        listing = ", ".join(others[:5]) + (f" and {len(others) - 5} more" if len(others) > 5 else "")
+        notes += (
+            f"It declares several targets. The class is {data.class_attribute.name}, and learners will "
+            f"not see {listing}. To change that, give --class or --targets-as-inputs.",
+        )
+    return Loaded(data, notes)
+
+
+def header_of(like: Dataset | File, choices: Choices) -> Dataset:
     """The header that other files must fit. One that a file declares is taken as it is."""
     if isinstance(like, Dataset):
         return like.header()
-    table, _ = table_of(Path(like), choices)
-    return (table if isinstance(table, Dataset) else settled(table, str(like), choices).data).header()
+    table, _ = table_of(like, choices)
+    return (
+        table if isinstance(table, Dataset) else settled(table, str(path_of(like)), choices).data
+    ).header()
 
 
-def loaded(path: Path, choices: Choices, like: Dataset | None = None, name: str | None = None) -> Loaded:
-    table, file_format = table_of(path, choices, name)
+def loaded(file: File, choices: Choices, like: Dataset | None = None) -> Dataset:
+    """A file's data. What was decided for the user is raised as warnings."""
+    table, file_format = table_of(file, choices)
     [table] = widened([table], [file_format.open_ended], like)
-    return settled(table, str(path), choices, like)
+    data, notes = settled(table, str(path_of(file)), choices, like)
+    warn(*notes, source=path_of(file))
+    return data
 
 
-def read(
-    path: FilePath, *, format: str | None = None, like: Dataset | FilePath | None = None, **choices: Any
-) -> Dataset:
-    """Read a data file. `like` is a data set or file whose header it must fit.
+def read(path: File, *, like: Dataset | File | None = None, **choices: Any) -> Dataset:
+    """Read a data file, given by name or open. `like` is a data set or file whose header it must fit.
 
     The other keywords are the fields of `Choices`. The class is the last attribute, unless the file or
     `class_attribute` gives another, by name or by index from 0.
     """
-    chosen = Choices(**choices)
-    return loaded(Path(path), chosen, None if like is None else header_of(like, chosen), format).data
+    chosen = choices_from(choices)
+    return loaded(path, chosen, None if like is None else header_of(like, beside(like, path, chosen)))
+
+
+def input_files(path: Path, name: str | None = None) -> tuple[Path, ...]:
+    """All the files that are read for a name."""
+    known = path != STANDARD and (name or extension_of(path) in FORMATS)
+    return format_of(path, name).files(path) if known else (path,)
+
+
+def check_data_outputs(
+    outputs: Iterable[tuple[Path, Format]],
+    *,
+    inputs: Iterable[Path] = (),
+    named: bool = True,
+    overwrite: bool,
+) -> None:
+    """As `check_outputs`, for all the files that each name stands for. The user has `named` them, or not."""
+    files = [
+        (file, named and file == path) for path, file_format in outputs for file in file_format.files(path)
+    ]
+    own, implied = ([file for file, is_own in files if is_own == wanted] for wanted in (True, False))
+    check_outputs(own, implied, inputs=inputs, overwrite=overwrite)
 
 
 def prepared(data: Dataset, path: Path, file_format: Format, lose: str | Collection[str]) -> Loaded:
     """The data to write, and a note on each loss. A loss that `lose` does not accept is refused."""
     if not file_format.writable:
-        raise FormatError(f"{file_format.title} can only be read. Write .xlsx instead.", str(path))
-    return Loaded(*accepted(data, file_format, lose, str(path)))
+        raise FormatError(f"{file_format.title} can only be read. Write .xlsx or .arff instead.", str(path))
+    check_dataset(data)
+    with blamed_on(str(path)):
+        check_declarations(data.attributes)
+        return Loaded(*accepted(data, file_format, lose, str(path)))
 
 
-def store(data: Dataset, path: Path, file_format: Format, name: str | None = None) -> None:
+def store(data: Dataset, file: File, file_format: Format, name: str | None, overwrite: bool) -> None:
     """Write prepared data, zipped if the format's `name` says so. Of two files, both or neither."""
-    zipped = name is not None and extension_for(name).endswith(".gz")
-    *names, rows = file_format.files(path)
+    path, zipped = path_of(file), name is not None and extension_for(name).endswith(".gz")
+    *names, rows = file_format.files(STANDARD if is_open(file) else path)
     with blamed_on(str(path)), ExitStack() as stack:
         for other in names:
-            stream = stack.enter_context(replacing(other))
+            stream = stack.enter_context(replacing(other, overwrite=overwrite))
             file_format.module.write_names(data, stream)
             stream.flush()
-        file_format.module.write(data, stack.enter_context(replacing(rows, zipped)))
+        stream = stack.enter_context(replacing(file if is_open(file) else rows, zipped, overwrite=overwrite))
+        file_format.module.write(data, stream)
 
 
 def write(
-    data: Dataset, path: FilePath, *, format: str | None = None, lose: str | Collection[str] = ()
+    data: Dataset,
+    path: File,
+    *,
+    format: str | None = None,
+    lose: str | Collection[str] = (),
+    overwrite: bool = False,
 ) -> None:
-    """Write a data file. If that fails, a file already at `path` stays as it was.
+    """Write a data file, given by name or open. If that fails, a file already at `path` stays as it was.
 
     Data that the format cannot hold is refused, unless `lose` names that kind of loss, such as "weights".
+    Only with `overwrite` does it replace a read-only file, or the other half of a C4.5 pair.
     """
-    check_is_dataset(data)
-    path = Path(path)
-    file_format = format_of(path, format)
-    store(prepared(data, path, file_format, lose).data, path, file_format, format)
+    name = path_of(path)
+    nameless = is_open(path) and extension_of(name) not in FORMATS
+    file_format = format_of(name, format or ("arff" if nameless else None))
+    if not is_open(path):
+        check_data_outputs([(name, file_format)], overwrite=overwrite)
+    data, notes = prepared(data, name, file_format, lose)
+    store(data, path, file_format, format, overwrite)
+    warn(*notes, source=name)

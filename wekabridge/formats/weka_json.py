@@ -17,7 +17,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.tokens import unquoted
 from wekabridge.formats.arff.values import sparse_index
-from wekabridge.formats.files import as_utf8
+from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.narrowing import Narrowing
 from wekabridge.formats.words import Row, TableBuilder, declared, rows_of, with_exact_dates
 
@@ -99,7 +99,7 @@ def _table(document: Any) -> Dataset:
 
 
 def read(content: bytes, source: str, encoding: str | None) -> Dataset:
-    text = as_utf8(content, source, encoding).decode("utf-8-sig")
+    text = as_utf8(content, source, encoding).decode()
     try:
         return _table(json.loads(text, strict=False, parse_int=float))
     except json.JSONDecodeError as error:

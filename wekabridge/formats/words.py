@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekabridge.data.attribute import Attribute, check_codes
+from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.tables import check_distinct
 from wekabridge.errors import DataError, did_you_mean
@@ -152,8 +152,6 @@ def _speller(data: Dataset, column: int) -> Callable[[float], Word]:
     entries: Sequence[Any] = data.pools.get(column, attribute.values)
 
     def entry(cell: float) -> Word:
-        if not 0 <= cell < len(entries) or cell % 1:
-            check_codes(np.array([cell]), len(entries), lambda _: attribute.name)
         found = entries[int(cell)]
         return found if isinstance(found, str) else found.replace(attributes=attribute.attributes)
 

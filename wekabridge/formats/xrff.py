@@ -9,13 +9,12 @@ from xml.parsers.expat import ErrorString
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
+from wekabridge.data.attribute import DEEPEST_NESTING, DEFAULT_DATE_FORMAT, TOO_DEEP, Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
-from wekabridge.formats.arff.header import DEEPEST_NESTING, TOO_DEEP
 from wekabridge.formats.arff.tokens import shown
 from wekabridge.formats.arff.values import read_weight, sparse_index
-from wekabridge.formats.files import as_utf8
+from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.narrowing import Narrowing
 from wekabridge.formats.words import Row, TableBuilder, Word, declared, number_text, rows_of, with_exact_dates
 

@@ -8,11 +8,12 @@ from typing import Any, cast
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.matching import header_difference
+from wekabridge.data.header_differences import header_difference
+from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, WekaError
 from wekabridge.jvm.installations import Weka
 from wekabridge.jvm.process import Worker, worker_for
-from wekabridge.jvm.schemes import resolve_classname, weka_for
+from wekabridge.jvm.schemes import note_any_move, resolve_classname, weka_for
 from wekabridge.jvm.versions import weka_of_version
 
 __all__ = ["WekaModel", "resolve_classname", "start_weka", "train", "trusted"]
@@ -96,6 +97,8 @@ def train(
     """
     classname = resolve_classname(classname)
     weka = weka_of_version(version, classname) if version else weka_for(classname, options)
+    check_dataset(data)
+    note_any_move(classname, options, weka)
     worker, key = worker_for(weka), uuid.uuid4().hex
     reported, seconds, serialized = worker.call(".models:train", key, classname, list(options), data, keep)
     model = WekaModel(classname, reported, weka.version, data.header(), seconds, serialized)

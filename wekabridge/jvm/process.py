@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import Any, cast
 
 from wekabridge.cache import cache_folder
-from wekabridge.errors import WekaError
-from wekabridge.jvm.installations import Weka
+from wekabridge.errors import OptionError, WekaError, WekaUnavailableError
+from wekabridge.jvm.installations import Weka, main_weka
 
 _LOG_TAIL = 2000  # bytes quoted when a worker dies
 
@@ -28,6 +28,7 @@ class Worker:
 
     def __init__(self, weka: Weka, home: Path | None = None) -> None:
         self._lock = threading.RLock()
+        self._by = "" if weka.version == main_weka().version else f" (in Weka {weka.version})"
         self._released: deque[str] = deque()
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (open for the worker's life)
         self._process = subprocess.Popen(
@@ -42,8 +43,10 @@ class Worker:
         self._replies = cast(BufferedReader, self._process.stdout)
         try:
             self.java_version, self.java_home = self.call(".java:start", [str(jar) for jar in weka.jars])
-        except BaseException:
+        except BaseException as error:
             self.stop()
+            if isinstance(error, WekaError) and not isinstance(error, WekaUnavailableError):
+                raise WekaUnavailableError(_why_java_did_not_start(str(error))) from None
             raise
 
     @property
@@ -59,6 +62,8 @@ class Worker:
         with self._lock:
             released = [self._released.popleft() for _ in range(len(self._released))]
             result, error = self._exchange(pickle.dumps((released, function, arguments), protocol=5))
+        if isinstance(error, WekaError | OptionError) and not isinstance(error, WekaUnavailableError):
+            raise type(error)(f"{error}{self._by}")
         if error is not None:
             raise error
         return result
@@ -102,6 +107,18 @@ class Worker:
         self._log.seek(0)
         tail = self._log.read()[-_LOG_TAIL:].decode(errors="replace")
         return f"Weka's process ended unexpectedly with status {self._process.returncode}\n{tail}".strip()
+
+
+def _why_java_did_not_start(report: str) -> str:
+    """Its last words, without Python's traceback."""
+    lines = [
+        line.lstrip("# ") for line in report.splitlines()[1:] if not line.startswith((" ", "\t", "Traceback"))
+    ]
+    cause = " ".join(filter(None, lines))[-300:] or report.partition("\n")[0]
+    return (
+        f"Java did not start: {cause.rstrip('.')}. If memory is limited, as by ulimit -v, raise the "
+        "limit: Java reserves several GB of addresses. Check JAVA_TOOL_OPTIONS too."
+    )
 
 
 def _environment(home: Path) -> dict[str, str]:

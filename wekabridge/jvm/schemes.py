@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean
+from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean, warn
 from wekabridge.jvm.installations import Weka, main_weka, previous_weka, weka_holding, wekas
 
 # Weka has kept these outside its main jar since version 3.7.
@@ -44,6 +44,17 @@ def weka_for(classname: str, options: Sequence[str] = (), version: str | None = 
         if all(map(weka.holds, needed)) and version in (None, weka.version):
             return weka
     raise _not_found(needed, version)
+
+
+def note_any_move(classname: str, options: Sequence[str], weka: Weka) -> None:
+    """A class that only an old Weka holds takes the whole scheme there, where the other parts may differ."""
+    main = main_weka()
+    absent = [name for name in _CLASSNAME.findall(" ".join(options)) if not main.holds(name)]
+    if absent and main.holds(classname) and weka.version != main.version:
+        warn(
+            f"All of {classname.rpartition('.')[2]} runs in Weka {weka.version}, because Weka {main.version} "
+            f"lacks {absent[0]}. To stay with {main.version}, install that class's package in Weka."
+        )
 
 
 def _not_found(needed: Sequence[str], version: str | None) -> WekaUnavailableError:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
 from wekabridge.filters.fitted import FittedFilter
 from wekabridge.models.backend import Backend, check_backend
@@ -71,12 +72,15 @@ class FilterOptions(OptionSet):
     def learn(self, data: Dataset, backend: Backend = "native") -> FittedFilter:
         """Fit the transformation alone, which looks at no class value and removes no row."""
         check_backend(backend)
+        check_dataset(data)
+        data = data.without_other_targets()
         if fault := self._input_fault(data):
             raise DataError(f"{self.owner()} {fault}.")
         return type(self)(**self.option_values())._learn(data, backend)
 
     def apply(self, data: Dataset, backend: Backend = "native") -> Filtering:
         """Fit the filter, and make the rows that a learner is to be trained on."""
+        data = data.without_other_targets()
         self.check(data)
         fitted = self.learn(data, backend)
         rows = fitted.transform(data)

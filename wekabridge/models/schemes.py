@@ -51,6 +51,11 @@ def read_scheme(text: str, backend: Backend = "native") -> Scheme:
     """A native learner's options, or with the Weka backend any other scheme as well."""
     check_backend(backend)
     name, *flags = words_of(text, "scheme", LEARNERS)
+    if name.lower().endswith((".wbm", ".model", ".model.gz")):
+        raise OptionError(
+            f"{name} is a model file, and this trains a scheme. To use the model as it is, run wekabridge "
+            "predict. To train it again, give the scheme that wekabridge show --json prints."
+        )
     if name == OWN_CLASS or (backend == "native" and stands_for(name, WEKA_CLASS)):
         if text.count("FilteredClassifier") > _MOST_FILTERS:
             raise OptionError(f"a scheme can have at most {_MOST_FILTERS} filters")
@@ -86,6 +91,17 @@ def scheme_of(learner: Any, backend: Backend | None = None, filter: Any = None) 
     own = backend or getattr(filter, "backend", chosen)
     filtered = FilteredScheme(read_filter(filter), scheme, filter_backend=None if own == chosen else own)
     return filtered, chosen
+
+
+def refuse_loaded_model(learner: Any) -> None:
+    """Whoever passes a model from a file, alone or inside another estimator, does not expect a new fit."""
+    is_estimator = hasattr(learner, "get_params") and not isinstance(learner, type)
+    for part in (learner, *(learner.get_params().values() if is_estimator else ())):
+        if path := getattr(part, "__dict__", {}).get("loaded_from_"):
+            raise OptionError(
+                f"this would train the model from {path} afresh. To test it as it is, use "
+                "model.score(data) or model.predict(data). To train its scheme again, pass model.scheme."
+            )
 
 
 def _read_learner(learner: Any, backend: Backend) -> Scheme:

@@ -3,11 +3,15 @@
 import time
 from typing import Any
 
-from wekabridge.data.dataset import Dataset, check_is_dataset
-from wekabridge.errors import OptionError
+import numpy as np
+
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.validation import check_dataset
+from wekabridge.errors import DataError, OptionError
 from wekabridge.jvm import classifier
 from wekabridge.models.filtered_model import FilteredModel
 from wekabridge.models.filtered_scheme import FilteredScheme
+from wekabridge.models.inputs import inputs_for
 from wekabridge.models.learners import LEARNERS
 from wekabridge.models.native import NativeModel
 from wekabridge.models.options import Options
@@ -18,9 +22,13 @@ Model = NativeModel[Any] | classifier.WekaModel | FilteredModel
 
 def check(scheme: Scheme, data: Dataset) -> None:
     """Refuse data that a learner cannot use, in the same words for either backend."""
-    check_is_dataset(data)
+    check_dataset(data)
+    _check_suits(scheme, data.without_other_targets())
+
+
+def _check_suits(scheme: Scheme, data: Dataset) -> None:
     if isinstance(scheme, FilteredScheme):
-        check(scheme.inner, scheme.checked_output(data))
+        _check_suits(scheme.inner, scheme.checked_output(data))
     elif isinstance(scheme, Options):
         LEARNERS[scheme.learner].check(data)
 
@@ -28,7 +36,8 @@ def check(scheme: Scheme, data: Dataset) -> None:
 def train(scheme: Scheme, data: Dataset, backend: Backend = "native", *, keep: bool = True) -> Model:
     """With `keep=False`, Weka's model is quicker to make but does not outlive its worker process."""
     check_backend(backend)
-    check(scheme, data)
+    data = inputs_for(scheme, data)
+    _check_suits(scheme, data)
     if isinstance(scheme, FilteredScheme):
         return _train_filtered(scheme, data, backend, keep)
     if backend == "weka":
@@ -38,6 +47,17 @@ def train(scheme: Scheme, data: Dataset, backend: Backend = "native", *, keep: b
     model_type = scheme.other_model or LEARNERS[scheme.learner]
     # The model keeps a copy of the options, which later changes to an estimator do not reach.
     return model_type(model_type.options_type(**scheme.option_values()), data)
+
+
+def refuse_weights_of_one_row(model: Model, data: Dataset) -> None:
+    """Weka counts weights as rows, so weights that add up to 1 are too light for any split."""
+    if len(data) < 3 or not 0 < data.weights.sum() < 1.001 or model.tree_size != 1:
+        return
+    if len(np.unique(data.column(data.class_index)[data.weights > 0])) > 1:
+        raise DataError(
+            f"the weights of all {len(data)} rows add up to {data.weights.sum():.3g}, which leaves the "
+            f"tree a lone leaf: Weka counts weights as rows. Multiply them by {len(data)}, to average 1."
+        )
 
 
 def _train_filtered(scheme: FilteredScheme, data: Dataset, backend: Backend, keep: bool) -> FilteredModel:

@@ -8,7 +8,7 @@ from wekabridge.compare.diagnosis import diagnosis, title_of
 from wekabridge.compare.results import Case, Report
 from wekabridge.compare.shrinking import Shrunk
 from wekabridge.compare.text import against
-from wekabridge.formats.files import replacing
+from wekabridge.formats.outputs import replacing
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -36,18 +36,18 @@ def junit_xml(report: Report) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'
 
 
-def _write(path: Path, text: str) -> None:
-    with replacing(path) as stream:
+def _write(path: Path, text: str, overwrite: bool) -> None:
+    with replacing(path, overwrite=overwrite) as stream:
         stream.write(text.encode(errors="backslashreplace"))
 
 
-def write_reports(report: Report, html: Path | None, junit: Path | None) -> None:
+def write_reports(report: Report, html: Path | None, junit: Path | None, overwrite: bool = False) -> None:
     if junit:
-        _write(junit, junit_xml(report))
+        _write(junit, junit_xml(report), overwrite)
     if html:
         from wekabridge.report.comparison_page import comparison_page
 
-        _write(html, comparison_page(report))
+        _write(html, comparison_page(report), overwrite)
 
 
 def shrinking_text(case: Case, shrunk: Shrunk | str) -> str:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -13,13 +11,6 @@ if TYPE_CHECKING:
 
 _ATTRIBUTES_SHOWN = 60
 _LABELS_SHOWN = 6
-_NOTES_SHOWN = 12
-
-
-def print_notes(source: str, notes: Sequence[str]) -> None:
-    hidden = len(notes) - _NOTES_SHOWN
-    for note in [*notes[:_NOTES_SHOWN], *[f"And {hidden} more notes."] * (hidden > 0)]:
-        print(f"{source}: {note}", file=sys.stderr)
 
 
 def _shown(text: str) -> str:

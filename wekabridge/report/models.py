@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from wekabridge.data.dataset import Dataset
@@ -10,8 +10,6 @@ from wekabridge.jvm.classifier import WekaModel
 from wekabridge.models.filtered_model import FilteredModel
 from wekabridge.models.training import Model
 from wekabridge.models.words import joined
-
-_LABELS_SHOWN = 3
 
 
 def model_facts(model: Model) -> dict[str, Any]:
@@ -42,18 +40,8 @@ def training_text(model: Model, scheme: str, n_rows: int, path: str) -> str:
     )
     removal = [model.filter.removal] if isinstance(model, FilteredModel) and model.filter.removal else []
     trained = f"Trained on {n_rows} rows to predict {model.header.class_attribute.name}.{size}"
+    trained += f" Weka {model.version} built the model." if model.version else ""
     return "\n".join([scheme, *removal, trained, f"Wrote {path}"])
-
-
-def unseen_notes(unseen: Mapping[str, Counter[str]]) -> Iterator[str]:
-    if len(unseen) > 1:
-        total = sum(counts.total() for counts in unseen.values())
-        yield f"{total} values in {len(unseen)} columns are labels unseen in training, and count as missing."
-    for name, counts in unseen.items():
-        listing = ", ".join(repr(label[:40]) for label, _ in counts.most_common(_LABELS_SHOWN))
-        listing += f" and {len(counts) - _LABELS_SHOWN} more" * (len(counts) > _LABELS_SHOWN)
-        rows = "1 row has" if counts.total() == 1 else f"{counts.total()} rows have"
-        yield f"{rows} a label of {name} unseen in training, which counts as missing: {listing}."
 
 
 def prediction_facts(table: Dataset, unseen: Mapping[str, Counter[str]], with_rows: bool) -> dict[str, Any]:

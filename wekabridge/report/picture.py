@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from wekabridge.errors import OptionError
-from wekabridge.formats.files import replacing
+from wekabridge.formats.outputs import replacing
 from wekabridge.models.members import one_member, parts_of, tree_count
 from wekabridge.models.training import Model
 from wekabridge.report.layout import RULE, Drawing, laid_out
@@ -59,12 +59,12 @@ class Picture:
     def _repr_svg_(self) -> str:
         return self.svg
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """In the format that the name ends in."""
         extension = Path(path).suffix.lower().removeprefix(".")
         if extension not in FORMATS:
             raise OptionError(f"{path}: the name of a picture must end in .{', .'.join(FORMATS)}.")
-        with replacing(Path(path)) as stream:
+        with replacing(path, overwrite=overwrite) as stream:
             self.write(stream, extension)
 
     def write(self, stream: BinaryIO, format: str) -> None:

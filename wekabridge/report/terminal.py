@@ -5,15 +5,18 @@ import math
 import shutil
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from wekabridge.errors import DataWarning
 from wekabridge.progress import reporting
 
 _CLEAR_LINE = "\r\x1b[K"
 _BAR_WIDTH = 30
+_NOTES_SHOWN = 20
 
 
 @contextmanager
@@ -79,6 +82,28 @@ def announcing_compilation() -> Iterator[None]:
             print(_CLEAR_LINE + notice, file=sys.stderr, flush=True)
 
     with on_first_compile(announce):
+        yield
+
+
+@contextmanager
+def printing_notes() -> Iterator[None]:
+    """Print each DataWarning once, on stderr. A terminal gets the first few, and a file all."""
+    printed: set[str] = set()
+
+    def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+        if not issubclass(category, DataWarning):
+            show_other(message, category, *place, **more)
+        elif str(message) not in printed:
+            printed.add(str(message))
+            if not sys.stderr.isatty():
+                print(message, file=sys.stderr)
+            elif len(printed) <= _NOTES_SHOWN + 1:
+                rest = "There are more notes. To read them all, send stderr to a file."
+                print(f"{_CLEAR_LINE}{message if len(printed) <= _NOTES_SHOWN else rest}", file=sys.stderr)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", DataWarning)
+        show_other, warnings.showwarning = warnings.showwarning, show
         yield
 
 

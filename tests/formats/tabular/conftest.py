@@ -1,6 +1,6 @@
 import pytest
 
-from wekabridge.formats.registry import loaded
+from wekabridge.formats.registry import settled, table_of
 from wekabridge.formats.tabular.choices import Choices
 
 
@@ -10,6 +10,7 @@ def from_text(tmp_path):
 
     def read(text, name="a.csv", **choices):
         (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return loaded(tmp_path / name, Choices(**choices))
+        table, _ = table_of(tmp_path / name, Choices(**choices))
+        return settled(table, str(tmp_path / name), Choices(**choices))
 
     return read

@@ -78,7 +78,8 @@ def test_a_row_of_missing_values_stays_one_beside_a_label_that_is_a_question_mar
 
 
 def test_text_that_spells_a_missing_value_survives_csv(tmp_path):
-    data = texts("NA", "?", "x").replace(cells=np.array([[1], [np.nan], [2], [3]]))
+    data = texts("NA", "?", "x").take([0, 0, 1, 2])
+    data.cells[1] = np.nan
     wb.write(data, tmp_path / "a.csv")
     assert wb.read(tmp_path / "a.csv").rows() == [["NA"], [None], ["?"], ["x"]]
 

@@ -54,7 +54,7 @@ FORMS = {
     "spaces": [[f"{name} " for name in TABLE[0]], *respelled(height=[" 1.75 "], **{"class": [" yes "]})[1:]],
     "decimal commas": respelled(height=["1,75", "-0,5", "1234,5"]),
     "thousands": respelled(height=["1.75", "(0.5)", "1,234.5"], count=["1,200", "3", "45,000"]),
-    "thousands points": respelled(height=["1,75", "0,5-", "1.234,5"], count=["1.200", "3", "45.000"]),
+    "thousands points": respelled(height=["1,75", "(0,5)", "1.234,5"], count=["1.200", "3", "45.000"]),
     "thousands spaces": respelled(height=["1,75", "\u22120,5", "1\xa0234,5"], count=["1\u202f200"]),
     "accent apart": respelled(name=["Zoe\u0308; €"]),
     "day first": respelled(day=["15/01/2024", "03/02/2024", "25/12/2023"]),
@@ -96,7 +96,7 @@ def test_each_form_gives_the_clean_result(from_text, form):
     assert_clean(from_text(as_workbook(data=FORMS[form]), "a.xlsx"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_encodings_and_line_endings_need_no_flag(from_text, encoding, ending):
     text = as_text(TABLE, delimiter=";", lineterminator=ending)
@@ -136,7 +136,7 @@ def test_a_workbooks_own_numbers_and_dates_are_kept_and_its_sheet_is_found(from_
         ('"a","b"\n"1",1.5,"NA"\n"2",NA,NA\n', "a b", [[1.5, "NA"], [None, None]]),
         ("a\n1,5\n2,25\n", "a", [[1.5], [2.25]]),
         (",a\n0,x\n1,y\n", "a", [["x"], ["y"]]),
-        ("0,1\n1.5,2.5\n", "0 1", [[1.5, 2.5]]),
+        ("0,1,2\n1.5,2.5,0.5\n", "0 1 2", [[1.5, 2.5, 0.5]]),
         ("land,2019,2020\nx,1.5,2.5\n", "land 2019 2020", [["x", 1.5, 2.5]]),
         ("# of cars,b\n1.5,x\n", "# of cars|b", [[1.5, "x"]]),
         ("a,b\n'90s,it's\nx,C:\\new\n", "a b", [["'90s", "it's"], ["x", "C:\\new"]]),
@@ -162,7 +162,7 @@ def test_odd_layouts_are_read(from_text, text, names, rows):
         ),
         ("x;y\n1,234;a\n", ":2: .*1234 or 1.234. Give --decimal", {"decimal": ","}, [1.234, "a"]),
         ("x;y\n1.234;a\n", ":2: .*--decimal", {"decimal": "."}, [1.234, "a"]),
-        ("1.5,a\n2.5,b\n", ":1: .*--header-row 0", {"header_row": 0}, [1.5, "a"]),
+        ("2019,2020\n2.5,1\n", ":1: .*--header-row 0", {"header_row": 1}, [2.5, "1"]),
         ("x,y\ncm,\n1.5,a\n2,b\n", ":2: 'cm' is not a number.*--skip", {"skip": 2}, [1.5, "a"]),
         ('x,y\n1.5,"a\nb"\n\n2,a\n-,b\n', ":6: .*--missing=-", {"missing": "-"}, [1.5, "a\nb"]),
         ("x,y\n1.5,a\n2,b\nSource: us\n", ":4: this row has 1 value, not 2", {"skip": [4]}, [1.5, "a"]),

@@ -69,7 +69,7 @@ def test_a_class_is_nominal_unless_it_is_a_quantity(from_text, cells, labels):
         ({}, [2, -999, 20240201, None, "1"]),
         ({"numeric": "y", "string": "id,2"}, ["2", "-999", 20240201, None, 1]),
         ({"nominal": "1-2", "drop": ["day", 3]}, ["2", "-999", "1"]),
-        ({"date": "day", "missing": "-999"}, [2, None, datetime(2024, 2, 1), "NA", "1"]),
+        ({"date": "day", "missing": ["-999", ""]}, [2, None, datetime(2024, 2, 1), "NA", "1"]),
         ({"date": {"day": "yyyyMMdd"}, "class_attribute": "kind"}, [2, -999, datetime(2024, 2, 1), None, 1]),
     ],
 )

@@ -157,6 +157,6 @@ def test_another_zip_or_one_that_swells_is_refused(tmp_path, monkeypatch):
         other.writestr("zeros", bytes(4 << 20))
     with pytest.raises(FormatError, match="ZIP archive, but not a model file"):
         load_model(tmp_path / "m.wbm")
-    monkeypatch.setattr(archive, "ANY_RATIO_BYTES", 1 << 20)
-    with pytest.raises(FormatError, match="unzips to more than 1 MiB"):
+    monkeypatch.setattr("wekabridge.formats.files.ANY_RATIO_BYTES", 1 << 20)
+    with pytest.raises(FormatError, match="unzips to more than 3 MiB"):
         load_model(tmp_path / "m.wbm")

@@ -82,9 +82,15 @@ def test_a_file_of_format_1_opens_whole(name):
     np.testing.assert_array_equal(model.distributions(rows), expected["answers"])
 
 
+def test_a_file_of_format_2_opens_whole():
+    tree = wb.load(STORED.with_name("format-2") / "marks-and-classes.wbm")
+    assert tree.classes_.tolist() == ["high", "low"]
+    np.testing.assert_array_equal(tree.predict_proba([[1], [-999]]), [[0, 1], [2 / 3, 1 / 3]])
+
+
 def test_a_newer_format_is_refused(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(archive, "VERSION", 2)
+        patch.setattr(archive, "VERSION", 99)
         save_model(load_model(STORED / "j48.wbm"), tmp_path / "new.wbm")
-    with pytest.raises(FormatError, match=r"a newer wekabridge wrote this model, in format 2.*upgrade"):
+    with pytest.raises(FormatError, match=r"a newer wekabridge wrote this model, in format 99.*upgrade"):
         load_model(tmp_path / "new.wbm")

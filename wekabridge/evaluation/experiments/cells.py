@@ -14,11 +14,12 @@ from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError
 from wekabridge.evaluation.experiments.entrants import Entrant
+from wekabridge.evaluation.experiments.measures import measure_named
 from wekabridge.evaluation.experiments.statistics import mean_of
 from wekabridge.evaluation.experiments.store import Store, content_digest
 from wekabridge.evaluation.experiments.tasks import Figures, Outcome, Task
 from wekabridge.evaluation.experiments.workers import Jobs, Work, check_workers, outcomes
-from wekabridge.evaluation.protocols import plan
+from wekabridge.evaluation.protocols import check_has_classes, plan
 from wekabridge.models.training import check
 
 MOST_RUNS = 10_000
@@ -47,7 +48,7 @@ class Cell:
 
     def values(self, measure: str) -> Floats:
         """Every fold's value, run after run. There are none if the cell failed or lacks the measure."""
-        return self.figures.get(measure, np.empty(0)).ravel()
+        return self.figures.get(measure_named(measure), np.empty(0)).ravel()
 
     def mean(self, measure: str) -> float:
         """Over the folds in which the measure is defined."""
@@ -98,7 +99,7 @@ def run_cells(
 def _refusal(case: Case, folds: int) -> str | None:
     """Checked on all the rows, so that a message names a row of the user's and not of a fold."""
     try:
-        plan(case.data, folds=folds)
+        check_has_classes(plan(case.data, folds=folds))
         check(case.entrant.scheme, case.data)
     except DataError as error:
         return str(error)

@@ -9,11 +9,20 @@ from wekabridge.errors import OptionError
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.schemes import weka_for
 from wekabridge.models.filtered_scheme import FilteredScheme
+from wekabridge.models.filters import FILTERS
 from wekabridge.models.options import OptionSet
-from wekabridge.models.schemes import Backend, Scheme, WekaScheme, learner_of, read_scheme, scheme_of
+from wekabridge.models.schemes import (
+    Backend,
+    Scheme,
+    WekaScheme,
+    learner_of,
+    read_scheme,
+    refuse_loaded_model,
+    scheme_of,
+)
 
-# A plus inside quotes belongs to some option of Weka's.
-_FILTER_IN_FRONT = re.compile(r"""([^"']*?)\s*\+\s*(?=\.?[A-Za-z])(.*)""", re.DOTALL)
+# A plus inside quotes, or in the middle of an option's value, belongs to that option.
+_FILTER_IN_FRONT = re.compile(r"""([^"]*?)\s*\+\s*(?=\.?[A-Za-z])(.*)""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,7 @@ def entrants_of(schemes: Any, filters: Any = None, backend: Backend | None = Non
 def entrant_of(learner: Any, filter: Any, backend: Backend | None) -> Entrant:
     if isinstance(learner, Entrant):
         return learner
+    refuse_loaded_model(learner)
     if isinstance(filter, str) and filter.strip().lower() == "none":
         filter = None
     if isinstance(learner, str):
@@ -65,10 +75,15 @@ def entrant_of(learner: Any, filter: Any, backend: Backend | None) -> Entrant:
 
 def _stages(text: str) -> list[str]:
     stages = []
-    while parts := _FILTER_IN_FRONT.fullmatch(text):
+    while (parts := _FILTER_IN_FRONT.fullmatch(text)) and (" + " in text or _names_a_filter(parts[1])):
         stages.append(parts[1])
         text = parts[2]
     return [*stages, text]
+
+
+def _names_a_filter(text: str) -> bool:
+    name = text.strip().partition(" ")[0].rpartition(".")[2].lower()
+    return any(name == known.lower() for options in FILTERS.values() for known in options.names)
 
 
 def _listed(given: Any) -> list[Any]:

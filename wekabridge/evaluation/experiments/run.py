@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Any
 
-from wekabridge.data.dataset import Dataset, check_is_dataset
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
 from wekabridge.evaluation.experiments.cells import Case, run_cells
 from wekabridge.evaluation.experiments.entrants import entrants_of
 from wekabridge.evaluation.experiments.results import Experiment
 from wekabridge.evaluation.experiments.workers import Jobs
+from wekabridge.models.inputs import inputs_for
 from wekabridge.models.schemes import Backend
 
 
@@ -35,7 +37,9 @@ def experiment(
     finish, and those already there are not made again. A cell that fails is in the result's `failures`.
     """
     sets, entrants = _named(data), entrants_of(schemes, filters, backend)
-    cases = [Case(name, rows, entrant) for name, rows in sets for entrant in entrants]
+    cases = [
+        Case(name, inputs_for(entrant.scheme, rows), entrant) for name, rows in sets for entrant in entrants
+    ]
     cells = run_cells(cases, runs, folds, jobs=jobs, cluster=cluster, out=out, progress=progress)
     width = len(entrants)
     return Experiment(tuple(tuple(cells[i : i + width]) for i in range(0, len(cells), width)), runs, folds)
@@ -50,7 +54,7 @@ def _named(data: Any) -> list[tuple[str, Dataset]]:
     if not sets:
         raise DataError("an experiment needs at least one data set")
     for item in sets:
-        check_is_dataset(item)
+        check_dataset(item)
     if isinstance(data, Mapping):
         return list(zip(map(str, data), sets, strict=True))
     counts = Counter(item.relation for item in sets)

@@ -12,7 +12,8 @@ import numpy as np
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import FormatError
 from wekabridge.evaluation.experiments.tasks import Figures, Task
-from wekabridge.formats.files import FileError, read_bytes, replacing
+from wekabridge.formats.files import FileError, read_bytes
+from wekabridge.formats.outputs import replacing
 
 FORMAT = 1
 

@@ -24,7 +24,18 @@ _LATEX = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
 _LATEX_MARKS = {"v": r"$\circ$", "*": r"$\bullet$", "": ""}
-_CSV_COLUMNS = ("measure", "dataset", "scheme", "backend", "mean", "deviation", "p_value", "mark", "error")
+_CSV_COLUMNS = (
+    "measure",
+    "dataset",
+    "scheme",
+    "backend",
+    "mean",
+    "deviation",
+    "p_value",
+    "mark",
+    "error",
+    "weka_version",
+)
 
 
 @dataclass(frozen=True)
@@ -77,6 +88,7 @@ class Table:
                 f"\nv win, * loss: significantly higher, lower than ({self.baseline + 1}) "
                 f"by the corrected t-test at {self.significance:g}"
             )
+        legend += f"\n{self._wekas()}" if self._wekas() else ""
         return f"{legend}\n\n{aligned(lines, '<' + '>' * len(self.rows[0]))}"
 
     def to_csv(self, *, heading: bool = True) -> str:
@@ -88,7 +100,9 @@ class Table:
             cell = entry.cell
             names = map(_not_a_formula, (self.measure, cell.dataset, cell.scheme, cell.backend))
             figures = ("" if math.isnan(x) else x for x in (entry.mean, entry.deviation, entry.p_value))
-            writer.writerow([*names, *figures, entry.mark, _not_a_formula(cell.error or "")])
+            writer.writerow(
+                [*names, *figures, entry.mark, _not_a_formula(cell.error or ""), cell.weka_version]
+            )
         return text.getvalue()
 
     def to_latex(self) -> str:
@@ -108,6 +122,7 @@ class Table:
                 rf" $\circ$, $\bullet$: significantly higher, lower than column {self.baseline + 1}"
                 f" (corrected t-test at {self.significance:g})."
             )
+        caption += f" {self._wekas()}." if self._wekas() else ""
         columns = "l" + r"r@{\,}l" * len(self.rows[0])
         opening = [
             r"\begin{table}",
@@ -116,6 +131,16 @@ class Table:
             rf"\begin{{tabular}}{{{columns}}}",
         ]
         return "\n".join([*opening, r"\hline", *body, r"\hline", r"\end{tabular}", r"\end{table}", ""])
+
+    def _wekas(self) -> str:
+        """Which Weka answered for which columns, if any did."""
+        columns: dict[str, list[str]] = {}
+        for number, entry in enumerate(self.rows[0], 1):
+            if entry.cell.weka_version:
+                columns.setdefault(entry.cell.weka_version, []).append(str(number))
+        return "; ".join(
+            f"Weka {version} ran column {', '.join(numbers)}" for version, numbers in columns.items()
+        )
 
     def _figure(self, entry: Entry, pattern: str) -> str:
         if math.isnan(entry.mean):

@@ -3,15 +3,14 @@
 from typing import BinaryIO
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.formats.arff.reader import loads, read_utf8
+from wekabridge.formats.arff.reader import loads, read_utf8, utf8_of
 from wekabridge.formats.arff.writer import chunks, dumps
-from wekabridge.formats.files import as_utf8
 
-__all__ = ["dumps", "loads", "losses", "read", "read_utf8", "write"]
+__all__ = ["dumps", "loads", "losses", "read", "read_utf8", "utf8_of", "write"]
 
 
 def read(content: bytes, source: str, encoding: str | None) -> Dataset:
-    return read_utf8(as_utf8(content, source, encoding), source)
+    return read_utf8(utf8_of(content, source, encoding), source)
 
 
 def write(data: Dataset, stream: BinaryIO) -> None:

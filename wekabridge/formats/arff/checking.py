@@ -14,8 +14,9 @@ from wekabridge.errors import FormatError
 from wekabridge.formats.arff.cursor import Hopeless
 from wekabridge.formats.arff.findings import Finding, Kind, RowInspector, in_header
 from wekabridge.formats.arff.header import Header, read_header
+from wekabridge.formats.arff.reader import utf8_of
 from wekabridge.formats.arff.tokens import Fault, line_number, terminated, tokens
-from wekabridge.formats.files import as_utf8, read_bytes
+from wekabridge.formats.files import read_bytes
 
 MOST_FINDINGS = 10_000  # of the header, and again of the rows; one bad word counts once for many rows
 
@@ -46,10 +47,11 @@ class Checked:
 def check_file(path: Path, encoding: str | None = None) -> Checked:
     try:
         content = read_bytes(path)
-        text = as_utf8(content, str(path), encoding)
+        text = utf8_of(content, str(path), encoding)
     except FormatError as error:
-        return Checked(str(path), (Problem("error", error.cause, (error.line,) if error.line else ()),))
-    return check_text(text, str(path), (*_of_name(path), *_of_bytes(content, text)))
+        problem = Problem("error", error.cause, (error.line,) if error.line else ())
+        return Checked(str(path), (problem,))
+    return check_text(text, str(path), (*_of_name(path), *_of_bytes(content, text, encoding)))
 
 
 def _of_name(path: Path) -> Iterator[Problem]:
@@ -61,14 +63,14 @@ def _of_name(path: Path) -> Iterator[Problem]:
         yield Problem("weka-refuses", message)
 
 
-def _of_bytes(content: bytes, text: bytes) -> Iterator[Problem]:
+def _of_bytes(content: bytes, text: bytes, encoding: str | None) -> Iterator[Problem]:
     if content.startswith(codecs.BOM_UTF8):
         yield Problem("weka-refuses", f"the file starts with a byte-order mark. {_RESAVE}", (1,))
     elif content != text and b"\0" in content[:100]:
         yield Problem("weka-refuses", f"the file is in UTF-16 or UTF-32. {_RESAVE}")
-    elif content != text and (lines := _lines_beyond_ascii(terminated(text))):
+    elif encoding and content != text and (lines := _lines_beyond_ascii(terminated(text))):
         message = "this text is not in UTF-8, so what Weka makes of it depends on the machine."
-        yield Problem("weka-misreads", f"{message} {_RESAVE}", lines)
+        yield Problem("weka-misreads", f"{message} {_RESAVE[:-1]} with --encoding {encoding}.", lines)
 
 
 def _lines_beyond_ascii(text: bytes) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
+from wekabridge.data.attribute import DEEPEST_NESTING, DEFAULT_DATE_FORMAT, TOO_DEEP, Attribute
 from wekabridge.errors import DataError, did_you_mean
 from wekabridge.formats.arff.cursor import Cursor, Declaration, Hopeless, refuse
 from wekabridge.formats.arff.tokens import (
@@ -15,10 +15,8 @@ from wekabridge.formats.arff.tokens import (
     shown,
 )
 from wekabridge.formats.arff.values import number, read_weight
+from wekabridge.formats.encodings import NOT_PLAIN_TEXT
 from wekabridge.javalike.dates import check_pattern
-
-DEEPEST_NESTING = 16
-TOO_DEEP = f"relational attributes are nested more than {DEEPEST_NESTING} deep."
 
 _KEYWORDS = ("@relation", "@attribute", "@data", "@end")
 _MISPLACED = dict.fromkeys(_KEYWORDS, " The order is @relation NAME, the @attribute lines, and @data.")
@@ -42,8 +40,7 @@ def read_header(text: bytes, report: Callable[[Fault], None] = refuse) -> Header
     """
     cursor = Cursor(text, report)
     if cursor.keyword() != "@relation" and b"\0" in text[:100]:
-        cause = "this is not a text file. If it is UTF-16 with no byte-order mark, name its encoding."
-        raise Fault(cause, 0)
+        raise Fault(NOT_PLAIN_TEXT, 0)
     if cursor.keyword() != "@relation" and not cursor.text_holds("@attribute"):
         raise cursor.unexpected("@relation", _keyword_advice(cursor.word) or " This is not an ARFF file.")
     relation = _read_relation(cursor)

@@ -14,7 +14,8 @@ from wekabridge.formats.arff import values
 from wekabridge.formats.arff.header import read_header
 from wekabridge.formats.arff.row_faults import row_fault
 from wekabridge.formats.arff.scanner import FINE, Batch, fill_in_words, new_batch, scan_rows
-from wekabridge.formats.arff.tokens import Fault, line_number, terminated, unquoted
+from wekabridge.formats.arff.tokens import QUOTED_OR_COMMENT, Fault, line_number, terminated, unquoted
+from wekabridge.formats.encodings import as_utf8
 
 OMITTED_WITHOUT_LABELS = "this sparse row leaves out an attribute that has no labels. Give its index and ?."
 
@@ -32,13 +33,19 @@ def loads(text: str, source: str = "<text>") -> Dataset:
     return read_utf8(text.encode(), source)
 
 
+def utf8_of(content: bytes, source: str, encoding: str | None = None) -> bytes:
+    """The text of an ARFF file. A stray byte in a comment does no harm."""
+    return as_utf8(content, source, encoding, QUOTED_OR_COMMENT)
+
+
 def read_utf8(content: bytes, source: str) -> Dataset:
     content = terminated(content.removeprefix(codecs.BOM_UTF8))
     try:
         header = read_header(content)
-        return _TableReader(header.relation, header.attributes).read(content, header.end)
+        data = _TableReader(header.relation, header.attributes).read(content, header.end)
     except Fault as fault:
         raise FormatError(fault.cause, source, line_number(content, fault.position)) from None
+    return data.with_class(data.targets[0]) if data.targets else data
 
 
 def read_rows(text: bytes, *attributes: Attribute) -> Dataset:

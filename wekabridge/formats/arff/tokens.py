@@ -21,6 +21,7 @@ _KINDS = np.full(256, WORD, np.uint8)
 _KINDS[[*range(33), ord(",")]] = _SEPARATOR
 _KINDS[list(b"'\"{}\r\n%")] = QUOTED, QUOTED, OPEN, CLOSE, LINE_END, LINE_END, _COMMENT
 
+QUOTED_OR_COMMENT = rb"""'(?:[^'\\\r\n]|\\.)*+'|"(?:[^"\\\r\n]|\\.)*+"|(?P<comment>%[^\r\n]*+)"""
 _ESCAPE = re.compile(r"\\(?:([0-3][0-7]{0,2}|[4-7][0-7]?)|(.))", re.DOTALL)
 _CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 

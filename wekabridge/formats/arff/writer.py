@@ -1,15 +1,16 @@
 """From a Dataset to ARFF text that reads back to the very same values."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
-from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute, check_codes
+from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import ISO_PATTERNS, date_texts
+from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
 from wekabridge.formats.arff.printer import CELL_ROOM, TEXT_BLOCK, Rows, Texts, print_rows
 from wekabridge.formats.arff.spelling import header_text, token
@@ -25,12 +26,14 @@ class Spelling(NamedTuple):
     token: Callable[[str], str]
     separator: str
     marks_missing: bool  # with ?, and not with an empty field
+    by_column: Mapping[int, Callable[[str], str]] = {}  # in place of `token`
 
 
 _ARFF = Spelling(token, ",", True)
 
 
 def dumps(data: Dataset) -> str:
+    check_dataset(data)
     return b"".join(chunks(data)).decode()
 
 
@@ -114,21 +117,26 @@ class TableWriter:
         elif attribute.type == "relational":
             bags = (TableWriter(bag, attribute.attributes).chunks() for bag in texts)
             texts = [b"".join(bag).decode().removesuffix("\n") for bag in bags]
-        return [self._spelling.token(text) for text in texts]
+        return list(map(self._spelling.by_column.get(column, self._spelling.token), texts))
 
-    def chunks(self) -> Iterator[bytes]:
-        data = self._data
+    def longest_texts(self) -> Ints:
+        """By column, in bytes."""
+        ends = zip(self._first_text.tolist(), (self._first_text + self._n_texts).tolist(), strict=True)
+        return np.array([self._sizes[start:stop].max() for start, stop in ends if stop > start], int)
+
+    def chunks(self, most_rows: int | None = None) -> Iterator[bytes]:
+        data = self._data if most_rows is None else self._data.take(slice(most_rows))
         compressed = not isinstance(data.cells, np.ndarray) and data.sparse_rows.all()
         n_cells = data.cells.size if compressed else len(data) * len(self._attributes)
         step = 1 + _BATCH_CELLS * len(data) // (n_cells + len(data) + 1)
         for start in range(0, len(data), step):
             part = data.take(slice(start, start + step))
             values, columns, lengths = self._stored_cells(part) if compressed else self._cells(part)
-            sparse, endings = part.sparse_rows.astype(bool), self._endings[start : start + step]
+            sparse, endings = part.sparse_rows.astype(bool), self._endings[start : start + len(part)]
             rows = Rows(values, columns, self._text_numbers(values, columns), lengths, sparse, endings)
             room = self._sizes[rows.text_of[rows.text_of >= 0]].sum() + self._sizes[endings].sum()
             out = np.empty(room + CELL_ROOM * (len(values) + len(part)), np.uint8)
-            _, separator, marks_missing = self._spelling
+            _, separator, marks_missing, _ = self._spelling
             yield out[: print_rows(rows, self._texts, ord(separator), marks_missing, out)].tobytes()
 
     def _cells(self, part: Dataset) -> tuple[Floats, Ints, Ints]:
@@ -157,6 +165,5 @@ class TableWriter:
         codes, columns = values[cells], columns[cells]
         for column, dates in self._dates.items():
             codes[columns == column] = np.searchsorted(dates, codes[columns == column])
-        check_codes(codes, self._n_texts[columns], lambda cell: self._attributes[columns[cell]].name)
         text_of[cells] = self._first_text[columns] + codes.astype(np.int64)
         return text_of

@@ -8,15 +8,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from wekabridge.errors import FormatError
+from wekabridge.formats.tabular.first_row import is_number
 from wekabridge.formats.tabular.layout import ROWS_SEARCHED, commonest, filled
 
-LONGEST_ROW = 16 << 20  # bytes
+LONGEST_ROW = 256 << 20  # bytes
 
 _SEPARATORS = "\t;,|"  # of two that fit equally well, the first is taken
 _LINE = re.compile(rb"[^\r\n]*+(?:\r\n|[\r\n])|[^\r\n]++")
 _SEPARATOR_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*[\r\n]')
 _SAMPLED_BYTES = 1 << 20
-_WEKA_FIELD = re.compile(rb"'(?:[^'\\\r\n]|\\.)*+'(?![^,\t\r\n])")
+_WEKA_QUOTES = rb"'(?:[^'\\\r\n]|\\.)*+'"
 _WEKA_ESCAPES = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b'"': b'""'}
 
 
@@ -49,6 +50,13 @@ def records(content: bytes, separator: str, source: str, strict: bool = False) -
         raise FormatError(cause, source, line) from None
 
 
+def lines_with_cells(content: bytes, separator: str) -> list[int]:
+    """The numbers of the lines that have a separator and no value."""
+    mark = separator.encode()
+    lines = (match[0] for match in _LINE.finditer(content))
+    return [n for n, line in enumerate(lines, 1) if not line.strip(b' \t"\r\n' + mark) and mark in line]
+
+
 def quotes_are_sound(content: bytes, separator: str, start: int = 0, bare_allowed: bool = True) -> bool:
     """Whether each quote that opens a value closes at its end. A bare quote is one inside a value."""
     inside = rf"[^{re.escape(separator)}\r\n]"
@@ -76,23 +84,38 @@ def separator_of(content: bytes, usual: str) -> str:
     sample = content[:_SAMPLED_BYTES].decode(errors="ignore").encode()
     if re.fullmatch(rb"[^,;\t|\r\n]+(?:[\r\n]++-?\d++(?:,\d++)?)+\s*", sample):
         return ";"  # one column, whose commas are decimal
-    fits = {separator: _fit(sample, separator) for separator in _SEPARATORS}
+    fits = {separator: _fit(_with_double_quotes(sample, separator), separator) for separator in _SEPARATORS}
     best = max(fits, key=fits.__getitem__)
     if fits[best]:
         return best
+    if _is_in_columns(sample):
+        return " "
     first_line = sample.lstrip().partition(b"\n")[0]
     return next((s for s in (usual, *_SEPARATORS) if s.encode() in re.sub(rb'".*?"', b"", first_line)), usual)
 
 
-def _has_wekas_quotes(content: bytes, separator: bytes) -> bool:
-    """Whether values are in single quotes, and none in double ones."""
+def _is_in_columns(sample: bytes) -> bool:
+    """Whether the rows are numbers, and a few words, with spaces between them."""
+    rows = [row for line in sample.decode().splitlines()[:ROWS_SEARCHED] if (row := line.split())]
+    words = [word for row in rows[1:] for word in row]
+    return (
+        len({len(row) for row in rows}) == 1
+        and len(rows[0]) > 1
+        and 2 * sum(map(is_number, words)) > len(words)
+    )
+
+
+def _with_double_quotes(content: bytes, separator: str) -> bytes:
+    """Weka puts values in single quotes. They count only if all of them close, and none is in double ones."""
     if (first := content.find(b"'")) < 0 or content.startswith(b'"'):
-        return False
-    if b'"' in content and any(before + b'"' in content for before in (separator, b"\n", b"\r")):
-        return False
+        return content
+    if b'"' in content and any(before + b'"' in content for before in (separator.encode(), b"\n", b"\r")):
+        return content
+    inside = rf"[^{re.escape(separator)}\r\n]".encode()
+    field = rb"(?<!%s)%s(?!%s)" % (inside, _WEKA_QUOTES, inside)
     sample = content[max(first - 1, 0) : content.find(b"\n", first + _SAMPLED_BYTES) + 1 or None]
-    found = re.findall(rb"(?<![^,\t\r\n])(?:(" + _WEKA_FIELD.pattern + rb")|')", sample)
-    return bool(found) and all(found)
+    found = re.findall(rb"(%s)|(?<!%s)'" % (field, inside), sample)
+    return re.sub(field, _requoted, content) if found and all(found) else content
 
 
 def _requoted(field: re.Match[bytes]) -> bytes:
@@ -113,9 +136,11 @@ def standardised(content: bytes, separator: str) -> bytes:
         quoted_or_spaces = rb'("[^"]*+")|(?<=' + re.escape(mark) + rb") +"
         spaced = b'"' in content
         content = re.sub(quoted_or_spaces, rb"\1", content) if spaced else content.replace(mark + b" ", mark)
-    if separator in ",\t" and _has_wekas_quotes(content, mark):
-        content = re.sub(rb"(?<![^,\t\r\n])" + _WEKA_FIELD.pattern, _requoted, content)
-    elif separator == "\t" and not quotes_are_sound(content, separator):  # many programs quote nothing in TSV
+    content = _with_double_quotes(content, separator)
+    if separator == " ":  # a run of them is one, and those at the ends of a line are none
+        runs = rb'("[^"]*+")|(?<![^\r\n]) ++| ++(?![^\r\n])|( ) ++'
+        content = re.sub(runs, rb"\1\2", content)
+    if separator == "\t" and not quotes_are_sound(content, separator):  # many programs quote nothing in TSV
         content = re.sub(
             rb'(?<![^\t\r\n])"[^\t\r\n]*', lambda m: b'"%s"' % m[0].replace(b'"', b'""'), content
         )

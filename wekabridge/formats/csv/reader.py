@@ -1,63 +1,113 @@
 """From separated values to a Sheet."""
 
-import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wekabridge.arrays import Bools, Ints
 from wekabridge.errors import FormatError
 from wekabridge.formats.csv.body import Body
-from wekabridge.formats.csv.dialect import Record, records, separator_of, standardised
+from wekabridge.formats.csv.dialect import Record, lines_with_cells, records, separator_of, standardised
 from wekabridge.formats.csv.formulas import unguarded
-from wekabridge.formats.files import as_utf8
-from wekabridge.formats.registry import stem_of
+from wekabridge.formats.csv.quoting import Quoting
+from wekabridge.formats.encodings import NOT_PLAIN_TEXT, as_utf8
+from wekabridge.formats.files import stem_of
 from wekabridge.formats.tabular import marks
-from wekabridge.formats.tabular.arrow import Texts, texts_of
+from wekabridge.formats.tabular.arrow import Texts, selected, texts_of
 from wekabridge.formats.tabular.choices import Choices, listed
-from wekabridge.formats.tabular.layout import ROWS_SEARCHED, commonest, filled, header_of
-from wekabridge.formats.tabular.sheet import Sheet, tidied, without_empty_rows
-
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_QUOTED_MARK = re.compile('"(?:{})"'.format("|".join(map(re.escape, marks.WORDS))).encode())
+from wekabridge.formats.tabular.layout import ROWS_SEARCHED, commonest, filled, layout_of
+from wekabridge.formats.tabular.sheet import ColumnFacts, Sheet, tidied, without_empty_rows
 
 
 def read_sheet(content: bytes, source: str, choices: Choices, usual_separator: str) -> Sheet:
-    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise FormatError("this is a workbook or a zip file, not text. Correct its extension.", source)
-    saved, content = content, as_utf8(content, source, choices.encoding)
-    guessed = content is not saved and not choices.encoding and not saved.startswith(_UTF16_MARKS)
-    content = content.removeprefix(codecs.BOM_UTF8)
-    del saved
-    if 4 * content[:1000].count(0) > len(content[:1000]):
-        cause = "this looks like UTF-16 with no byte-order mark. Give --encoding utf-16-le or utf-16-be."
-        raise FormatError(cause, source)
-    if re.search(rb"(?im)^@relation\s[\s\S]*^@attribute\s", content[:10_000]):
-        raise FormatError("this is an ARFF file. Give it the extension .arff.", source)
-    separator, skip = choices.separator or separator_of(content, usual_separator), listed(choices.skip)
+    content = _text_of(content, source, choices.encoding)
+    separator = choices.separator or separator_of(content, usual_separator)
     content = standardised(content, separator)
-    rows = (row for row in records(content, separator, source) if filled(row.cells) and row.line not in skip)
-    sample = list(islice(rows, ROWS_SEARCHED + (choices.header_row or 0)))
-    header, notes = header_of([row[:2] for row in sample], choices.header_row, source)
-    if guessed:
-        notes.append("It is not UTF-8, and was read as Windows-1252. If letters look wrong, give --encoding.")
-    body = [row for row in sample if header is None or row.line > header[0]]
-    top = next((row for row in sample if header and row.line == header[0]), None)
-    names = _names(top, body, content)
-    quoted_marks = bool(body) and _quotes_mean_text(content, body[0], separator)
-    columns, lines = Body(content, separator, source, len(names), skip).read(body, quoted_marks)
-    relation = stem_of(Path(source))
-    sheet = Sheet(relation, names, columns, lines, notes, quoted_marks, decimal_comma_likely=separator == ";")
-    sheet = without_empty_rows(sheet, skip)
-    if quoted_marks:  # only now, since a row of nothing but marks is not an empty one
-        sheet = replace(sheet, columns=[column.fill_null(texts_of([""])[0]) for column in sheet.columns])
+    quoting, top = Quoting(content, separator), list(_first_rows(content, separator, source, choices))
+    sample = {row.line: row for row in top if filled(row.cells)}
+
+    def below(line: int) -> list[Record]:
+        return [row for row in sample.values() if row.line > line]
+
+    rows = [row[:2] for row in sample.values()]
+    layout = layout_of(rows, choices, source, lambda line: quoting.marks_as_names(sample[line], below(line)))
+    header = None if layout.names is None else sample[layout.start]
+    # With no names, the table starts below any title: its first rows may be empty.
+    above = layout.start if header else max((line for line in sample if line < layout.start), default=0)
+    names = _names(header, below(above), content)
+    first = next(
+        (
+            row
+            for row in top
+            if row.line > above and (len(row.cells) > 1 or len(names) == 1 or row.line in sample)
+        ),
+        None,
+    )
+
+    body = Body(content, separator, source, len(names), choices)
+    columns, lines = body.read(first)
+    text_columns = quoting.text_columns(header, below(above))
+    sheet = Sheet(
+        stem_of(Path(source)),
+        names,
+        columns,
+        [ColumnFacts(marked_as_text=place in text_columns) for place in range(len(names))],
+        lines,
+        list(layout.notes),
+        named=header is not None,
+        marks_are_text=any(quoting.marks_words_as_text(row) for row in below(above)[:1]),
+        decimal_comma_likely=separator == ";",
+    )
+
+    def are_rows(empty: Ints) -> Bools:
+        return np.isin(empty, empty if len(names) == 1 else lines_with_cells(content, separator))
+
+    sheet = without_empty_rows(sheet, choices, are_rows)
+    if sheet.marks_are_text:  # only now, since a row of nothing but marks is not an empty one
+        with_nulls, _ = body.read(first, marks.for_text(choices.marks))
+        kept = np.isin(lines, sheet.lines)
+        sheet = _without_bare_marks(sheet, [selected(column, kept) for column in with_nulls])
     if b"'" in content:
         sheet = replace(sheet, columns=list(map(_without_guards, sheet.columns)))
-    return tidied(sheet)
+    return tidied(sheet, choices)
+
+
+def _text_of(content: bytes, source: str, encoding: str | None) -> bytes:
+    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise FormatError("this is a workbook or a zip file, not text. Correct its extension.", source)
+    content = as_utf8(content, source, encoding)
+    if 4 * content[:1000].count(0) > len(content[:1000]):
+        raise FormatError(NOT_PLAIN_TEXT, source)
+    if re.search(rb"(?im)^@relation\s[\s\S]*^@attribute\s", content[:10_000]):
+        raise FormatError("this is an ARFF file. Give it the extension .arff.", source)
+    return content.rstrip(b"\r\n") + b"\n" if content.endswith((b"\n\n", b"\n\r\n", b"\r\r")) else content
+
+
+def _first_rows(content: bytes, separator: str, source: str, choices: Choices) -> Iterator[Record]:
+    """Enough rows to find the names in. A long run of empty ones is cut short."""
+    skip, wanted, n_empty = listed(choices.skip), ROWS_SEARCHED + (choices.header_row or 0), 0
+    for row in records(content, separator, source):
+        if row.line not in skip:
+            n_empty = 0 if filled(row.cells) else n_empty + 1
+            wanted -= n_empty == 0
+            if n_empty <= ROWS_SEARCHED:
+                yield row
+            if not wanted:
+                return
+
+
+def _without_bare_marks(sheet: Sheet, with_nulls: Sequence[Texts]) -> Sheet:
+    """`with_nulls` are its columns, with a null for each mark that is not in quotes."""
+    facts = [
+        own._replace(blanked_words=tuple(column.filter(nulled.is_null()).unique().to_pylist()))
+        for own, column, nulled in zip(sheet.facts, sheet.columns, with_nulls, strict=True)
+    ]
+    return replace(sheet, facts=facts, columns=[column.fill_null(texts_of([""])[0]) for column in with_nulls])
 
 
 def _names(header: Record | None, body: Sequence[Record], content: bytes) -> list[str]:
@@ -72,15 +122,6 @@ def _names(header: Record | None, body: Sequence[Record], content: bytes) -> lis
     if row_names and all(content.startswith(b'"', row.start) for row in (header, *body)):
         return ["", *names]  # as R's write.table leaves it
     return names
-
-
-def _quotes_mean_text(content: bytes, first: Record, separator: str) -> bool:
-    """Whether the file has a word such as NA in quotes, and does not simply quote everything."""
-    if b'"' not in content or not _QUOTED_MARK.search(content):
-        return False
-    all_quoted = separator.join('"{}"'.format(cell.replace('"', '""')) for cell in first.cells)
-    needlessly = any(re.fullmatch(r"[\w.-]*", cell) and cell not in marks.WORDS for cell in first.cells)
-    return not (needlessly and content.startswith(all_quoted.encode(), first.start))
 
 
 def _without_guards(column: Texts) -> Texts:

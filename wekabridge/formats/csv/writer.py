@@ -1,32 +1,64 @@
-"""From a Dataset to standard CSV."""
+"""From a Dataset to standard CSV, with quotes wherever our reader would otherwise be in doubt."""
 
 import re
 from typing import BinaryIO
 
 import numpy as np
 
+from wekabridge.arrays import codes_of
 from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.writer import Spelling, TableWriter, utf8
+from wekabridge.formats.csv.dialect import LONGEST_ROW, records
 from wekabridge.formats.csv.formulas import guarded
 from wekabridge.formats.tabular import marks
 from wekabridge.formats.tabular.export import flat, with_iso_dates
+from wekabridge.formats.tabular.first_row import role_of
+from wekabridge.formats.tabular.layout import ROWS_SEARCHED
 
 # Any likely separator is quoted, so that a reader cannot take it for the real one.
 _NEEDS_QUOTES = re.compile(r"""[,;\t|"\r\n]|\A(?:[\s'#`\ufeff]|sep=)|\s\Z""")
+_STARTS_AS_FIGURE = re.compile(r"[-+(.,]*\d|[A-Za-z]{3,9}\.? \d")
+_ROOM_FOR_NUMBER = 32  # bytes
+
+
+def _quoted(text: str) -> str:
+    return '"{}"'.format(guarded(text).replace('"', '""'))
 
 
 def _field(text: str) -> str:
-    text = guarded(text)
-    return (
-        '"{}"'.format(text.replace('"', '""')) if text in marks.WORDS or _NEEDS_QUOTES.search(text) else text
-    )
+    safe = guarded(text)
+    return _quoted(text) if safe in marks.WORDS or _NEEDS_QUOTES.search(safe) else safe
+
+
+def _raises_doubts(data: Dataset, column: int, texts: list[str]) -> bool:
+    """Whether the reader would stop at a column of text, such as 1, 2, 3 and x."""
+    if not any(map(_STARTS_AS_FIGURE.match, texts)) or all(map(str.isdigit, filter(None, texts))):
+        return False
+    from wekabridge.formats.tabular.arrow import Levels, texts_of
+    from wekabridge.formats.tabular.typist import Typist, Wish
+
+    levels = Levels(codes_of(data.column(column)), texts_of(texts))
+    levels = levels.keeping(np.isin(np.arange(len(texts)), levels.codes))
+    try:
+        Typist("", None).from_levels("", levels, Wish(), None)
+    except FormatError:
+        return True
+    return False
 
 
 def write_separated(data: Dataset, stream: BinaryIO, separator: str) -> None:
     data = flat(data)
     attributes = with_iso_dates(data)
-    stream.write(utf8(separator.join(_field(attribute.name) for attribute in attributes) + "\n"))
-    if len(data):
-        dense = data.replace(weights=np.ones(len(data)), sparse_rows=np.zeros(len(data), bool))
-        spelling = Spelling(_field, separator, marks_missing=False)
-        stream.writelines(TableWriter(dense, attributes, spelling).chunks())
+    texts = {at: list(map(str, data.pools.get(at, a.values))) for at, a in enumerate(attributes)}
+    quoted = [at for at in texts if _raises_doubts(data, at, texts[at])]
+    spelling = Spelling(_field, separator, False, dict.fromkeys(quoted, _quoted))
+    dense = data.replace(weights=np.ones(len(data)), sparse_rows=np.zeros(len(data), bool))
+    writer = TableWriter(dense, attributes, spelling)
+    if writer.longest_texts().sum() + _ROOM_FOR_NUMBER * len(attributes) > LONGEST_ROW:
+        raise DataError(f"a row of over {LONGEST_ROW >> 20} MiB could not be read. Write ARFF or Parquet.")
+
+    first_rows = records(b"".join(writer.chunks(ROWS_SEARCHED - 1)), separator, "")
+    plain = role_of(data.names, [row.cells for row in first_rows], ()) == "names"
+    stream.write(utf8(separator.join(map(_field if plain else _quoted, data.names)) + "\n"))
+    stream.writelines(writer.chunks())

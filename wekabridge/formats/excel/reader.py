@@ -1,30 +1,39 @@
 """From a workbook to a Sheet."""
 
 import io
-import re
 import zipfile
 import zlib
 from datetime import date, time
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from wekabridge.data.columns import label_text
-from wekabridge.errors import FormatError, did_you_mean
-from wekabridge.formats.files import MOST_UNZIPPED_BYTES
-from wekabridge.formats.registry import stem_of
+from wekabridge.errors import FormatError, WekaBridgeError, did_you_mean
+from wekabridge.formats.excel.markup import Markup, Oddities, column_letters
+from wekabridge.formats.files import blamed_on, stem_of
+from wekabridge.formats.tabular import marks
 from wekabridge.formats.tabular.arrow import texts_of
 from wekabridge.formats.tabular.choices import Choices, listed
-from wekabridge.formats.tabular.layout import ROWS_SEARCHED, header_of
-from wekabridge.formats.tabular.sheet import Sheet, tidied, without_empty_rows
+from wekabridge.formats.tabular.layout import ROWS_SEARCHED, layout_of
+from wekabridge.formats.tabular.sheet import ColumnFacts, Sheet, tidied, without_empty_rows
 
-MOST_CELLS = 50_000_000
-
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>')
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    ParseError,
+    ValueError,
+    KeyError,
+)
+_UNSAVED = "="  # stands for a formula with no result, so that its row and column are not taken for empty
 
 
 def _text(cell: Any) -> str:
@@ -33,32 +42,7 @@ def _text(cell: Any) -> str:
     return cell.isoformat() if isinstance(cell, date | time) else label_text(cell)
 
 
-def _check_size(content: bytes, source: str) -> None:
-    """The library holds the whole rectangle round a sheet's values, and ends the process if it cannot."""
-    if not zipfile.is_zipfile(io.BytesIO(content)):
-        return
-    with zipfile.ZipFile(io.BytesIO(content)) as book:
-        if sum(part.file_size for part in book.infolist()) > MOST_UNZIPPED_BYTES:
-            raise FormatError(
-                f"it unzips to more than {MOST_UNZIPPED_BYTES >> 20} MiB. Save it as CSV.", source
-            )
-        for name in (name for name in book.namelist() if "worksheets/" in name):
-            letters, height = {b""}, 0
-            with book.open(name) as part:
-                while block := part.read(1 << 22):
-                    if cells := _FILLED_CELL.findall(block):
-                        letters.update(cell[0] for cell in cells)
-                        height = max(height, int(cells[-1][1]))
-            last = max(letters, key=lambda column: (len(column), column))
-            if height * sum(26**at * (letter - 64) for at, letter in enumerate(last[::-1])) > MOST_CELLS:
-                raise FormatError(
-                    f"a sheet has values as far as column {last.decode()} and row {height}, which is over "
-                    f"{MOST_CELLS:,} cells. Clear any stray cell, or save the table as CSV.",
-                    source,
-                )
-
-
-def _chosen(book: Any, choice: str | int | None, source: str) -> tuple[Any, list[str]]:
+def _chosen(book: Any, choice: str | int | None, source: str, merged: bool) -> tuple[Any, list[str]]:
     """The sheet that is asked for, or else the one that plainly holds the data, and a note on any others."""
     names = book.sheet_names
     if choice is not None:
@@ -66,9 +50,9 @@ def _chosen(book: Any, choice: str | int | None, source: str) -> tuple[Any, list
         if (name := choice if choice in names else by_number.get(choice)) is None:
             advice = did_you_mean(str(choice), names) or f" The sheets are {', '.join(names)}."
             raise FormatError(f"there is no sheet '{choice}'.{advice}", source)
-        return book.get_sheet_by_name(name, load_merged_cells=True), []
+        return book.get_sheet_by_name(name, load_merged_cells=merged), []
     sheets = [
-        book.get_sheet_by_name(sheet.name, load_merged_cells=True)
+        book.get_sheet_by_name(sheet.name, load_merged_cells=merged)
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
@@ -88,38 +72,83 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
     if not content:
         raise FormatError("the file is empty.", source)
     try:
-        _check_size(content, source)
-        sheet, notes = _chosen(CalamineWorkbook.from_filelike(io.BytesIO(content)), choices.sheet, source)
-        rows = sheet.to_python(skip_empty_area=False)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        with blamed_on(source):
+            markup = Markup(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheet, notes = _chosen(book, choices.sheet, source, not markup.is_ods)
+        rows, oddities = sheet.to_python(skip_empty_area=False), markup.oddities(sheet.name)
+    except WekaBridgeError:
+        raise
+    except _DAMAGE as error:
         cause = f"this is not a workbook, or it is damaged or has a password ({error})."
         raise FormatError(cause, source) from None
+    _fill_in(rows, oddities)
     skip = listed(choices.skip)
     numbered = (
         (line, row) for line, row in enumerate(rows, 1) if line not in skip and row.count("") < len(row)
     )
-    sample = [
-        (line, list(map(_text, row)))
-        for line, row in islice(numbered, ROWS_SEARCHED + (choices.header_row or 0))
-    ]
-    header, above = header_of(sample, choices.header_row, source)
-    line, names = header or (0, [""] * len(rows[0]))
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        if line <= top < len(rows) and left < len(names):  # a value that spans rows belongs to each
+    sample = dict(islice(numbered, ROWS_SEARCHED + (choices.header_row or 0)))
+
+    def marked_as_names(line: int) -> bool:
+        """Text that stands over true numbers is not one of them."""
+        below = [row for other, row in sample.items() if other > line]
+        over_numbers = any(isinstance(cell, float | int | date) for row in below for cell in row)
+        return all(isinstance(cell, str) for cell in sample[line]) and (over_numbers or markup.is_ours)
+
+    texts = [(line, list(map(_text, row))) for line, row in sample.items()]
+    layout = layout_of(texts, choices, source, marked_as_names)
+    first = layout.start - (layout.names is None)  # the index of the first row of data
+    for (top, left), (bottom, _) in (
+        sheet.merged_cell_ranges if oddities.merged is None else oddities.merged
+    ) or ():
+        if first <= top < len(rows) and left < len(rows[0]):  # a value that spans rows belongs to each
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
-    cells = list(zip(*rows[line:], strict=True)) or [()] * len(names)
+    cells = list(zip(*rows[first:], strict=True)) or [()] * len(rows[0])
+    faults = {
+        column: _unsaved_formula(row, column, source)
+        for row, column in sorted(oddities.unsaved, reverse=True)
+        if row + 1 >= layout.start and row + 1 not in skip
+    }
     table = Sheet(
         stem_of(Path(source)),
-        names,
+        layout.names or [""] * len(cells),
         [pa.chunked_array([texts_of(list(map(_text, column)))]) for column in cells],
-        np.arange(line, len(rows)) + 1,
-        notes + above,
+        [_facts(column, markup.is_ours, faults.get(at)) for at, column in enumerate(cells)],
+        np.arange(first, len(rows)) + 1,
+        [*notes, *layout.notes],
+        named=layout.names is not None,
         decimal_comma_likely=True,
-        true_numbers=[_holds_true_numbers(column) for column in cells],
     )
-    return tidied(without_empty_rows(table, skip))
+    return tidied(without_empty_rows(table, choices, lambda lines: np.ones(len(lines), bool)), choices)
 
 
-def _holds_true_numbers(column: tuple[Any, ...]) -> bool:
-    return any(isinstance(cell, float) and cell % 1 for cell in column)
+def _fill_in(rows: list[list[Any]], oddities: Oddities) -> None:
+    """Give errors and unsaved formulas a text. They may lie outside the rectangle of values."""
+    texts = {place: text if text in marks.USUAL else "#N/A" for place, text in oddities.errors.items()}
+    texts |= dict.fromkeys(oddities.unsaved, _UNSAVED)
+    if not texts:
+        return
+    height, width = (1 + max(numbers) for numbers in zip(*texts, strict=True))
+    width = max(width, len(rows[0]) if rows else 0)
+    rows += [[] for _ in range(height - len(rows))]
+    for row in rows:
+        row += [""] * (width - len(row))
+    for (row_number, column), text in texts.items():
+        rows[row_number][column] = text
+
+
+def _unsaved_formula(row: int, column: int, source: str) -> FormatError:
+    cause = (
+        f"the formula in {column_letters(column)}{row + 1} has no saved result. Open the workbook in a "
+        "spreadsheet, recalculate and save it, or leave the cell out with --drop or --skip."
+    )
+    return FormatError(cause, source, row + 1)
+
+
+def _facts(column: tuple[Any, ...], is_ours: bool, fault: FormatError | None) -> ColumnFacts:
+    return ColumnFacts(
+        true_numbers=any(isinstance(cell, float) and cell % 1 for cell in column),
+        marked_as_text=is_ours and all(isinstance(cell, str) for cell in column),
+        fault=fault,
+    )

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import zipfile
 from collections.abc import Callable
 from functools import partial
 from tempfile import TemporaryDirectory
@@ -15,6 +16,8 @@ from xlsxwriter.exceptions import FileCreateError, FileSizeError
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import DAY, ISO_PATTERNS, SERIAL_OF_1970, date_texts
 from wekabridge.errors import DataError
+from wekabridge.formats.excel.markup import MOST_CELLS, SIGNATURE
+from wekabridge.formats.files import MOST_UNZIPPED_BYTES
 from wekabridge.formats.tabular import marks
 from wekabridge.formats.tabular.export import dense_parts, first_text, flat, table_losses, with_iso_dates
 
@@ -24,7 +27,7 @@ _FIRST_SERIAL = 61  # of 1 March 1900. Excel miscounts the days before, so those
 _DATE_STYLES = dict(
     zip(ISO_PATTERNS, ["yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss", "yyyy-mm-dd hh:mm:ss.000"], strict=True)
 )
-_MARKS = frozenset(marks.for_text(None))
+_MARKS = frozenset(marks.for_text(()))
 
 
 class _Exact(float):
@@ -70,6 +73,7 @@ def _put_label(sheet: Any, texts: Any, row: int, column: int, code: float) -> No
 def _fill(book: Any, data: Dataset) -> None:
     sheet = book.add_worksheet(re.sub(r"[^\w .-]", "_", data.relation)[:31].strip() or None)
     sheet.freeze_panes(1, 0)
+    book.set_properties({"comments": SIGNATURE})
     putters: list[Callable[[int, int, float], None]] = []
     for column, attribute in enumerate(with_iso_dates(data)):
         _put_text(sheet, 0, column, attribute.name)
@@ -98,6 +102,8 @@ def write(data: Dataset, stream: BinaryIO) -> None:
         raise DataError(
             f"a sheet holds {MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns. Write CSV or Parquet."
         )
+    if (len(data) + 1) * len(data.attributes) > MOST_CELLS:
+        raise DataError(f"a workbook of over {MOST_CELLS:,} cells could not be read. Write CSV or Parquet.")
     packed = io.BytesIO()  # a zip file needs a stream that can seek
     with TemporaryDirectory() as folder:
         try:
@@ -105,4 +111,7 @@ def write(data: Dataset, stream: BinaryIO) -> None:
                 _fill(book, data)
         except (FileCreateError, FileSizeError) as error:
             raise DataError(f"cannot build the workbook ({error}). Write CSV or Parquet.") from None
+    with zipfile.ZipFile(packed) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNZIPPED_BYTES:
+            raise DataError("so large a workbook could not be read. Write CSV or Parquet.")
     stream.write(packed.getbuffer())

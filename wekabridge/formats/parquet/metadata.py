@@ -9,6 +9,7 @@ from wekabridge.data.notes import attribute_from
 from wekabridge.errors import FormatError
 
 VERSION = 1
+MOST_CELLS = 1 << 30  # or rows, if they are sparse
 
 _KEY = b"wekabridge"
 

@@ -1,5 +1,6 @@
 """From Parquet to a Dataset, under the header in its metadata or else by its own types."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -15,15 +16,15 @@ from wekabridge.data.columns import Column, looked_up
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import iso_pattern
 from wekabridge.data.from_frames import Encoded
+from wekabridge.data.origin import Origin
 from wekabridge.data.tables import check_distinct
-from wekabridge.errors import FormatError
-from wekabridge.formats.parquet.metadata import Metadata, metadata_of
-from wekabridge.formats.registry import stem_of
+from wekabridge.errors import FormatError, warn
+from wekabridge.formats.files import stem_of
+from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata, metadata_of
 from wekabridge.formats.tabular import guesses, labels, numbers
 from wekabridge.formats.tabular.arrow import Levels
 from wekabridge.formats.tabular.choices import Choices, class_among, columns
-
-MOST_CELLS = 1 << 30  # or rows, if they are sparse
+from wekabridge.formats.tabular.sheet import distinct_names
 
 _GROUP_CELLS = 1 << 23
 
@@ -47,7 +48,7 @@ def _nominal(column: Any, attribute: Attribute) -> Encoded:
 def _bags(column: Any, attribute: Attribute, source: str) -> Encoded:
     from wekabridge.formats.arff import loads
 
-    _, cells, texts = labels.strings(attribute.name, _levels(column))
+    _, cells, texts, _ = labels.strings(attribute.name, _levels(column))
     empty = Dataset(attribute.name, attribute.attributes, np.empty((0, len(attribute.attributes))))
     bags = [loads(text, f"{source}, a bag of {attribute.name}") if text else empty for text in texts or ()]
     return Encoded(attribute, cells, [bag.replace(attributes=attribute.attributes) for bag in bags])
@@ -73,6 +74,7 @@ def _column(name: str, column: Any, noted: Attribute | None, is_class: bool, sou
     )
     if numeric and (cells := _numbers(column)) is not None:
         if is_class and not noted and guesses.are_class_codes(cells):
+            warn(guesses.class_codes_note(name), source=source)
             return labels.nominal(name, labels.levels_of_numbers(cells), verbatim=True)
         return Encoded(noted if noted and noted.type == "numeric" else Attribute(name), cells)
     if noted and noted.type == "relational":
@@ -94,13 +96,23 @@ def _column(name: str, column: Any, noted: Attribute | None, is_class: bool, sou
         return labels.strings(name, levels)._replace(attribute=noted)
     if not is_class and (numeric or guesses.is_free_text(levels.texts.to_pylist(), levels.n_present)):
         return labels.strings(name, levels)
-    return labels.nominal(name, levels, verbatim=True)
+    return labels.nominal(name, levels, verbatim=True)._replace(plain_text=not types.is_boolean(kind))
 
 
-def _is_data(field: Any, metadata: Metadata) -> bool:
-    """Whether a column is neither about the rows, nor the row numbers that pandas stores."""
-    row_numbers = field.name.startswith("__index_level_") and pa.types.is_integer(field.type)
-    return not row_numbers and field.name not in (metadata.weight_column, metadata.sparse_column)
+def _data_columns(schema: Any, metadata: Metadata) -> tuple[list[str], list[str]]:
+    """The index that pandas stored, unless it is row numbers; and the columns that are not about the rows."""
+    try:
+        labelled = [name for name in (schema.pandas_metadata or {})["index_columns"] if isinstance(name, str)]
+    except (ValueError, TypeError, KeyError):
+        labelled = []
+    index, others = [], []
+    for field in schema:
+        unnamed = field.name.startswith("__index_level_")
+        if unnamed or field.name in labelled:
+            index += [] if unnamed and pa.types.is_integer(field.type) else [field.name]
+        elif field.name not in (metadata.weight_column, metadata.sparse_column):
+            others.append(field.name)
+    return index, others
 
 
 def _columns(file: Any, names: list[str]) -> Iterator[Any]:
@@ -122,24 +134,39 @@ def _compressed(stored: list[tuple[Ints, Floats]], n_rows: int) -> Any:
 def _read(file: Any, source: str, choices: Choices) -> Dataset:
     schema, n_rows = file.schema_arrow, file.metadata.num_rows
     metadata = metadata_of(schema, source) or Metadata(stem_of(Path(source)))
-    names = [field.name for field in schema if _is_data(field, metadata)]
-    if not names:
+    index, others = _data_columns(schema, metadata)
+    if not others:
         raise FormatError("it has no columns.", source)
+    check_distinct(stored_names := [*index, *others])
+    names = distinct_names([*others, *(re.sub(r"^__index_level_\d+__$", "index", name) for name in index)])
+    names = names[len(others) :] + others
+    for name in names[: len(index)]:
+        warn(
+            f"{name} was pandas' index, and comes first. To leave it out, give --drop {name!r}.",
+            source=source,
+        )
     if n_rows * (1 if metadata.sparse else len(names)) > MOST_CELLS:
         raise FormatError(f"it has more than {MOST_CELLS:,} cells. Split it into smaller files.", source)
-    check_distinct(names)
     noted, dropped = (
         {a.name: a for a in metadata.attributes},
         set(columns(choices.drop, names, optional=True)),
     )
+    typed = [
+        name
+        for kind in ("numeric", "nominal", "string")
+        for name in columns(getattr(choices, kind), names, optional=True)
+    ]
     target = None if noted else class_among(names, dropped, choices.class_attribute)
-    attributes, pools, stored = [], {}, []
+    target = None if target in typed else target
+    attributes, pools, stored, plain_text = [], {}, [], set()
     cells = np.empty((0 if metadata.sparse else n_rows, len(names)))
-    for at, (name, values) in enumerate(zip(names, _columns(file, names), strict=True)):
+    for at, (name, values) in enumerate(zip(names, _columns(file, stored_names), strict=True)):
         if name in dropped:  # it may be of a type that cannot be read
             values = pa.chunked_array([pa.nulls(n_rows)])
         column = _column(name, values, noted.get(name), name == target, source)
         attributes.append(column.attribute)
+        if column.plain_text:
+            plain_text.add(name)
         if column.pool is not None:
             pools[at] = column.pool
         if metadata.sparse:
@@ -157,6 +184,7 @@ def _read(file: Any, source: str, choices: Choices) -> Dataset:
         class_index=names.index(metadata.class_name) if metadata.class_name in names else -1,
         pools=pools,
         sparse_rows=by_row.get(metadata.sparse_column, np.full(n_rows, metadata.sparse)),
+        origin=Origin(plain_text=frozenset(plain_text)),
     )
 
 

@@ -11,7 +11,8 @@ from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.tables import check_distinct
 from wekabridge.data.to_frames import datetimes
-from wekabridge.formats.parquet.metadata import Metadata
+from wekabridge.errors import DataError
+from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata
 from wekabridge.formats.tabular.export import dense_parts
 from wekabridge.formats.tabular.sheet import distinct_names
 
@@ -52,6 +53,8 @@ def write(data: Dataset, stream: BinaryIO) -> None:
         bool(data.sparse_rows.any()),
         sparse if data.sparse_rows.any() and not data.sparse_rows.all() else None,
     )
+    if len(data) * (1 if metadata.sparse else len(names)) > MOST_CELLS:
+        raise DataError(f"a file of over {MOST_CELLS:,} cells could not be read. Split the data.")
     texts = [_texts(data, column) for column in range(len(names))]
 
     def table(part: Dataset) -> Any:

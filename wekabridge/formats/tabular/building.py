@@ -11,6 +11,7 @@ from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import date_texts, iso_pattern
 from wekabridge.data.from_frames import Encoded
+from wekabridge.data.targets import declaring
 from wekabridge.errors import FormatError
 from wekabridge.formats.tabular.arrow import Levels, texts_of
 from wekabridge.formats.tabular.labels import levels_of_numbers
@@ -20,10 +21,6 @@ from wekabridge.formats.tabular.typist import Typist, Wish
 Table = Dataset | Sheet
 # For each column of the result, its place in the table, or None to leave it missing, and what it is to be.
 Plan = Sequence[tuple[int | None, Wish]]
-
-
-def names_in(table: Table) -> list[str]:
-    return table.names if isinstance(table, Sheet) else [attribute.name for attribute in table.attributes]
 
 
 def built(table: Table, plan: Plan, typist: Typist) -> Dataset:
@@ -44,13 +41,12 @@ def _from_sheet(sheet: Sheet, plan: Plan, typist: Typist) -> Dataset:
         if place is None:
             column = _absent(wish.attribute, len(cells))
         else:
-            true_numbers = bool(sheet.true_numbers) and sheet.true_numbers[place]
-            column = typist.from_texts(sheet.names[place], sheet.columns[place], wish, true_numbers)
+            column = typist.from_texts(sheet.names[place], sheet.columns[place], wish, sheet.facts[place])
         cells[:, at] = column.cells
         attributes.append(wish.attribute or column.attribute)
         if column.pool is not None:
             pools[at] = column.pool
-    return Dataset(sheet.relation, attributes, cells, pools=pools)
+    return Dataset(sheet.relation, attributes, cells, pools=pools, origin=typist.origin)
 
 
 def _levels(column: Encoded) -> Levels:
@@ -83,7 +79,7 @@ def _retyped(data: Dataset, place: int, wish: Wish, typist: Typist) -> Encoded |
     if same and attribute.type == "numeric":
         return column._replace(cells=typist.without_marked_numbers(column.cells))
     if same and attribute.type == "nominal" and not wish.attribute:
-        kept = tuple(label for label in attribute.values if label not in (typist.missing or ()))
+        kept = tuple(label for label in attribute.values if label not in set(typist.missing) - {""})
         wish = wish._replace(attribute=replace(attribute, values=kept))
     wish = wish._replace(type=wish.type or attribute.type)
     column = typist.from_levels(attribute.name, _levels(column), wish, typist.decimal)
@@ -107,7 +103,11 @@ def _from_dataset(data: Dataset, plan: Plan, typist: Typist) -> Dataset:
     places = [place or 0 for place, _ in plan]
     unchanged = not changed and places == list(range(len(data.attributes)))
     cells = data.cells if unchanged else _rearranged(by_column.cells, places, changed)
-    return data.replace(attributes=attributes, cells=cells, pools=pools, class_index=-1)
+    relation = declaring(data.relation, [attribute.name for attribute in attributes], data.targets)
+    origin = data.origin._replace(missing=typist.missing or data.origin.missing)
+    return data.replace(
+        relation=relation, attributes=attributes, cells=cells, pools=pools, class_index=-1, origin=origin
+    )
 
 
 def _sparse_column(cells: Any) -> Any:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from numbers import Real
 from typing import Any
 
 from wekabridge.errors import DataError, OptionError, did_you_mean
@@ -12,10 +13,15 @@ Columns = str | int | Sequence[str | int]
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
+class UnknownKeywordError(OptionError, TypeError):
+    """A keyword that `read` does not take."""
+
+
 @dataclass(frozen=True)
 class Choices:
     """The keywords of `read`. Each is also a flag, and messages call it by that."""
 
+    format: str | None = None
     class_attribute: str | int | None = None
     nominal: Columns = ()
     string: Columns = ()
@@ -23,11 +29,13 @@ class Choices:
     date: Columns | Mapping[Any, str | None] = ()  # a mapping gives each column's Java pattern
     drop: Columns = ()
     missing: str | Sequence[str] | None = None
+    targets_as_inputs: bool = False
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
     header_row: int | None = None  # from 1, and 0 if there is none
     skip: int | Sequence[int] = ()
+    keep_empty_rows: bool = False
     sheet: str | int | None = None
 
     def __post_init__(self) -> None:
@@ -42,14 +50,28 @@ class Choices:
             raise OptionError("the header row counts from 1, and is 0 for a file with no names.")
 
     @property
+    def marks(self) -> tuple[str, ...]:
+        """The user's own marks of a missing value."""
+        return tuple(str(mark).strip() for mark in listed(self.missing))
+
+    @property
     def changes_columns(self) -> bool:
         lists = (self.nominal, self.string, self.numeric, self.date, self.drop, self.missing)
         return any(map(listed, lists))
 
 
+def choices_from(keywords: Mapping[str, Any]) -> Choices:
+    known = [field.name for field in fields(Choices)]
+    for keyword in keywords:
+        if keyword not in known:
+            advice = did_you_mean(keyword, known) or f" They are {', '.join(known)}."
+            raise UnknownKeywordError(f"'{keyword}' is not a keyword for reading.{advice}")
+    return Choices(**keywords)
+
+
 def listed(given: Any) -> list[Any]:
     """One item, several or None, as a list."""
-    return [] if given is None else [given] if isinstance(given, str | int | float) else list(given)
+    return [] if given is None else [given] if isinstance(given, str | Real) else list(given)
 
 
 def _place(word: str, names: Sequence[str]) -> int | None:

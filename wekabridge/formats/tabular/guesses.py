@@ -1,11 +1,13 @@
 """The types that a person would choose."""
 
+import shlex
+
 import numpy as np
 
 from wekabridge.arrays import Floats
+from wekabridge.data.from_frames import FEW_LABELS as FEW_LABELS
 from wekabridge.formats.tabular.numbers import are_whole
 
-FEW_LABELS = 20
 MOST_CLASSES = 1000
 LONGEST_LABEL = 100
 FEW_STRAYS = 3
@@ -25,6 +27,13 @@ def are_class_codes(values: Floats) -> bool:
         return True
     counts_up = codes[0] in (0, 1) and codes[-1] - codes[0] == len(codes) - 1
     return bool(counts_up and len(codes) <= min(MOST_CLASSES, len(present) // 5))
+
+
+def class_codes_note(name: str) -> str:
+    return (
+        f"The class {name} holds whole numbers, which are taken as labels. "
+        f"If it is a quantity, give --numeric {shlex.quote(name)}."
+    )
 
 
 def is_free_text(distinct: list[str], n_present: int) -> bool:

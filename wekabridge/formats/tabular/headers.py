@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from wekabridge.data.attribute import Attribute
+from wekabridge.data.column_matching import places_of
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import ISO_PATTERNS
 from wekabridge.errors import DataError, FormatError, OptionError, did_you_mean
 from wekabridge.formats.tabular import labels
-from wekabridge.formats.tabular.building import Plan, Table, built, names_in
+from wekabridge.formats.tabular.building import Plan, Table, built
 from wekabridge.formats.tabular.choices import Choices, class_among, columns, listed, one_column
+from wekabridge.formats.tabular.conventions import Conventions
 from wekabridge.formats.tabular.sheet import Sheet
 from wekabridge.formats.tabular.typist import Typist, Wish
 from wekabridge.javalike.dates import check_pattern
@@ -29,15 +31,34 @@ def date_patterns_of(choices: Choices, names: Sequence[str]) -> dict[str, str | 
             check_pattern(pattern or "")
         except DataError as error:
             raise OptionError(f"{pattern} is not a date pattern: {error}.") from None
-    return {name: pattern for given, pattern in pairs for name in columns(given, names)}
+    patterns: dict[str, str | None] = {}
+    for given, pattern in pairs:
+        for name in columns(given, names):
+            if patterns.setdefault(name, pattern) != pattern:
+                raise OptionError(f"--date is given twice for {name}. Give it one pattern.")
+    return patterns
+
+
+def wishes_under(
+    header: Dataset, places: Sequence[int | None], names: list[str], choices: Choices
+) -> list[Wish]:
+    """For each attribute of a header, what the column at its place is to be."""
+    patterns, numeric = date_patterns_of(choices, names), columns(choices.numeric, names, optional=True)
+    own_names = [None if place is None else names[place] for place in places]
+    return [
+        Wish(attribute.type, patterns.get(name or ""), attribute, at == header.class_index, name in numeric)
+        for at, (name, attribute) in enumerate(zip(own_names, header.attributes, strict=True))
+    ]
 
 
 def _wishes(table: Table, choices: Choices) -> dict[str, Wish]:
     """What the user wants of each column that is kept."""
-    names, own_class = names_in(table), None if isinstance(table, Sheet) else table.class_attribute.name
+    names = table.names
     dropped = set(columns(choices.drop, names))
     wishes = {name: Wish() for name in names if name not in dropped}
-    given = own_class if choices.class_attribute is None and own_class in wishes else choices.class_attribute
+    own = [] if isinstance(table, Sheet) else [table.class_attribute.name, *table.targets]
+    given = choices.class_attribute
+    given = next((name for name in own if name in wishes), None) if given is None else given
     target = class_among(names, dropped, given)
     patterns = date_patterns_of(choices, names)
     chosen = {kind: columns(getattr(choices, kind), names) for kind in ("nominal", "string", "numeric")}
@@ -45,39 +66,41 @@ def _wishes(table: Table, choices: Choices) -> dict[str, Wish]:
         for name in wishes.keys() & named:
             if wishes[name].type:
                 raise OptionError(f"{name} cannot be both {wishes[name].type} and {kind}.")
-            wishes[name] = Wish(kind, patterns.get(name))
+            wishes[name] = Wish(kind, patterns.get(name), said_numeric=kind == "numeric")
     return wishes | {target: wishes[target]._replace(is_class=True)}
 
 
-def places_of(wanted: Sequence[str], names: Sequence[str]) -> list[int | None]:
-    """Where each wanted name is: as it stands, or else in another letter case if that leaves no doubt."""
-    exact, asked = {name: place for place, name in enumerate(names)}, set(wanted)
-    folded: dict[str, int | None] = {}
-    for name in exact.keys() - asked:
-        folded[name.casefold()] = None if name.casefold() in folded else exact[name]
-    return [exact[name] if name in exact else folded.pop(name.casefold(), None) for name in wanted]
-
-
-def _typed(table: Table, source: str, plan: Plan, choices: Choices, date_orders: set[str]) -> Result:
+def _typed(table: Table, source: str, plan: Plan, choices: Choices, together: Conventions | None) -> Result:
     sheet = table if isinstance(table, Sheet) else None
-    missing = None if choices.missing is None else [str(mark) for mark in listed(choices.missing)]
-    typist = Typist(source, sheet, missing, choices.decimal, date_orders)
+    typist = Typist(source, sheet, choices.marks, choices.decimal, together)
     data = built(table, plan, typist)
     return data, (*(sheet.notes if sheet else ()), *typist.notes)
 
 
-def _fitting(attribute: Attribute, is_class: bool, pattern: str | None = None) -> Wish:
-    return Wish(attribute.type, pattern, attribute, is_class)
+def _fitting(attribute: Attribute, is_class: bool) -> Wish:
+    return Wish(attribute.type, None, attribute, is_class)
 
 
-def fitted(table: Table, source: str, choices: Choices, header: Dataset) -> Result:
-    """A table under another's header. It may lack the class, which is then missing."""
-    names, wanted = names_in(table), names_in(header)
-    places = places_of(wanted, names)
+def _places_under(header: Dataset, table: Table, choices: Choices) -> list[int | None]:
+    """By name, or by position if only one of the two has names."""
+    unnamed = isinstance(table, Sheet) and not table.named
+    places, dropped = places_of(header.names, table.names), columns(choices.drop, table.names, optional=True)
+    free: list[int | None] = [at for at, name in enumerate(table.names) if name not in dropped]
+    if unnamed == (header.origin.column_names == "none") or any(place is not None for place in places):
+        return places
+    if len(free) == len(places) - 1:
+        free.insert(header.class_index, None)
+    return free if len(free) == len(places) else places
+
+
+def fitted(
+    table: Table, source: str, choices: Choices, header: Dataset, together: Sequence[Table] = ()
+) -> Result:
+    """A table under another's header, and read as that one was. It may lack the class."""
+    names, wanted, places = table.names, header.names, _places_under(header, table, choices)
+    if (given := choices.class_attribute) is not None:
+        header = header.with_class(one_column(given if given in wanted else one_column(given, names), wanted))
     target = header.class_index
-    if choices.class_attribute is not None:
-        given = choices.class_attribute
-        target = wanted.index(one_column(given if given in wanted else one_column(given, names), wanted))
     used = {names[place] for place in places if place is not None}
     extra = [name for name in names if name not in used]
     for at, place in enumerate(places):
@@ -88,12 +111,13 @@ def fitted(table: Table, source: str, choices: Choices, header: Dataset) -> Resu
     if unwanted := [name for name in extra if name not in dropped]:
         cause = f"the header has no column '{unwanted[0]}'. To leave it out, give --drop {unwanted[0]!r}."
         raise FormatError(cause, source)
-    patterns = date_patterns_of(choices, names)
-    plan = [
-        (place, _fitting(attribute, at == target, None if place is None else patterns.get(names[place])))
-        for at, (place, attribute) in enumerate(zip(places, header.attributes, strict=True))
-    ]
-    return _typed(table, source, plan, choices, set())
+    plan = list(zip(places, wishes_under(header, places, names, choices), strict=True))
+    choices = replace(choices, missing=list(dict.fromkeys([*header.origin.missing, *choices.marks])))
+    data, notes = _typed(table, source, plan, choices, Conventions(together, header.origin.decimal_comma))
+    if data.origin.decimal_comma and header.origin.assumed_point and not choices.decimal:
+        cause = "it has decimal commas, but in the file that gave the header 1.500 was read as 1.5."
+        raise FormatError(f"{cause} Give --decimal , for both, or convert each by itself.", source)
+    return data, notes
 
 
 def _common_types(results: Sequence[Dataset]) -> dict[int, str]:
@@ -123,27 +147,29 @@ def _joined(attributes: Sequence[Attribute]) -> Attribute:
 
 def is_like(table: Table, first: Table, choices: Choices) -> bool:
     """Whether a table has the columns that are kept of the first, or all of them but the class."""
-    wishes, names = _wishes(first, choices), names_in(table)
+    wishes, names = _wishes(first, choices), table.names
     places = places_of(list(wishes), names)
     used = {names[place] for place in places if place is not None}
     lacking = any(
         place is None and not wish.is_class for place, wish in zip(places, wishes.values(), strict=True)
     )
-    return bool(used) and not lacking and set(names) - used <= set(names_in(first))
+    return bool(used) and not lacking and set(names) - used <= set(first.names)
 
 
-def sharing_a_header(tables: Sequence[tuple[Table, str]], choices: Choices) -> list[Result]:
+def sharing_a_header(
+    tables: Sequence[tuple[Table, str]], choices: Choices, together: Conventions | None = None
+) -> list[Result]:
     """Tables with the columns of the first, in any order, under one header. Later ones may lack the class."""
     wishes = _wishes(tables[0][0], choices)
-    names, wanted, orders = list(wishes), list(wishes.values()), set[str]()
+    names, wanted = list(wishes), list(wishes.values())
     target = next(at for at, wish in enumerate(wanted) if wish.is_class)
 
     def typed(table: Table, source: str) -> Result:
         plan = [
             (place, wish if place is not None else _fitting(Attribute(name), True))
-            for name, place, wish in zip(names, places_of(names, names_in(table)), wanted, strict=True)
+            for name, place, wish in zip(names, places_of(names, table.names), wanted, strict=True)
         ]
-        return _typed(table, source, plan, choices, orders)
+        return _typed(table, source, plan, choices, together)
 
     results = [typed(*tables[0])]
     if len(tables) == 1:
@@ -160,6 +186,6 @@ def sharing_a_header(tables: Sequence[tuple[Table, str]], choices: Choices) -> l
     ]
     plan = [(at, _fitting(attribute, at == target)) for at, attribute in enumerate(header)]
     return [
-        (_typed(data, source, plan, Choices(), orders)[0], notes)
+        (_typed(data, source, plan, Choices(), None)[0], notes)
         for (data, notes), (_, source) in zip(results, tables, strict=True)
     ]

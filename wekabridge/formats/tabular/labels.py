@@ -1,6 +1,5 @@
 """Columns of text as nominal and string attributes."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,16 +9,8 @@ from wekabridge.arrays import Floats
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.columns import label_text, looked_up
 from wekabridge.data.from_frames import Encoded
+from wekabridge.data.labels import clean, whole_number
 from wekabridge.formats.tabular.arrow import Levels, texts_of
-from wekabridge.formats.tabular.sheet import clean
-
-_WHOLE = re.compile(r"([+-]?(?:0|[1-9]\d{0,14}))(?:[.,]0*)?|([+-]?\d(?:\.\d+)?[eE]\+?0\d)", re.ASCII)
-
-
-def _whole(text: str) -> int | None:
-    match = _WHOLE.fullmatch(text)
-    number = float(match[1] or match[2]) if match else 0.5
-    return int(number) if number.is_integer() else None
 
 
 def nominal(name: str, levels: Levels, *, verbatim: bool) -> Encoded:
@@ -27,9 +18,9 @@ def nominal(name: str, levels: Levels, *, verbatim: bool) -> Encoded:
     texts = levels.texts.to_pylist()
     texts = texts if verbatim else [clean(text) for text in texts]
     order = texts
-    if all(_whole(text) is not None for text in texts):
-        texts = texts if verbatim else [str(_whole(text)) for text in texts]
-        order = sorted(texts, key=lambda text: _whole(text) or 0)
+    if all(whole_number(text) is not None for text in texts):
+        texts = texts if verbatim else [str(whole_number(text)) for text in texts]
+        order = sorted(texts, key=lambda text: whole_number(text) or 0)
     code_of = {label: code for code, label in enumerate(dict.fromkeys(order))}
     cells = looked_up(levels.codes, [code_of[text] for text in texts])
     return Encoded(Attribute(name, "nominal", tuple(code_of)), cells)
@@ -44,7 +35,7 @@ def strings(name: str, levels: Levels) -> Encoded:
 def _meaning(text: str) -> str | int:
     """What two spellings of one label share: "1.0" and "1", or "True" and "TRUE"."""
     text = clean(text)
-    number = _whole(text)
+    number = whole_number(text)
     return number if number is not None else text.lower() if text.lower() in ("true", "false") else text
 
 

@@ -1,18 +1,22 @@
 """Finding the row of names among the first rows of a sheet."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from wekabridge.errors import FormatError
+from wekabridge.formats.tabular.choices import Choices
+from wekabridge.formats.tabular.first_row import fits_columns, is_number, role_of
 
 ROWS_SEARCHED = 100
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
-_YEAR = re.compile(r"(19|20)\d\d")
+
+class Layout(NamedTuple):
+    names: list[str] | None
+    start: int  # the line of the names, or else of the first row
+    notes: tuple[str, ...] = ()
 
 
 def filled(cells: Sequence[str]) -> list[str]:
@@ -22,10 +26,6 @@ def filled(cells: Sequence[str]) -> list[str]:
 def commonest(counts: Sequence[int]) -> int:
     """The larger one wins a tie."""
     return max(Counter(counts).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
-
-
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell.strip()))
 
 
 def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
@@ -48,52 +48,37 @@ def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
     return names_follow or (len(following) < width and _is_preamble(below[0], below[1:]))
 
 
-def _looks_like_data(cells: Sequence[str], below: Sequence[Row]) -> bool:
-    """Whether a row has numbers wherever the rows below have. Years and pandas' 0, 1, 2 are names."""
-    numeric = []
-    for place, cell in enumerate(cells):
-        column = filled([row[place] for _, row in below if place < len(row)])
-        if cell.strip() not in ("", "?", "NA") and 2 * sum(map(is_number, column)) > len(column):
-            numeric.append(cell.strip())
-    if not numeric or not all(map(is_number, numeric)):
-        return False
-    counting = numeric == [str(number) for number in range(len(numeric))]
-    years = all(map(_YEAR.fullmatch, numeric)) and all(a < b for a, b in pairwise(numeric))
-    return len(numeric) < 2 or not (counting or years)
+def layout_of(
+    rows: Sequence[Row], choices: Choices, source: str, marked_as_names: Callable[[int], bool]
+) -> Layout:
+    """Where the table starts among the first rows that are not empty, and whether with names.
 
-
-def _recurs_below(cells: Sequence[str], below: Sequence[Row]) -> bool:
-    """Whether most of a row's words are values of their own columns. The names may be repeated whole."""
-    others = [row for _, row in below if row != cells]
-    recurring = [
-        any(place < len(row) and row[place].strip() == cell.strip() for row in others)
-        for place, cell in enumerate(cells)
-        if cell.strip() and not is_number(cell)
-    ]
-    return sum(recurring) > max(1, len(recurring) / 2)
-
-
-def header_of(rows: Sequence[Row], header_row: int | None, source: str) -> tuple[Row | None, list[str]]:
-    """The row of names, or None if the user says there is none, and a note on any rows above it."""
-    rows = [row for row in rows if filled(row[1])]
+    `marked_as_names` tells whether the file itself sets a line apart from those below.
+    """
     if not rows:
         raise FormatError("the file is empty.", source)
-    if header_row == 0:
-        return None, []
-    if header_row is not None:
-        chosen = next((row for row in rows if row[0] == header_row), None)
-        if chosen is None:
-            raise FormatError("there are no names on this line. Correct --header-row.", source, header_row)
-        return chosen, []
+    if choices.header_row == 0:
+        return Layout(None, rows[0][0])
+    if choices.header_row is not None:
+        if (names := dict(rows).get(choices.header_row)) is None:
+            cause = "there are no names on this line. Correct --header-row."
+            raise FormatError(cause, source, choices.header_row)
+        return Layout(names, choices.header_row)
     at = next(at for at, row in enumerate(rows) if not _is_preamble(row, rows[at + 1 :]))
-    line, cells = rows[at]
-    numbers = _looks_like_data(cells, rows[at + 1 :])
-    if numbers or _recurs_below(cells, rows[at + 1 :]):
+    (line, cells), below = rows[at], [cells for _, cells in rows[at + 1 :]]
+    role = "names" if marked_as_names(line) else role_of(cells, below, choices.marks)
+    if role == "either":
         raise FormatError(
-            f"this row has {'numbers' if numbers else 'values'} where names are expected. If the file has no "
-            f"names, give --header-row 0; if these are the names, --header-row {line}.",
+            "this row could be names, or data. If the file has no names, give --header-row 0; if these are "
+            f"the names, --header-row {line}.",
             source,
             line,
         )
-    note = f"The names are on line {line}; the text above is left out. To change that, give --header-row."
-    return rows[at], [note] * (at > 0)
+    if role == "names":
+        note = f"The names are on line {line}; the text above is left out. To change that, give --header-row."
+        return Layout(cells, line, (note,) if at else ())
+    while at and fits_columns(rows[at - 1][1], [cells, *below], choices.marks):
+        at -= 1  # a row with many missing values has the look of a title
+    line, above = rows[at][0], ", and the text above is left out" if at else ""
+    note = f"Line {line} is like the rows below, so it is data{above}."
+    return Layout(None, line, (f"{note} If it holds names, give --header-row {line}.",))

@@ -11,10 +11,11 @@ WORDS = ("?", *USUAL)
 AMONG_NUMBERS = ("na", "Na", "N/a", "n.a.", "NAN", "null", "Null", "None", "none", "NaT", ".")
 
 
-def for_text(chosen: Sequence[str] | None) -> list[str]:
-    return ["", "?", *(USUAL if chosen is None else chosen)]
+def for_text(chosen: Sequence[str]) -> list[str]:
+    """The user's marks add to the usual ones, unless one is empty: that keeps those words as text."""
+    return ["", "?", *chosen, *(() if "" in chosen else USUAL)]
 
 
-def for_numbers(chosen: Sequence[str] | None) -> list[str]:
+def for_numbers(chosen: Sequence[str]) -> list[str]:
     """These serve for dates too."""
-    return ["", *WORDS, *AMONG_NUMBERS, *(chosen or ())]
+    return ["", *WORDS, *AMONG_NUMBERS, *chosen]

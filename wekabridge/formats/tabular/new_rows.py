@@ -4,23 +4,23 @@ Other columns are ignored, the class need not be there, and a label that the hea
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from typing import cast
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from wekabridge.data.attribute import Attribute
+from wekabridge.data.column_matching import input_places, may_be_class
 from wekabridge.data.columns import looked_up
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.from_frames import Encoded
-from wekabridge.data.tables import default_names
-from wekabridge.errors import FormatError, OptionError, did_you_mean
+from wekabridge.data.labels import match_labels
+from wekabridge.errors import OptionError
 from wekabridge.formats.tabular import labels, marks
-from wekabridge.formats.tabular.arrow import Levels, Texts, among, selected, trimmed
-from wekabridge.formats.tabular.building import Table, built, names_in
-from wekabridge.formats.tabular.choices import Choices, Columns, columns, listed
-from wekabridge.formats.tabular.headers import date_patterns_of, places_of
-from wekabridge.formats.tabular.sheet import Sheet, clean
+from wekabridge.formats.tabular.arrow import Levels, among, selected, trimmed
+from wekabridge.formats.tabular.building import Table, built
+from wekabridge.formats.tabular.choices import Choices, Columns, columns
+from wekabridge.formats.tabular.headers import date_patterns_of, wishes_under
+from wekabridge.formats.tabular.sheet import Sheet
 from wekabridge.formats.tabular.typist import Typist, Wish
 
 
@@ -32,85 +32,47 @@ class NewRows:
     notes: tuple[str, ...]
 
 
+@dataclass
 class _Lenient(Typist):
-    unseen: dict[str, Counter[str]]
+    unseen: dict[str, Counter[str]] = field(default_factory=dict)
 
     def declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
-        texts = levels.texts.to_pylist()
-        codes = labels.codes_among(texts, attribute.values)
-        if -1 in codes:
-            counts = np.bincount(levels.codes[levels.codes >= 0], minlength=len(texts)).tolist()
-            codes = self._in_any_case(texts, codes, attribute)
-            strangers = zip(texts, codes, counts, strict=True)
-            if unseen := Counter({text: count for text, code, count in strangers if code < 0 and count}):
-                self.unseen[attribute.name] = unseen
-        return Encoded(attribute, looked_up(levels.codes, [np.nan if code < 0 else code for code in codes]))
-
-    def _in_any_case(self, texts: list[str], codes: list[int], attribute: Attribute) -> list[int]:
-        """A word that differs from one label only in letter case is that label. A lone letter is not."""
-        folded: dict[str, int] = {}
-        for code, label in enumerate(attribute.values):
-            folded[label.casefold()] = -1 if label.casefold() in folded or len(label) < 2 else code
-        found = [
-            folded.get(clean(t).casefold(), -1) if c < 0 else c for t, c in zip(texts, codes, strict=True)
-        ]
-        for text, code in [(t, new) for t, old, new in zip(texts, codes, found, strict=True) if old != new][
-            :1
-        ]:
-            self.notes.append(f"{text!r} in {attribute.name} is taken as {attribute.values[code]!r}.")
-        return found
+        counts = np.bincount(levels.codes[levels.codes >= 0], minlength=len(levels.texts))
+        cells, unseen, notes = match_labels(levels.texts.to_pylist(), counts.tolist(), attribute)
+        self.notes += notes
+        if unseen:
+            self.unseen[attribute.name] = unseen
+        return Encoded(attribute, looked_up(levels.codes, cells))
 
 
-def _may_be_class(column: Texts, target: Attribute) -> bool:
-    distinct = trimmed(Levels.of(column).texts)
-    texts = selected(distinct, ~among(distinct, marks.for_text(None))).to_pylist()
-    return not (target.values and texts) or max(labels.codes_among(texts, target.values)) >= 0
+def _found(table: Table, choices: Choices, header: Dataset) -> list[int | None]:
+    """Where each attribute other than the class is."""
+    unnamed = isinstance(table, Sheet) and not table.named
 
+    def class_among(free: list[int]) -> int | None:
+        if not (isinstance(table, Sheet) and unnamed):
+            return None
+        distinct = trimmed(Levels.of(table.columns[free[header.class_index]]).texts)
+        texts = selected(distinct, ~among(distinct, marks.for_text(choices.marks))).to_pylist()
+        return free[header.class_index] if may_be_class(texts, header) else None
 
-def _found(table: Table, source: str, choices: Choices, header: Dataset) -> list[int | None]:
-    """Where each attribute is. Columns go by position only if the file or the model has no names."""
-    names, wanted, target = names_in(table), names_in(header), header.class_index
-    place_of = {name: place for place, name in enumerate(names)}
-    dropped = {place_of[name] for name in columns(choices.drop, names, optional=True)}
-    places, features = places_of(wanted, names), wanted[:target] + wanted[target + 1 :]
-    places = [None if place in dropped else place for place in places]
-    lacking = [wanted[at] for at, place in enumerate(places) if place is None and at != target]
-    bare = isinstance(table, Sheet) and choices.header_row == 0
-    if bare or (features and lacking == features == default_names(len(features))):
-        free = [p for p in range(len(names)) if p not in dropped and (bare or p != places[target])]
-        if len(free) == len(features):
-            return [*free[:target], None, *free[target:]]
-        with_class = bare and len(free) == len(wanted)
-        if with_class and _may_be_class(cast(Sheet, table).columns[free[target]], header.class_attribute):
-            return [*free]
-        cause = f"with no names to go by, it must have just the model's {len(features)} columns"
-        raise FormatError(f"{cause}, but it has {len(free)}. Give any others to --drop.", source)
-    if lacking:
-        spare = [names[place] for place in sorted(set(range(len(names))) - set(places) - dropped)]
-        others = f" Nor is there {', '.join(map(repr, lacking[1:6]))}{', ...' * (len(lacking) > 6)}."
-        cause = f"there is no column '{lacking[0]}', which the model was trained on."
-        raise FormatError(cause + did_you_mean(lacking[0], spare) + others * (len(lacking) > 1), source)
-    return places
+    left_out = set(columns(choices.drop, table.names, optional=True))
+    dropped = {place for place, name in enumerate(table.names) if name in left_out}
+    places = input_places(table.names, "none" if unnamed else "text", header, dropped, class_among)
+    return [*places[: header.class_index], None, *places[header.class_index :]]
 
 
 def _typist(table: Table, source: str, choices: Choices) -> _Lenient:
-    missing = None if choices.missing is None else [str(mark) for mark in listed(choices.missing)]
-    typist = _Lenient(source, table if isinstance(table, Sheet) else None, missing, choices.decimal, set())
-    typist.unseen = {}
-    return typist
+    return _Lenient(source, table if isinstance(table, Sheet) else None, choices.marks, choices.decimal)
 
 
 def new_rows(table: Table, source: str, choices: Choices, header: Dataset) -> NewRows:
-    names, places = names_in(table), _found(table, source, choices, header)
-    patterns, typist = date_patterns_of(choices, names), _typist(table, source, choices)
-    plan = [
-        (None, Wish(a.type, None, a, True))
-        if place is None or at == header.class_index
-        else (place, Wish(a.type, patterns.get(names[place]), a))
-        for at, (place, a) in enumerate(zip(places, header.attributes, strict=True))
-    ]
+    if isinstance(table, Sheet) and header.origin.decimal_comma:
+        table = replace(table, decimal_comma_likely=True)
+    places, typist = _found(table, choices, header), _typist(table, source, choices)
+    plan = list(zip(places, wishes_under(header, places, table.names, choices), strict=True))
     data = built(table, plan, typist)
-    notes = (*(table.notes if isinstance(table, Sheet) else ()), *typist.notes)
+    notes = (*typist.notes, *(table.notes if isinstance(table, Sheet) else ()))
     return NewRows(data, places, typist.unseen, notes)
 
 
@@ -118,7 +80,7 @@ def passed_through(
     table: Table, source: str, choices: Choices, rows: NewRows, keep: Columns
 ) -> list[Encoded]:
     """Columns as the file has them. Text stays text, unless the model or the user gives it a type."""
-    names = names_in(table)
+    names = table.names
     place_of = {name: place for place, name in enumerate(names)}
     kept = [place_of[name] for name in dict.fromkeys(columns(keep, names))]
     if not isinstance(table, Sheet):
@@ -129,22 +91,18 @@ def passed_through(
         ]
     read = {place: at for at, place in enumerate(rows.places) if at != rows.data.class_index}
     wishes = {
-        name: Wish(kind) for kind in ("nominal", "numeric") for name in columns(getattr(choices, kind), names)
+        name: Wish(kind, said_numeric=kind == "numeric")
+        for kind in ("nominal", "numeric")
+        for name in columns(getattr(choices, kind), names)
     }
     wishes |= {name: Wish("date", pattern) for name, pattern in date_patterns_of(choices, names).items()}
 
     def column(place: int) -> Encoded:
-        name, texts, true_numbers = (
-            names[place],
-            table.columns[place],
-            any(table.true_numbers[place : place + 1]),
-        )
+        name, texts, facts = names[place], table.columns[place], table.facts[place]
         if place in read and (known := rows.data.attributes[read[place]]).type in ("numeric", "date"):
             return Encoded(replace(known, name=name, weight=1), rows.data.column(read[place]))
-        if name in wishes or true_numbers:
-            return _typist(table, source, choices).from_texts(
-                name, texts, wishes.get(name, Wish()), true_numbers
-            )
+        if name in wishes or facts.true_numbers or facts.fault:
+            return _typist(table, source, choices).from_texts(name, texts, wishes.get(name, Wish()), facts)
         levels = Levels.of(texts)
         return labels.strings(name, levels.keeping(~among(trimmed(levels.texts), [""])))
 

@@ -1,6 +1,5 @@
 """Numbers as people and spreadsheets spell them."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 import numpy as np
@@ -8,14 +7,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wekabridge.arrays import Bools, Floats
-from wekabridge.formats.tabular.arrow import Texts, among, matching, selected, to_numpy, trimmed
-
-EXACT_INTEGERS = 2**53
+from wekabridge.data.columns import EXACT_INTEGERS
+from wekabridge.formats.tabular.arrow import Texts, among, matching, selected, texts_of, to_numpy, trimmed
+from wekabridge.formats.tabular.marks import for_numbers
 
 _PROBED = 20
 _SAMPLED = 1000
 _GROUPING = {".": "[, '’]", ",": "[. '’]"}  # noqa: RUF001
-_NEGATIVES = (r"^\x{2212}(.+)", r"^\(([\d.,].*)\)$", r"^([\d.,].*)-$")
+IN_BRACKETS = r"^\(([\d.,][\d.,'’ ]*)\)$"  # noqa: RUF001
+MINUS_LAST = r"^([\d.,][\d.,'’ ]*)-$"  # noqa: RUF001
+# Full-width characters, spaces that do not break, and the minus sign. Unicode's own folding makes 102 of 10².
+_AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\xa0\u2009\u202f\u2212", "   -"
+)
 
 
 def _pattern(mark: str) -> str:
@@ -46,18 +50,23 @@ def _cast(column: Texts, marks: list[str]) -> Floats:
     return values
 
 
-def _regular(texts: Texts) -> Texts:
-    """With ASCII digits and spaces, and any minus sign in front."""
-    if not matching(texts, r"[^(\x{80}-\x{10FFFF}]*[^\-\x{80}-\x{10FFFF}]|").all():
-        texts = pc.utf8_normalize(texts, "NFKC")
-        for negative in _NEGATIVES:
-            texts = pc.replace_substring_regex(texts, negative, r"-\1")
+def as_ascii(texts: Texts) -> Texts:
+    """With the usual digits, signs and spaces."""
+    if pc.all(pc.string_is_ascii(texts), min_count=0).as_py():
+        return texts
+    return texts_of([text.translate(_AS_ASCII) for text in texts.to_pylist()])
+
+
+def with_minus_first(texts: Texts, *forms: str) -> Texts:
+    """With a minus sign in place of the given forms of a negative number."""
+    for form in forms:
+        texts = pc.replace_substring_regex(texts, form, r"-\1")
     return texts
 
 
 def spelled(texts: Texts, mark: str) -> tuple[Floats, Bools]:
     """The values of trimmed texts under a decimal mark, NaN where there is none, and which are numbers."""
-    texts = _regular(texts)
+    texts = as_ascii(texts)
     fits = matching(texts, _pattern(mark))
     digits = pc.replace_substring_regex(selected(texts, fits), _GROUPING[mark], "")
     values = np.full(len(texts), np.nan)
@@ -72,13 +81,18 @@ def may_group_with_points(column: Texts) -> bool:
     return bool(pc.any(pc.match_substring(column, ".")).as_py())
 
 
-def decimal_mark(columns: Iterable[Texts]) -> str | None:
-    """The mark that the first rows call for, if they call for just one."""
-    sample = [chunk for column in columns for chunk in column[:_SAMPLED].chunks]
-    texts = _regular(trimmed(pa.chunked_array(sample, pa.string())))
-    point, comma = (matching(texts, _pattern(mark)) for mark in ".,")
-    found = [mark for mark, only in [(".", point & ~comma), (",", comma & ~point)] if only.any()]
-    return found[0] if len(found) == 1 else None
+def decimal_marks(column: Texts) -> set[str]:
+    """The marks that a column of numbers calls for: in its first rows, and in the first with a comma."""
+    with_comma = column.filter(pc.match_substring(column, ","))
+    first, commas = (as_ascii(trimmed(part[:_SAMPLED])) for part in (column, with_comma))
+    first = selected(first, ~among(first, for_numbers(())))
+    if 2 * np.sum(matching(first, f"{_pattern('.')}|{_pattern(',')}|{IN_BRACKETS}")) <= len(first):
+        return set()
+    found = set()
+    for texts in (with_minus_first(first, IN_BRACKETS), commas):
+        point, comma = (matching(texts, _pattern(mark)) for mark in ".,")
+        found |= {mark for mark, only in [(".", point & ~comma), (",", comma & ~point)] if only.any()}
+    return found
 
 
 def are_whole(values: Floats) -> bool:

@@ -1,17 +1,29 @@
 """A table of text, without the rows and columns that are not data."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from wekabridge.arrays import Bools, Ints
+from wekabridge.data.labels import clean
+from wekabridge.errors import FormatError
 from wekabridge.formats.tabular import numbers
 from wekabridge.formats.tabular.arrow import Texts, among, matching, selected, trimmed
+from wekabridge.formats.tabular.choices import Choices, listed
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale?|totaal):?", re.IGNORECASE)
+
+
+class ColumnFacts(NamedTuple):
+    """What a file says of a column beyond its text."""
+
+    true_numbers: bool = False  # it held numbers, not text, so its decimal mark is the point
+    marked_as_text: bool = False  # where it could be numbers or dates, it is not
+    blanked_words: tuple[str, ...] = ()  # marks such as NA that were emptied, to tell them from quoted ones
+    fault: FormatError | None = None  # for which it cannot be used
 
 
 @dataclass(frozen=True)
@@ -19,11 +31,12 @@ class Sheet:
     relation: str
     names: list[str]
     columns: list[Texts]
+    facts: list[ColumnFacts]  # by column
     lines: Ints  # by row
     notes: list[str] = field(default_factory=list)
+    named: bool = True  # whether the file has a row of names
     marks_are_text: bool = False  # a word such as NA that is still here was quoted, and so is not missing
     decimal_comma_likely: bool = False
-    true_numbers: Sequence[bool] = ()  # by column: it held numbers, not text, so its mark is the point
 
     def with_rows(self, mask: Bools) -> "Sheet":
         return replace(self, columns=[selected(c, mask) for c in self.columns], lines=self.lines[mask])
@@ -33,16 +46,11 @@ class Sheet:
             self,
             names=[self.names[place] for place in places],
             columns=[self.columns[place] for place in places],
-            true_numbers=[self.true_numbers[place] for place in places if self.true_numbers],
+            facts=[self.facts[place] for place in places],
         )
 
     def noting(self, note: str) -> "Sheet":
         return replace(self, notes=[*self.notes, note])
-
-
-def clean(text: str) -> str:
-    """A name or label without the differences that nobody can see."""
-    return text.strip() if text.isascii() else unicodedata.normalize("NFC", text.replace("\xa0", " ").strip())
 
 
 def _is_blank(column: Texts) -> Bools:
@@ -50,19 +58,34 @@ def _is_blank(column: Texts) -> Bools:
     return blank
 
 
-def without_empty_rows(sheet: Sheet, skip: Sequence[int]) -> Sheet:
-    """Also without the lines to `skip`."""
-    empty = np.ones(len(sheet.lines), bool)
+def without_empty_rows(sheet: Sheet, choices: Choices, are_rows: Callable[[Ints], Bools]) -> Sheet:
+    """Also without the lines to skip. `are_rows` tells which empty lines have cells, and so could be kept."""
+    kept = ~np.isin(sheet.lines, listed(choices.skip))
+    empty = kept.copy()
     for column in sheet.columns:
         if empty.any():
             empty[empty] = _is_blank(selected(column, empty))
-    return sheet.with_rows(~(empty | np.isin(sheet.lines, skip)))
+    kept &= ~empty
+    lines = sheet.lines[empty]
+    lines = lines[are_rows(lines)] if len(lines) else lines
+    if choices.keep_empty_rows:
+        kept |= np.isin(sheet.lines, lines)
+        fate = "Each counts as a row of missing values."
+    else:
+        lines = lines[lines < sheet.lines[kept].max(initial=0)]  # later rows take their numbers
+        fate = "They are left out, unless you give --keep-empty-rows."
+    if len(lines):
+        more = f" and {len(lines) - 1} more" if len(lines) > 1 else ""
+        sheet = sheet.noting(f"There are empty rows, on line {lines[0]}{more}. {fate}")
+    return sheet.with_rows(kept)
 
 
-def tidied(sheet: Sheet) -> Sheet:
+def tidied(sheet: Sheet, choices: Choices) -> Sheet:
     """Without unnamed empty columns, an index column and a row of totals, and with distinct names."""
     names = [clean(name) for name in sheet.names]
     used = [at for at, column in enumerate(sheet.columns) if names[at] or not _is_blank(column).all()]
+    if not sheet.named and used:  # columns go by position, so an empty one holds its place
+        used = list(range(len(names)) if choices.keep_empty_rows else range(used[0], used[-1] + 1))
     sheet = _without_totals(replace(sheet, names=names).with_columns(used))
     while (
         any(sheet.names[1:])
@@ -103,7 +126,7 @@ def _without_totals(sheet: Sheet) -> Sheet:
         return sheet
     for column in sheet.columns:
         for mark in ".,":
-            values, _ = numbers.spelled(trimmed(column), mark)
+            values, _ = numbers.spelled(numbers.with_minus_first(trimmed(column), numbers.IN_BRACKETS), mark)
             if values[-1] and np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4, atol=0):
                 sheet = sheet.noting(f"Line {sheet.lines[-1]} holds totals, and is left out.")
                 return sheet.with_rows(np.arange(n_rows) < n_rows - 1)

@@ -3,6 +3,7 @@
 import os
 import shutil
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Any
 
 import jpype
@@ -16,6 +17,7 @@ _FLAGS = [
     "-Xrs",
     f"-Xss{STACK_MEGABYTES}m",
     "-XX:-UsePerfData",  # a killed JVM would leave its statistics file behind
+    f"-XX:ErrorFile={Path(gettempdir(), 'wekabridge-java-%p.log')}",  # and not in the user's folder
     "-Djava.awt.headless=true",
     "-Dfile.encoding=UTF-8",
     "-Duser.language=en",

@@ -49,6 +49,8 @@ def configured(classname: str, options: list[str]) -> Any:
     # Some schemes complain of what is left, and others ignore it.
     for unknown in filter(None, remaining):
         flags = _flags(model)
+        if unknown in flags and options.count(unknown) > 1:
+            raise OptionError(f"{name} was given {unknown} twice")
         hint = did_you_mean(unknown, flags) or f" It has {', '.join(flags) or 'none'}."
         raise OptionError(f"{name} has no option '{unknown}'.{hint}")
     return model

@@ -1,15 +1,17 @@
 """Model files: our own .wbm, and Weka's .model."""
 
-import os
+import json
 from dataclasses import replace
-from pathlib import Path
 
+from wekabridge.data.origin import Origin
 from wekabridge.errors import DataError, OptionError
-from wekabridge.formats.files import blamed_on, read_bytes, replacing
+from wekabridge.formats.files import MOST_UNZIPPED_BYTES, File, blamed_on, is_open, path_of, read_bytes
+from wekabridge.formats.outputs import replacing
 from wekabridge.jvm.classifier import WekaModel
-from wekabridge.models.files import archive, wbm
+from wekabridge.models.files import archive, parts, wbm
 from wekabridge.models.files.faults import Damaged, NeedsWeka, as_damage
 from wekabridge.models.files.java import stream as java
+from wekabridge.models.files.java.objects import written_by
 from wekabridge.models.files.wbm import Saved
 from wekabridge.models.files.weka import reading, writing
 from wekabridge.models.filtered_model import FilteredModel
@@ -18,25 +20,40 @@ from wekabridge.models.training import Model
 __all__ = ["Saved", "load_model", "read_saved", "save_model", "write_saved"]
 
 
-def save_model(model: Model, path: str | os.PathLike[str]) -> None:
+_ORIGIN_MARK = "wekabridge origin "
+
+
+def save_model(model: Model, path: File, *, overwrite: bool = False) -> None:
     """Write a model in the format of the file's name: .wbm, .model or .model.gz."""
-    write_saved(Saved(model), path)
+    write_saved(Saved(model), path, overwrite=overwrite)
 
 
-def load_model(path: str | os.PathLike[str], *, trust: bool = False) -> Model:
+def load_model(path: File, *, trust: bool = False) -> Model:
     """Open a model file of either format. Only with `trust` is Java ever asked to load it."""
     return read_saved(path, trust=trust).model
 
 
-def write_saved(saved: Saved, path: str | os.PathLike[str]) -> None:
-    name = os.fspath(path).lower()
-    if not name.endswith((".wbm", ".model", ".model.gz")):
-        raise OptionError(f"{path}: a model file's name must end in .wbm, .model or .model.gz.")
-    with replacing(Path(path)) as stream:
-        if name.endswith(".wbm"):
-            archive.write_archive(wbm.to_document(saved._replace(model=_native(saved.model))), stream)
+def write_saved(saved: Saved, file: File, *, overwrite: bool = False) -> None:
+    """An open file gets a .wbm, unless its name says otherwise."""
+    for_weka = path_of(file).name.lower().endswith((".model", ".model.gz"))
+    if not for_weka and not is_open(file) and not path_of(file).name.lower().endswith(".wbm"):
+        raise OptionError(f"{file}: a model file's name must end in .wbm, .model or .model.gz.")
+    with replacing(file, overwrite=overwrite) as stream:
+        if for_weka:
+            content = _weka_content(saved.model) + _origin_after_header(saved.model.header.origin)
+            if len(content) > MOST_UNZIPPED_BYTES:
+                raise DataError("so large a .model file could not be opened. Save the model as .wbm.")
+            stream.write(content)
         else:
-            stream.write(_weka_content(saved.model))
+            archive.write_archive(wbm.to_document(saved._replace(model=_native(saved.model))), stream)
+
+
+def _origin_after_header(origin: Origin) -> bytes:
+    """A Java string. Weka reads the model and its header, and does not look further."""
+    if not (origin.missing or origin.decimal_comma):
+        return b""
+    text = (_ORIGIN_MARK + json.dumps(parts.origin_entry(origin))).encode()
+    return b"\x7c" + len(text).to_bytes(8) + text
 
 
 def _native(model: Model) -> Model:
@@ -66,13 +83,17 @@ def _weka_content(model: Model) -> bytes:
     )
 
 
-def read_saved(path: str | os.PathLike[str], *, trust: bool = False) -> Saved:
-    content = read_bytes(Path(path))
-    with blamed_on(os.fspath(path)), as_damage():
+def read_saved(path: File, *, trust: bool = False) -> Saved:
+    content = read_bytes(path)
+    with blamed_on(str(path_of(path))), as_damage():
         if content.startswith(archive.MARK):
             return wbm.from_document(archive.read_archive(content))
         if content.startswith(java.MARK):
-            return Saved(_from_weka(java.Stream(content), trust))
+            model = _from_weka(stream := java.Stream(content), trust)
+            for extra in written_by(stream)[2:3]:
+                if isinstance(extra, str) and extra.startswith(_ORIGIN_MARK):
+                    model.header.origin = parts.origin_from(json.loads(extra.removeprefix(_ORIGIN_MARK)))
+            return Saved(model)
         if archive.MARK.startswith(content) or java.MARK.startswith(content):
             raise Damaged("it ends too soon")
         raise DataError(

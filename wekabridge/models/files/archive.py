@@ -10,14 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekabridge.errors import DataError
-from wekabridge.formats.files import ANY_RATIO_BYTES, HIGHEST_ZIP_RATIO
+from wekabridge.formats.files import least_packed_size
 from wekabridge.models.files.faults import Damaged, require
 
-VERSION = 1
+VERSION = 2
 MARK = b"PK\x03\x04"
 
 _FORMAT = "wekabridge model"
 _DOCUMENT = "model.json"
+_PADDING = "padding"
 
 
 def write_archive(document: dict[str, Any], stream: BinaryIO) -> None:
@@ -34,6 +35,9 @@ def write_archive(document: dict[str, Any], stream: BinaryIO) -> None:
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in {_DOCUMENT: text.encode(), **arrays}.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
+        # A model of very many zeros would pass for a zip bomb.
+        if (lacking := least_packed_size(len(text) + sum(map(len, arrays.values()))) - packed.tell()) > 0:
+            archive.writestr(zipfile.ZipInfo(_PADDING), bytes(lacking), zipfile.ZIP_STORED)
     stream.write(packed.getbuffer())
 
 
@@ -41,15 +45,15 @@ def read_archive(content: bytes) -> dict[str, Any]:
     """The document, with its arrays in place."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return _document(archive, max(ANY_RATIO_BYTES, HIGHEST_ZIP_RATIO * len(content)))
+            return _document(archive, len(content))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
         raise Damaged(f"its ZIP archive is cut short or changed ({error})") from None
 
 
-def _document(archive: zipfile.ZipFile, most_bytes: int) -> dict[str, Any]:
-    unread = {member.filename: member for member in archive.infolist()}
-    if sum(member.file_size for member in unread.values()) > most_bytes:
-        raise DataError(f"it unzips to more than {most_bytes >> 20} MiB, too much for a model of its size.")
+def _document(archive: zipfile.ZipFile, packed_size: int) -> dict[str, Any]:
+    unread = {member.filename: member for member in archive.infolist() if member.filename != _PADDING}
+    if packed_size < least_packed_size(size := sum(member.file_size for member in unread.values())):
+        raise DataError(f"it unzips to more than {(size - 1) >> 20} MiB, too much for a model of its size.")
 
     def take(name: str) -> bytes:
         member = unread.pop(name)

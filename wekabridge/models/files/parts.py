@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from wekabridge.arrays import Floats, Ints
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.origin import ColumnNames, Origin
 from wekabridge.filters.fitted import FittedFilter
 from wekabridge.metrics.by_class import ClassFigures
 from wekabridge.metrics.figures import SUMMARY_FIGURES, Metrics
@@ -54,6 +55,16 @@ def header_from(entry: Entry) -> Dataset:
     attributes = [Attribute(**{name: a[name] for name in _ATTRIBUTE_FIELDS}) for a in entry["attributes"]]
     cells = np.empty((0, len(attributes)))
     return Dataset(entry["relation"], attributes, cells, class_index=entry["class_index"])
+
+
+def origin_entry(origin: Origin) -> Entry:
+    return {name: getattr(origin, name) for name in ("missing", "decimal_comma", "column_names")}
+
+
+def origin_from(entry: Entry) -> Origin:
+    require(entry["column_names"] in get_args(ColumnNames), "its columns have an unknown kind of name")
+    missing = tuple(map(str, entry.get("missing", ())))
+    return Origin(missing, bool(entry.get("decimal_comma")), column_names=entry["column_names"])
 
 
 def trees_entry(trees: Sequence[Tree]) -> Entry:

@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wekabridge.arrays import Ints
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.tables import default_names
 from wekabridge.errors import DataError
 from wekabridge.filters.columnwise import FittedDiscretize, FittedReplacement
 from wekabridge.filters.fitted import FittedFilter
@@ -39,7 +42,7 @@ class Saved(NamedTuple):
 
     model: Model
     labels: NDArray[Any] | None = None  # the user's own value for each label, if that is not its text
-    named: bool = True  # whether the training columns had names
+    classes: Ints | None = None  # the labels that `y` held, by index, if it lacked some
 
 
 def to_document(saved: Saved) -> Entry:
@@ -56,7 +59,13 @@ def to_document(saved: Saved) -> Entry:
         model = model.model
     assert not isinstance(model, WekaModel)
     labels = None if saved.labels is None else _labels_entry(saved.labels)
-    document = {"labels": labels, "named": saved.named, "filters": filters, **_learner_entry(model)}
+    document = {
+        "labels": labels,
+        "classes": None if saved.classes is None else saved.classes.astype("i8"),
+        "origin": parts.origin_entry(saved.model.header.origin),
+        "filters": filters,
+        **_learner_entry(model),
+    }
     try:
         from_document(document)
     except Damaged as fault:
@@ -77,7 +86,19 @@ def from_document(document: Entry) -> Saved:
         labels = np.array(labels, object)
     if labels is not None:
         require(np.sort(labels).shape == (len(model.header.class_attribute.values),), "the labels do not fit")
-    return Saved(model, labels, bool(document["named"]))
+    classes = document.get("classes")
+    if classes is not None:
+        known = np.isin(array_in(document, "classes", "i8"), range(len(model.header.class_attribute.values)))
+        require(classes.ndim == 1 and len(classes) and known.all(), "the classes do not fit")
+    model.header.origin = parts.origin_from(
+        document.get("origin") or _origin_in_version_1(document, model.header)
+    )
+    return Saved(model, labels, classes)
+
+
+def _origin_in_version_1(document: Entry, header: Dataset) -> Entry:
+    from_array = header.names[:-1] == default_names(len(header.attributes) - 1)
+    return {"column_names": "text" if document["named"] else "none" if from_array else "numbers"}
 
 
 def _labels_entry(labels: NDArray[Any]) -> NDArray[Any] | list[Any]:

@@ -1,0 +1,23 @@
+"""What was settled when a table was read, and holds for the rows that a model of it is asked about."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+ColumnNames = Literal["text", "numbers", "none"]  # numbers are pandas' labels, and none those of an array
+
+
+class Origin(NamedTuple):
+    missing: tuple[str, ...] = ()  # the user's own marks of a missing value, such as -999
+    decimal_comma: bool = False  # its file wrote 1,5 for one and a half
+    assumed_point: bool = False  # its file had numbers such as 1.500, and no sign of what they mean
+    column_names: ColumnNames = "text"
+    plain_text: frozenset[str] = frozenset()  # attributes that are nominal only for want of a declared type
+
+    @property
+    def missing_numbers(self) -> list[float]:
+        """A mark such as -999 stands for its number, however that is spelled."""
+        numbers = []
+        for mark in self.missing:
+            with suppress(ValueError):
+                numbers.append(float(mark.replace(",", ".")))
+        return numbers
