@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -103,14 +103,21 @@ class Column:
         return _CONTENT_OF_DTYPE[self.values.dtype.kind]
 
     @cached_property
+    def _objects(self) -> Collection[Any]:
+        """The values. Among text, each only once, since a long column of it has few."""
+        values = self.values.tolist()
+        kinds = set(map(type, values))
+        return set(values) if str in kinds and kinds <= {str, float, type(None)} else values
+
+    @cached_property
     def _texts(self) -> set[str | bytes]:
-        return {value for value in self.values.tolist() if isinstance(value, str | bytes)}
+        return {value for value in self._objects if isinstance(value, str | bytes)}
 
     def _is_mark(self, value: Any) -> bool:
         return isinstance(value, str | bytes) and label_text(value).strip() in self.marks
 
     def _content_of_objects(self) -> Content:
-        others = [v for v in self.values.tolist() if not isinstance(v, str | bytes) and not is_missing(v)]
+        others = [v for v in self._objects if not isinstance(v, str | bytes) and not is_missing(v)]
         samples = dict(zip(map(type, others), others, strict=True)).values()
         contents = {self._content_of(value) for value in samples}
         words = [text for text in self._texts if not self._is_mark(text)]
@@ -185,7 +192,7 @@ class Column:
         values = self.values
         if values.dtype.kind in "iu":
             return set(values[(values >= EXACT_INTEGERS) | (values <= -EXACT_INTEGERS)].tolist())
-        whole = (v for v in values.tolist() if is_whole(v)) if values.dtype.kind == "O" else ()
+        whole = (v for v in self._objects if is_whole(v)) if values.dtype.kind == "O" else ()
         return {int(value) for value in whole if abs(int(value)) >= EXACT_INTEGERS}
 
     def check_integers_stay_apart(self) -> None:
