@@ -49,6 +49,15 @@ def test_a_model_of_a_frame_with_numbers_for_names_goes_by_them():
     X.columns = [3, 2, 1, 0]
     tree = wb.J48().fit(X, y)
     assert tree.score(X[[0, 1, 2, 3]], y) == tree.score(X.to_numpy(), y) == 0.98
+    assert tree.score(X[[0, 1, 2, 3]].rename(columns=str), y) == 0.98
+    assert wb.J48().fit(X.rename(columns=str), y).score(X[[0, 1, 2, 3]], y) == 0.98
+
+
+def test_dates_may_be_iso_text_but_not_digits():
+    tree = wb.J48().fit({"d": pd.date_range("2020", periods=20)}, ["a"] * 10 + ["b"] * 10)
+    assert tree.predict({"d": ["2020-01-01", "2020-01-19"]}).tolist() == ["a", "b"]
+    with pytest.raises(wb.DataError, match="numbers such as 20200101"):
+        tree.predict({"d": [20200101, 20200119]})
 
 
 @pytest.mark.parametrize("respell", [str.title, str.upper, " {} ".format])

@@ -121,12 +121,14 @@ def test_weights_that_add_up_to_1_and_leave_a_lone_leaf_are_refused(learner):
         learner().fit(*IRIS.to_xy(), sample_weight=weights)
     with pytest.raises(wb.DataError, match="lone leaf"):
         wb.evaluate(learner(), IRIS.replace(weights=weights))
+    with pytest.raises(wb.DataError, match="lone leaf"):
+        learner().fit(IRIS, sample_weight=weights.round(4))
     assert wb.RandomTree(min_samples_leaf=0).fit(IRIS, sample_weight=weights).score(IRIS) == 1
 
 
 def test_a_test_set_with_no_class_is_refused(tmp_path, capsys):
     IRIS.to_xy()[0].to_csv(tmp_path / "new.csv", index=False)
-    with pytest.raises(wb.DataError, match="no test row has a value of the class"):
+    with pytest.raises(wb.DataError, match="no row of the test data has a value of the class"):
         wb.evaluate("J48", IRIS, test=wb.read(tmp_path / "new.csv", like=IRIS))
     assert main(["evaluate", "iris", "-m", "J48", "--test", str(tmp_path / "new.csv")]) == 2
     assert "nothing to score" in capsys.readouterr().err

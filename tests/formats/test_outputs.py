@@ -202,6 +202,23 @@ def test_labels_that_look_like_numbers_or_dates_come_back(tmp_path, extension, l
     assert_opens_whole({"c": labels, "n": np.arange(len(labels)) / 2}, tmp_path / f"a.{extension}")
 
 
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"2019": ["15/01/24", "16/01/24"], "2020": [1.5, 2]},
+        {"#id": ["15/01/24", "16/01/24"], "b": [1.5, 2]},
+        {"0": ["#a"] * 3, "1": ["2,5", "1,5", "2,5"]},
+    ],
+)
+def test_names_and_labels_that_both_need_quotes_come_back(tmp_path, columns):
+    assert_opens_whole(columns, tmp_path / "a.csv")
+
+
+def test_names_that_no_quotes_set_apart_are_refused(tmp_path):
+    with pytest.raises(wb.DataError, match="could not be told from the values"):
+        assert_opens_whole({"0": ["x", "3", "1"]}, tmp_path / "a.csv")
+
+
 @pytest.mark.parametrize("format", ["arff", "csv", "xlsx", "parquet", "json", "xrff", "arff.gz"])
 def test_an_open_file_will_do_for_a_name(format):
     stream = io.BytesIO()

@@ -106,7 +106,7 @@ def main(words: Sequence[str] | None = None) -> int:
     except WekaBridgeError as error:
         complaint = str(error)
     except MemoryError:
-        complaint = "there is not enough memory for this job. Use fewer rows or attributes."
+        complaint = "there is not enough memory for this job. Use less data, or raise any limit on memory."
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -137,6 +137,7 @@ def _abandon(stream: TextIO) -> None:
 def program() -> int:
     """`main` as a whole process. A small job would spend much of its time on finding no garbage."""
     gc.set_threshold(200_000)
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115 (the shell has closed it)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may hold letters that the locale lacks
     status = main()

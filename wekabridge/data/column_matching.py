@@ -38,6 +38,10 @@ def input_places(
     Columns go by name if both sides have names, and otherwise by position. If there is then one column
     too many, `class_among` may tell which of them is the class.
     """
+    if {kind, header.origin.column_names} == {"numbers", "text"}:  # through CSV, the label 400 becomes text
+        respelled = [name.removeprefix("x") if kind == "numbers" else f"x{name}" for name in names]
+        if set(header.names) - {header.class_attribute.name} <= set(respelled):
+            return input_places(respelled, header.origin.column_names, header, dropped)
     places = [None if place in dropped else place for place in places_of(header.names, names)]
     class_place, wanted = places.pop(header.class_index), header.names
     del wanted[header.class_index]
@@ -62,6 +66,8 @@ def input_places(
         if others := list(map(repr, lacking[1:])):
             shown = [*others[:_NAMES_SHOWN], "..."] if len(others) > _NAMES_SHOWN else others
             cause += f" Nor is there {', '.join(shown)}."
+        if not found and kind == "text":
+            cause += " If a file has no row of names, give --header-row 0."
         raise DataError(cause)
     used = {names[place] for place in found}
     check_distinct([name for name in names if name in used])

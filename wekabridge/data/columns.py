@@ -71,7 +71,7 @@ def _milliseconds(dates: NDArray[Any]) -> Floats:
     return np.where(np.isnat(dates), np.nan, whole + microseconds / 1000)
 
 
-def _date_number(value: Any) -> float:
+def date_number(value: Any) -> float:
     if isinstance(value, datetime) and value.tzinfo:
         value = value.astimezone(UTC).replace(tzinfo=None)
     return float(_milliseconds(np.array(value, "datetime64[us]")))
@@ -199,6 +199,8 @@ class Column:
         """Refuse whole numbers that would become one double."""
         first_of: dict[float, int] = {}
         for number in sorted(self.large_integers()):
+            if abs(number) > sys.float_info.max:
+                raise DataError(f"{self.name} holds a whole number that is too large for Weka. Make it text.")
             if (other := first_of.setdefault(float(Decimal(number)), number)) != number:
                 raise DataError(
                     f"{self.name} holds {other} and {number}, which are one number to Weka. Make the column "
@@ -213,13 +215,13 @@ class Column:
             return np.array([np.nan if is_missing(value) else value for value in self.values.tolist()], float)
         return self._converted(_number, "a number")
 
-    def dates(self, parse: Callable[[str], float] = _date_number) -> Floats:
+    def dates(self, parse: Callable[[str], float] = date_number) -> Floats:
         """The values in milliseconds since 1970 (UTC). Numbers are taken to be that already."""
         if self.values.dtype.kind == "M":
             return _milliseconds(self.values)
         if self.content() == "numeric":
             return self.numbers()
-        return self._converted(lambda v: parse(v) if isinstance(v, str) else _date_number(v), "a date")
+        return self._converted(lambda v: parse(v) if isinstance(v, str) else date_number(v), "a date")
 
     def _converted(self, convert: Callable[[Any], float], what: str) -> Floats:
         codes, levels = self.levels()

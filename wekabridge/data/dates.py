@@ -1,5 +1,7 @@
 """Columns of dates as text."""
 
+import re
+
 import numpy as np
 
 from wekabridge.arrays import Floats
@@ -23,6 +25,16 @@ def iso_pattern(dates: Floats) -> str:
     """The shortest ISO pattern that cuts none of the dates short."""
     *coarse, finest = ISO_PATTERNS
     return next((pattern for pattern in coarse if not np.any(dates % ISO_PATTERNS[pattern][0] > 0)), finest)
+
+
+def pattern_slip(pattern: str) -> str | None:
+    """Why a valid pattern hardly means what its author did."""
+    letters = set(re.sub("'[^']*'", "", pattern))
+    if {"y", "m", "d"} <= letters and "M" not in letters:
+        return "m is the minute, so every date falls in January. Write MM for the month."
+    if "h" in letters and "a" not in letters:
+        return "h runs from 1 to 12, so 12:30 is half past midnight. Write HH, or add a for AM and PM."
+    return None
 
 
 def date_texts(dates: Floats, pattern: str) -> list[str]:

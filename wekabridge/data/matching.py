@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from wekabridge.arrays import Floats, codes_of
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.column_matching import input_places, may_be_class
-from wekabridge.data.columns import Column, is_frame, label_text, looked_up
+from wekabridge.data.columns import Column, date_number, is_frame, label_text, looked_up
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.from_frames import Encoded, as_noted, assembled, bags, strings
 from wekabridge.data.gathering import few_rows, label_column, plain_cells, stacked
@@ -205,10 +206,33 @@ def _matched(column: Column, attribute: Attribute, header: Dataset) -> Encoded:
     if attribute.type == "nominal":
         return Encoded(attribute, _label_cells(column, attribute, header.origin.missing_numbers))
     if attribute.type == "date":
-        return Encoded(attribute, column.dates(lambda text: parse_date(text, attribute.date_format)))
+        return Encoded(attribute, _date_cells(column, attribute.date_format))
     if attribute.type == "string":
         return strings(column)._replace(attribute=attribute)
     return _as_bags(bags(column, attribute.attributes), attribute)
+
+
+def _date_cells(column: Column, pattern: str) -> Floats:
+    """Text is in the header's pattern or in ISO form. Numbers are milliseconds, as `to_numpy` gives them."""
+
+    def parse(text: str) -> float:
+        try:
+            return parse_date(text, pattern)
+        except DataError:
+            return date_number(datetime.fromisoformat(text))
+
+    cells = column.dates(parse)
+    known = cells[~np.isnan(cells)]
+    if (
+        column.content() == "numeric"
+        and "y" in pattern
+        and len(known)
+        and ((known > 9_999) & (known < 1e8)).all()
+    ):
+        raise DataError(
+            f"{column.name} holds numbers such as {known[0]:.0f}, but dates are expected. Convert them."
+        )
+    return cells
 
 
 def texts_of_levels(levels: Any) -> list[str]:
@@ -235,4 +259,7 @@ def class_codes(column: Column, labels: NDArray[Any]) -> Floats:
     if len(levels) and isinstance(levels[0], str | bytes) != isinstance(labels[0], str | bytes):
         counts = np.bincount(codes[codes >= 0], minlength=len(levels)).tolist()
         match_labels(texts_of_levels(levels), counts, Attribute(column.name, "nominal", texts))  # or raise
-    return looked_up(codes, find_labels(texts_of_levels(levels), texts))
+    found = find_labels(texts_of_levels(levels), texts)
+    if max(found, default=0) < 0:
+        warn(f"No value of {column.name}, such as {levels[0]!r}, is a label such as {labels[0]!r}.")
+    return looked_up(codes, found)

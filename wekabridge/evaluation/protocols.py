@@ -122,8 +122,8 @@ def check_has_classes(planned: Plan) -> None:
         classes = classes[next(planned.row_orders())[1]]
     if np.isnan(classes).all():
         raise DataError(
-            f"no test row has a value of the class {tested.class_attribute.name}, so there is nothing to "
-            "score. To get predictions for such rows, use train and predict."
+            f"no row of the test data has a value of the class {tested.class_attribute.name}, so "
+            "there is nothing to score. To get predictions for such rows, use train and predict."
         )
 
 

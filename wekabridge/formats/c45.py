@@ -20,7 +20,7 @@ from wekabridge.errors import DataError, FormatError
 from wekabridge.formats import csv
 from wekabridge.formats.c45_names import COMMENT, Column, columns_of, fields_of, is_prose, lines_of
 from wekabridge.formats.encodings import as_utf8
-from wekabridge.formats.files import MissingFileError, blamed_on, read_bytes
+from wekabridge.formats.files import MissingFileError, blamed_on, extension_of, read_bytes
 from wekabridge.formats.narrowing import Narrowing
 from wekabridge.formats.tabular.choices import Choices
 from wekabridge.formats.words import Row, TableBuilder, rows_of
@@ -65,6 +65,9 @@ def read_table(content: bytes, source: str, choices: Choices) -> "Dataset | Shee
                 raise
     else:
         reason = "does not exist"
+    lines = [line for line in rows_content.splitlines() if line.strip() and not line.startswith(b"|")]
+    if extension_of(rows) == "test" and all(line.rstrip().endswith(b".") for line in lines):
+        rows_content = re.sub(rb"\.(?=[ \t]*(?:[\r\n]|\Z))", b"", rows_content)  # C4.5's end of a row
     sheet = csv.read_table(rows_content, str(rows), choices)
     return sheet.noting(f"It is read as CSV, since {names.name} {reason}.")
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import OptionError, warn
+from wekabridge.errors import FormatError, OptionError, warn
 from wekabridge.formats.examples import example
 from wekabridge.formats.files import (
     STANDARD,
@@ -123,6 +124,25 @@ def _families(tables: Sequence[Table], choices: Choices) -> list[list[int]]:
     return families
 
 
+def _refuse_values_as_names(tables: Sequence[Table], sources: Sequence[str]) -> None:
+    """A first row may be unlike its own few rows, and yet like those of another file with no names."""
+    from wekabridge.formats.tabular.arrow import among
+
+    sheets = [
+        (table, source)
+        for table, source in zip(tables, sources, strict=True)
+        if not isinstance(table, Dataset)
+    ]
+    for (sheet, source), (other, _) in permutations(sheets, 2):
+        alike = sheet.named and not other.named and len(sheet.names) == len(other.names)
+        if alike and all(
+            among(column, [name]).any() for name, column in zip(sheet.names, other.columns, strict=True)
+        ):
+            raise FormatError(
+                "its first row could be names, or data. If no file has names, give --header-row 0.", source
+            )
+
+
 def _read_all(
     tables: list[Table], sources: list[Path], choices: Choices, like: Dataset | None
 ) -> list[Loaded]:
@@ -134,6 +154,7 @@ def _read_all(
     from wekabridge.formats.tabular.conventions import Conventions
     from wekabridge.formats.tabular.headers import sharing_a_header
 
+    _refuse_values_as_names(tables, names)
     families, together, loaded = _families(tables, choices), Conventions(tables), {}
     for family in families:
         with blamed_on(names[family[0]]):

@@ -94,7 +94,7 @@ def read_bytes(file: File) -> bytes:
         raise MissingFileError(f"{path}: there is no such file.") from None
     except (OSError, ValueError) as error:  # the latter if it is closed, or open in the wrong encoding
         reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", None) or error
-        raise FileError(f"{path}: cannot read the file: {reason}.") from None
+        raise FileError(f"{path}: cannot read the file: {str(reason).rstrip('.')}.") from None
     return _unzipped(content, str(path)) if content.startswith(_GZIP_MARK) else content
 
 

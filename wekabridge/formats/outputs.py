@@ -101,6 +101,8 @@ class _OpenableGzip(gzip.GzipFile):
 @contextmanager
 def _passed_on(file: Any) -> Iterator[BinaryIO]:
     """A stream into a file that is open already, as bytes or as text."""
+    if getattr(file, "closed", False) or (hasattr(file, "writable") and not file.writable()):
+        raise FileError(f"{path_of(file)}: the file is not open for writing.")
     if not is_open_as_text(file):
         yield file
         return

@@ -17,6 +17,8 @@ from wekabridge.models.native import NativeModel
 from wekabridge.models.options import Options
 from wekabridge.models.schemes import Backend, Scheme, check_backend
 
+_LIGHTEST_SPLIT = 4  # under default options
+
 Model = NativeModel[Any] | classifier.WekaModel | FilteredModel
 
 
@@ -50,8 +52,8 @@ def train(scheme: Scheme, data: Dataset, backend: Backend = "native", *, keep: b
 
 
 def refuse_weights_of_one_row(model: Model, data: Dataset) -> None:
-    """Weka counts weights as rows, so weights that add up to 1 are too light for any split."""
-    if len(data) < 3 or not 0 < data.weights.sum() < 1.001 or model.tree_size != 1:
+    """Weka counts weights as rows, so weights that add up to 1 or so are too light for any split."""
+    if not 0 < data.weights.sum() < min(_LIGHTEST_SPLIT, len(data) / 2) or model.tree_size != 1:
         return
     if len(np.unique(data.column(data.class_index)[data.weights > 0])) > 1:
         raise DataError(

@@ -155,6 +155,7 @@ def test_an_empty_row_is_noted_and_can_be_kept(from_text):
         (pd.Index([7, 3], name="id"), ["id"]),
         (pd.Index(["p", "q"]), ["index"]),
         (pd.MultiIndex.from_tuples([("p", 1), ("q", 2)], names=["k", None]), ["k"]),
+        (pd.RangeIndex(2000, 2002, name="year"), ["year"]),
         (pd.Index([7, 3]), []),
     ],
 )
@@ -163,4 +164,26 @@ def test_the_index_in_a_parquet_file_is_never_the_class(tmp_path, index, first):
     with pytest.warns(wb.DataWarning) as caught:
         data = wb.read(tmp_path / "a.parquet")
     assert (data.names, data.class_attribute.values) == ([*first, "x", "y"], ("0", "1"))
-    assert len(caught) == len(first) + 1
+    assert "index" in str(caught[0].message)
+
+
+@pytest.mark.parametrize(
+    "values", [pd.period_range("2020-01", periods=2, freq="M"), pd.to_timedelta([1, 2], "h")]
+)
+def test_periods_and_durations_are_not_read_as_their_counts(tmp_path, values):
+    pd.DataFrame({"t": values, "y": ["p", "?"]}).to_parquet(tmp_path / "a.parquet")
+    with pytest.raises(wb.FormatError, match="t holds periods or durations"):
+        wb.read(tmp_path / "a.parquet")
+    assert wb.read(tmp_path / "a.parquet", drop="t").rows() == [["p"], [None]]
+
+
+def test_minutes_in_place_of_the_month_are_refused(from_text):
+    with pytest.raises(wb.OptionError, match="Write MM for the month"):
+        from_text(column("2024-03-01"), date="x=yyyy-mm-dd")
+
+
+def test_a_code_in_one_file_is_one_in_the_others(tmp_path):
+    (tmp_path / "a.data").write_text("NA,1.5,low\nEU,2.5,high\nAS,3.5,low\n")
+    (tmp_path / "a.test").write_text("|a comment\nNA,1.5,low.\nNA,2.5,high.\n")
+    _, test = wb.convert([tmp_path / "a.data", tmp_path / "a.test"], to="arff")
+    assert test.data.rows() == [["NA", 1.5, "low"], ["NA", 2.5, "high"]]

@@ -19,11 +19,13 @@ DATA = [
     "1.5,,, 2.5,a,b,c 3.5,a,b,d",
     "5more,2,low 3,4,high 5more,2,high 4,4,low 2,2,low 2,2,low 3,4,low 4,2,high",
     "1.5,a",
+    "overcast,hot,FALSE sunny,mild,TRUE",
 ]
 NAMES = [
     "a,b 1,2",
     "name,town Ann,Oslo Bob,Bern",
     "land,2019,2020 x,1.5,2.5",
+    "land,2019,2020,2021 x,1500,1700,2100 y,1900,2050,2200",
     "land,2020-01-22,2020-01-23 x,1,2",
     "id,1,2,3 7,5,1,4",
     "0,1,2,3 5.1,3.5,1.4,0.2 4.9,3.1,1.5,0.3",
@@ -85,6 +87,32 @@ def test_a_workbook_tells_names_by_their_type(from_text):
 def test_columns_of_spaces_are_read(from_text):
     data = from_text(" 0.5   18.0  yes\n12.25   0.0  no\n 3.5    7.0  yes \n", "a.dat").data
     assert data.rows() == [[0.5, 18, "yes"], [12.25, 0, "no"], [3.5, 7, "yes"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("A12 46 A34 1\nA11 8 A30 2\n", ["A12", 46, "A34", 1]),
+        ("age sex kind\n51 m well\n40 f ill\n", [51, "m", "well"]),
+        ('18.0   8  307.5\t"a b"\n15.0   6  350.5\t"c"\n', [18, 8, 307.5, "a b"]),
+        ("15.2\t14.8\t0.5\n14.8\t\t14.5\t1.5\n14.2\t14.1\t0.5\n", [15.2, 14.8, 0.5]),
+        ("full name\tage\nAnn Lee\t3.5\nBo Ek\t4.5\n", ["Ann Lee", 3.5]),
+        ("town\nNew York\nSan Jose\n", ["New York"]),
+    ],
+)
+def test_white_space_parts_values_only_where_the_rows_show_it(from_text, text, first):
+    assert from_text(text).data.rows()[0] == first
+
+
+def test_a_first_row_that_is_like_another_files_rows_is_asked_about(tmp_path):
+    (tmp_path / "a.csv").write_text(lines("sunny,hot,no sunny,mild,no rainy,hot,yes rainy,mild,yes"))
+    (tmp_path / "b.csv").write_text(lines("rainy,hot,yes sunny,mild,no"))
+    with pytest.raises(wb.FormatError, match=r"b\.csv: its first row"):
+        wb.convert([tmp_path / "a.csv", tmp_path / "b.csv"], to="arff")
+
+
+def test_a_last_row_with_other_words_holds_no_totals(from_text):
+    assert len(from_text(lines("cut,nodes,end Partial,1,alive None,2,dead Total,3,dead")).data) == 3
 
 
 def test_a_test_file_with_no_names_goes_by_position(tmp_path):

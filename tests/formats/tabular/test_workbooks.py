@@ -60,6 +60,12 @@ def test_an_ods_file_is_read_with_its_merged_cells(from_text):
     assert from_text(content, "a.ods").data.rows() == [["p", 1.5, when, "a"], ["p", 3, when, "b"]]
 
 
+def test_a_name_may_be_merged_from_the_row_above(from_text):
+    spanning = cell("id", 'table:number-rows-spanned="2"')
+    content = as_ods(spanning + cell("size"), "<table:covered-table-cell/>" + cell("w"), cell(7) + cell(1.5))
+    assert from_text(content, "a.ods", header_row=2).data.names == ["id", "w"]
+
+
 def test_an_ods_file_of_too_many_cells_is_refused(from_text):
     with pytest.raises(wb.FormatError, match="over 50,000,000 cells"):
         from_text(as_ods(cell(1, 'table:number-columns-repeated="1000"'), repeated=10**6), "a.ods")

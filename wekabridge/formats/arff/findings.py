@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from wekabridge.data.attribute import Attribute
+from wekabridge.data.dates import pattern_slip
 from wekabridge.errors import DataError
 from wekabridge.formats.arff.header import Header
 from wekabridge.formats.arff.reader import OMITTED_WITHOUT_LABELS, rows_omitting
@@ -22,7 +23,6 @@ from wekabridge.formats.arff.values import WORD_READERS, read_weight
 Kind = Literal["error", "weka-refuses", "weka-misreads", "warning"]
 
 _NAMED_NUMBER = re.compile(r"[\0- ]*+([+-]?)(nan|inf(?:inity)?)[\0- ]*+", re.IGNORECASE)
-_QUOTED_IN_PATTERN = re.compile("'[^']*'")
 
 
 class Finding(NamedTuple):
@@ -38,21 +38,12 @@ def _refused_number(word: str, is_weight: bool) -> Iterator[tuple[Kind, str]]:
         yield "weka-refuses", f"{shown(word)} is not a number to Weka. Write {spelling} instead."
 
 
-def _pattern_slip(pattern: str) -> str | None:
-    letters = set(_QUOTED_IN_PATTERN.sub("", pattern))
-    if {"y", "m", "d"} <= letters and "M" not in letters:
-        return "m is the minute, so every date falls in January. Write MM for the month."
-    if "h" in letters and "a" not in letters:
-        return "h runs from 1 to 12, so 12:30 is half past midnight. Write HH, or add a for AM and PM."
-    return None
-
-
 def in_header(header: Header, attributes: tuple[Attribute, ...]) -> Iterator[Finding]:
     """What is amiss in declarations that could be read."""
     for attribute in attributes:
         start, _, weight_word = header.declarations[id(attribute)]
         yield from (Finding(*remark, [start]) for remark in _refused_number(weight_word, is_weight=True))
-        if attribute.type == "date" and (slip := _pattern_slip(attribute.date_format)):
+        if attribute.type == "date" and (slip := pattern_slip(attribute.date_format)):
             yield Finding("warning", f"in the date pattern of {attribute.name}, {slip}", [start])
         yield from in_header(header, attribute.attributes)
 

@@ -86,23 +86,25 @@ def separator_of(content: bytes, usual: str) -> str:
         return ";"  # one column, whose commas are decimal
     fits = {separator: _fit(_with_double_quotes(sample, separator), separator) for separator in _SEPARATORS}
     best = max(fits, key=fits.__getitem__)
+    if (not fits[best] or best == "\t") and _is_in_columns(sample, bool(fits[best])):
+        return " "
     if fits[best]:
         return best
-    if _is_in_columns(sample):
-        return " "
     first_line = sample.lstrip().partition(b"\n")[0]
     return next((s for s in (usual, *_SEPARATORS) if s.encode() in re.sub(rb'".*?"', b"", first_line)), usual)
 
 
-def _is_in_columns(sample: bytes) -> bool:
-    """Whether the rows are numbers, and a few words, with spaces between them."""
-    rows = [row for line in sample.decode().splitlines()[:ROWS_SEARCHED] if (row := line.split())]
-    words = [word for row in rows[1:] for word in row]
-    return (
-        len({len(row) for row in rows}) == 1
-        and len(rows[0]) > 1
-        and 2 * sum(map(is_number, words)) > len(words)
-    )
+def _is_in_columns(sample: bytes, tabs_fit: bool) -> bool:
+    """Whether runs of white space part the values, of which some are numbers. To beat tabs, most must be."""
+    lines = [line for line in sample.decode().splitlines()[:ROWS_SEARCHED] if line.strip()]
+    rows = [re.findall(r'"[^"]*"|\S+', line) for line in lines]
+    if len(rows) < 2 or len({len(row) for row in rows}) > 1 or len(rows[0]) < 2:
+        return False
+    numeric = [2 * sum(map(is_number, column)) > len(column) for column in zip(*rows[1:], strict=True)]
+    tabs = {line.count("\t") for line in lines}
+    if tabs_fit and len(tabs) == 1 and tabs.pop() >= len(numeric) - 1:  # then some cells may be empty
+        return False
+    return 2 * sum(numeric) > len(numeric) or (any(numeric) and len(numeric) > 2 and not tabs_fit)
 
 
 def _with_double_quotes(content: bytes, separator: str) -> bytes:
@@ -137,9 +139,9 @@ def standardised(content: bytes, separator: str) -> bytes:
         spaced = b'"' in content
         content = re.sub(quoted_or_spaces, rb"\1", content) if spaced else content.replace(mark + b" ", mark)
     content = _with_double_quotes(content, separator)
-    if separator == " ":  # a run of them is one, and those at the ends of a line are none
-        runs = rb'("[^"]*+")|(?<![^\r\n]) ++| ++(?![^\r\n])|( ) ++'
-        content = re.sub(runs, rb"\1\2", content)
+    if separator == " ":  # a run of white space is one, and that at the ends of a line is none
+        runs = rb'("[^"]*+")|((?<![^\r\n])[ \t]++|[ \t]++(?![^\r\n]))|[ \t]++'
+        content = re.sub(runs, lambda run: run[1] or (b"" if run[2] else b" "), content)
     if separator == "\t" and not quotes_are_sound(content, separator):  # many programs quote nothing in TSV
         content = re.sub(
             rb'(?<![^\t\r\n])"[^\t\r\n]*', lambda m: b'"%s"' % m[0].replace(b'"', b'""'), content

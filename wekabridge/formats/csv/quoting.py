@@ -6,9 +6,10 @@ from itertools import zip_longest
 
 from wekabridge.formats.csv.dialect import Record
 from wekabridge.formats.tabular import marks
+from wekabridge.formats.tabular.first_row import role_of
 
 _QUOTED_MARK = re.compile('"(?:{})"'.format("|".join(map(re.escape, marks.WORDS))).encode())
-_NEEDS_QUOTES = re.compile(r"""[,;\t|"'\s]""")
+_NEEDS_QUOTES = re.compile(r"""[,;|"'\s]|\A(?:[#`\ufeff]|sep=)""")
 
 
 class Quoting:
@@ -28,14 +29,18 @@ class Quoting:
         pairs = zip(row.cells, self._quoted(row), strict=True)
         return [cell for cell, quoted in pairs if not quoted and cell.strip() not in ("", *marks.WORDS)]
 
+    def _needlessly_quoted(self, row: Record) -> list[int]:
+        pairs = enumerate(zip(row.cells, self._quoted(row), strict=True))
+        return [place for place, (cell, quoted) in pairs if quoted and not _NEEDS_QUOTES.search(cell)]
+
     def _quotes_everything(self, row: Record) -> bool:
-        return all(self._quoted(row)) and not all(map(_NEEDS_QUOTES.search, row.cells))
+        return all(self._quoted(row)) and bool(self._needlessly_quoted(row))
 
     def marks_as_names(self, row: Record, below: Sequence[Record]) -> bool:
         """Whether a row is all in quotes, as those below are not."""
         if not self._any or not self._quotes_everything(row):
             return False
-        return any(map(self._bare_values, below)) or not any(any(self._quoted(other)) for other in below)
+        return any(map(self._bare_values, below)) or not any(map(self._needlessly_quoted, below))
 
     def marks_words_as_text(self, first: Record) -> bool:
         """Whether the file has a word such as NA in quotes, to tell it from a missing value."""
@@ -48,15 +53,16 @@ class Quoting:
         """The columns whose values have quotes that they do not need, while their name has none such."""
         if not self._any or names is None:
             return set()
-        needless, bare = set(), set()
-        for row in rows:
-            for place, (cell, quoted) in enumerate(zip(row.cells, self._quoted(row), strict=True)):
-                if quoted and not _NEEDS_QUOTES.search(cell):
-                    needless.add(place)
-                elif cell.strip("?") and not quoted:
-                    bare.add(place)
+        needless = {place for row in rows for place in self._needlessly_quoted(row)}
+        bare = {
+            place
+            for row in rows
+            for place, (cell, quoted) in enumerate(zip(row.cells, self._quoted(row), strict=True))
+            if cell.strip("?") and not quoted
+        }
         if not bare and len(names.cells) > 1:
             return set()
-        pairs = enumerate(zip(names.cells, self._quoted(names), strict=True))
-        plain = {place for place, (name, quoted) in pairs if not quoted or _NEEDS_QUOTES.search(name)}
-        return (needless - bare) & plain
+        quoted_names = set(self._needlessly_quoted(names))
+        if quoted_names and role_of(names.cells, [row.cells for row in rows], ()) != "names":
+            return needless - bare  # the names need their quotes after all
+        return needless - bare - quoted_names

@@ -11,6 +11,7 @@ from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.writer import Spelling, TableWriter, utf8
 from wekabridge.formats.csv.dialect import LONGEST_ROW, records
 from wekabridge.formats.csv.formulas import guarded
+from wekabridge.formats.csv.quoting import Quoting
 from wekabridge.formats.tabular import marks
 from wekabridge.formats.tabular.export import flat, with_iso_dates
 from wekabridge.formats.tabular.first_row import role_of
@@ -58,7 +59,11 @@ def write_separated(data: Dataset, stream: BinaryIO, separator: str) -> None:
     if writer.longest_texts().sum() + _ROOM_FOR_NUMBER * len(attributes) > LONGEST_ROW:
         raise DataError(f"a row of over {LONGEST_ROW >> 20} MiB could not be read. Write ARFF or Parquet.")
 
-    first_rows = records(b"".join(writer.chunks(ROWS_SEARCHED - 1)), separator, "")
-    plain = role_of(data.names, [row.cells for row in first_rows], ()) == "names"
-    stream.write(utf8(separator.join(map(_field if plain else _quoted, data.names)) + "\n"))
+    first_rows = b"".join(writer.chunks(ROWS_SEARCHED - 1))
+    plain = role_of(data.names, [row.cells for row in records(first_rows, separator, "")], ()) == "names"
+    heading = utf8(separator.join(map(_field if plain else _quoted, data.names)) + "\n")
+    names, *rows = records(heading + first_rows, separator, "")
+    if not plain and not Quoting(heading + first_rows, separator).marks_as_names(names, rows):
+        raise DataError("in CSV, these names could not be told from the values. Rename one, or write ARFF.")
+    stream.write(heading)
     stream.writelines(writer.chunks())

@@ -101,7 +101,9 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
     for (top, left), (bottom, _) in (
         sheet.merged_cell_ranges if oddities.merged is None else oddities.merged
     ) or ():
-        if first <= top < len(rows) and left < len(rows[0]):  # a value that spans rows belongs to each
+        if (
+            layout.start - 1 <= bottom and top != first - 1 and top < len(rows) and left < len(rows[0])
+        ):  # a value that spans rows belongs to each
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
     cells = list(zip(*rows[first:], strict=True)) or [()] * len(rows[0])
@@ -112,7 +114,7 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
     }
     table = Sheet(
         stem_of(Path(source)),
-        layout.names or [""] * len(cells),
+        list(map(_text, rows[first - 1])) if layout.names else [""] * len(cells),
         [pa.chunked_array([texts_of(list(map(_text, column)))]) for column in cells],
         [_facts(column, markup.is_ours, faults.get(at)) for at, column in enumerate(cells)],
         np.arange(first, len(rows)) + 1,

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +24,7 @@ from wekabridge.errors import FormatError, warn
 from wekabridge.formats.files import stem_of
 from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata, metadata_of
 from wekabridge.formats.tabular import guesses, labels, numbers
-from wekabridge.formats.tabular.arrow import Levels
+from wekabridge.formats.tabular.arrow import Levels, among
 from wekabridge.formats.tabular.choices import Choices, class_among, columns
 from wekabridge.formats.tabular.sheet import distinct_names
 
@@ -94,25 +96,48 @@ def _column(name: str, column: Any, noted: Attribute | None, is_class: bool, sou
         ) from None
     if noted and noted.type == "string":
         return labels.strings(name, levels)._replace(attribute=noted)
+    levels = levels.keeping(~among(levels.texts, ["?"]))
     if not is_class and (numeric or guesses.is_free_text(levels.texts.to_pylist(), levels.n_present)):
         return labels.strings(name, levels)
     return labels.nominal(name, levels, verbatim=True)._replace(plain_text=not types.is_boolean(kind))
 
 
-def _data_columns(schema: Any, metadata: Metadata) -> tuple[list[str], list[str]]:
-    """The index that pandas stored, unless it is row numbers; and the columns that are not about the rows."""
+def _pandas_index(schema: Any) -> list[Any]:
+    """The names of the columns that hold it, or for evenly spaced numbers a dict of their range."""
     try:
-        labelled = [name for name in (schema.pandas_metadata or {})["index_columns"] if isinstance(name, str)]
+        return list(schema.pandas_metadata["index_columns"])
     except (ValueError, TypeError, KeyError):
-        labelled = []
-    index, others = [], []
+        return []
+
+
+def _index_and_others(schema: Any, metadata: Metadata, source: str) -> tuple[list[str], list[str]]:
+    """The index that pandas stored, unless it is row numbers; and the columns that are not about the rows."""
+    index, others, labelled = [], [], _pandas_index(schema)
     for field in schema:
         unnamed = field.name.startswith("__index_level_")
-        if unnamed or field.name in labelled:
-            index += [] if unnamed and pa.types.is_integer(field.type) else [field.name]
+        if unnamed and pa.types.is_integer(field.type) and not _is_period(field):
+            warn("pandas' index has whole numbers and no name, and is left out.", source=source)
+        elif unnamed or field.name in labelled:
+            index.append(field.name)
         elif field.name not in (metadata.weight_column, metadata.sparse_column):
             others.append(field.name)
     return index, others
+
+
+def _named_ranges(schema: Any, n_rows: int) -> dict[str, Any]:
+    ranges = {}
+    for entry in _pandas_index(schema):
+        if isinstance(entry, dict) and entry.get("name") is not None:
+            with suppress(KeyError, TypeError, ValueError):
+                if len(numbers := range(entry["start"], entry["stop"], entry["step"])) == n_rows:
+                    ranges[str(entry["name"])] = pa.chunked_array([pa.array(numbers, pa.int64())])
+    return ranges
+
+
+def _is_period(field: Any) -> bool:
+    """Arrow knows the type only once pandas has told it, and until then gives a count of periods."""
+    known = getattr(field.type, "extension_name", "").encode()
+    return b"pandas.period" in (known, (field.metadata or {}).get(b"ARROW:extension:name"))
 
 
 def _columns(file: Any, names: list[str]) -> Iterator[Any]:
@@ -134,11 +159,13 @@ def _compressed(stored: list[tuple[Ints, Floats]], n_rows: int) -> Any:
 def _read(file: Any, source: str, choices: Choices) -> Dataset:
     schema, n_rows = file.schema_arrow, file.metadata.num_rows
     metadata = metadata_of(schema, source) or Metadata(stem_of(Path(source)))
-    index, others = _data_columns(schema, metadata)
+    index, others = _index_and_others(schema, metadata, source)
+    ranges = _named_ranges(schema, n_rows)
     if not others:
         raise FormatError("it has no columns.", source)
     check_distinct(stored_names := [*index, *others])
-    names = distinct_names([*others, *(re.sub(r"^__index_level_\d+__$", "index", name) for name in index)])
+    index = [*ranges, *(re.sub(r"^__index_level_\d+__$", "index", name) for name in index)]
+    names = distinct_names([*others, *index])
     names = names[len(others) :] + others
     for name in names[: len(index)]:
         warn(
@@ -160,9 +187,16 @@ def _read(file: Any, source: str, choices: Choices) -> Dataset:
     target = None if target in typed else target
     attributes, pools, stored, plain_text = [], {}, [], set()
     cells = np.empty((0 if metadata.sparse else n_rows, len(names)))
-    for at, (name, values) in enumerate(zip(names, _columns(file, stored_names), strict=True)):
+    for at, (name, values) in enumerate(
+        zip(names, chain(ranges.values(), _columns(file, stored_names)), strict=True)
+    ):
         if name in dropped:  # it may be of a type that cannot be read
             values = pa.chunked_array([pa.nulls(n_rows)])
+        elif pa.types.is_duration(values.type) or (
+            at >= len(ranges) and _is_period(schema.field(stored_names[at - len(ranges)]))
+        ):
+            cause = f"{name} holds periods or durations. Save them as dates, numbers or text"
+            raise FormatError(f"{cause}, or give --drop {name!r}.", source)
         column = _column(name, values, noted.get(name), name == target, source)
         attributes.append(column.attribute)
         if column.plain_text:

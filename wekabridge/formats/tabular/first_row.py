@@ -11,7 +11,7 @@ from wekabridge.formats.tabular.marks import for_numbers
 Rows = Sequence[Sequence[str]]
 Role = Literal["names", "data", "either"]
 # How a cell compares with its column:
-#   number, figure  it is a number among numbers, or has the form of its column's dates or codes
+#   number, figure  it is a number among numbers, or has the form of its column's dates, codes or truth values
 #   unlike          it is neither, though its column is of numbers or dates
 #   label, stranger it is a word that its column has, or one that a column of few labels lacks
 #   word            it is a word among others that seldom repeat, and so says nothing
@@ -47,6 +47,8 @@ def _likeness(text: str, column: list[str]) -> Likeness:
         return "figure"
     if text in column:
         return "label"
+    if {text.lower(), *map(str.lower, column)} == {"true", "false"}:
+        return "figure"
     if most(sum(value[0].isdigit() for value in column)) and not text[0].isdigit():
         return "unlike"
     return "stranger" if 2 * len(set(column)) <= len(column) or is_number(text) else "word"
@@ -103,6 +105,12 @@ def _role_of_numbers(cells: list[_Cell], has_words: bool) -> Role:
     whole_over_fractions = sum(v % 1 == 0 and 2 * sum(x % 1 > 0 for x in c) > len(c) for v, c in pairs)
     if all(v in _YEARS and not any(x in _YEARS for x in column) for v, column in pairs):
         return "names" if has_words and len(values) > 1 and all(columns) else "either"
+    if (
+        len(values) > 1
+        and all(v in _YEARS for v in values)
+        and {abs(b - a) for a, b in pairwise(values)} == {1}
+    ):
+        return "names" if has_words and len(values) > 2 else "either"
     if values == list(range(len(values))) and (len(values) > 1 or whole_over_fractions):
         return "names" if whole_over_fractions > 2 else "either"
     if len(values) < 2 or not all(columns):

@@ -8,7 +8,7 @@ import numpy as np
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.column_matching import places_of
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.dates import ISO_PATTERNS
+from wekabridge.data.dates import ISO_PATTERNS, pattern_slip
 from wekabridge.errors import DataError, FormatError, OptionError, did_you_mean
 from wekabridge.formats.tabular import labels
 from wekabridge.formats.tabular.building import Plan, Table, built
@@ -31,6 +31,8 @@ def date_patterns_of(choices: Choices, names: Sequence[str]) -> dict[str, str | 
             check_pattern(pattern or "")
         except DataError as error:
             raise OptionError(f"{pattern} is not a date pattern: {error}.") from None
+        if slip := pattern_slip(pattern or ""):
+            raise OptionError(f"in the date pattern {pattern}, {slip}")
     patterns: dict[str, str | None] = {}
     for given, pattern in pairs:
         for name in columns(given, names):
@@ -184,6 +186,12 @@ def sharing_a_header(
         _joined([data.attributes[at] for data, _ in results if data.attributes[at].type == attribute.type])
         for at, attribute in enumerate(results[0][0].attributes)
     ]
+    if any("NA" in attribute.values for attribute in header):  # where it is a code, it is one in every file
+        wanted = [wish._replace(type=a.type, attribute=a) for wish, a in zip(wanted, header, strict=True)]
+        results = [typed(*table) for table in tables]
+    twins = [(a.name, pair) for a in header if (pair := labels.near_twins(a.values))]
+    joint = tuple(labels.twins_note(name, pair) for name, pair in twins)
+    results[-1] = results[-1][0], tuple(dict.fromkeys(results[-1][1] + joint))
     plan = [(at, _fitting(attribute, at == target)) for at, attribute in enumerate(header)]
     return [
         (_typed(data, source, plan, Choices(), None)[0], notes)

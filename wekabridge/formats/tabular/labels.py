@@ -60,6 +60,10 @@ def near_twins(labels: Sequence[str]) -> tuple[str, str] | None:
     return None
 
 
+def twins_note(name: str, twins: tuple[str, str]) -> str:
+    return f"{name} has both {twins[0]!r} and {twins[1]!r}, as different labels."
+
+
 def levels_of_numbers(cells: Floats) -> Levels:
     values = np.unique(cells[~np.isnan(cells)])
     texts = [label_text(value + 0.0) for value in values.tolist()]

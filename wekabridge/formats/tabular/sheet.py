@@ -10,7 +10,7 @@ import numpy as np
 from wekabridge.arrays import Bools, Ints
 from wekabridge.data.labels import clean
 from wekabridge.errors import FormatError
-from wekabridge.formats.tabular import numbers
+from wekabridge.formats.tabular import marks, numbers
 from wekabridge.formats.tabular.arrow import Texts, among, matching, selected, trimmed
 from wekabridge.formats.tabular.choices import Choices, listed
 
@@ -119,10 +119,11 @@ def with_distinct_names(sheet: Sheet) -> Sheet:
 
 
 def _without_totals(sheet: Sheet) -> Sheet:
-    """A last row is one of totals if it says so, and one of its numbers is the sum of its column."""
+    """A last row is one of totals if it says so, has no other word, and one of its numbers is a sum."""
     n_rows = len(sheet.lines)
     last = [column[-1].as_py().strip() for column in sheet.columns] if n_rows > 2 else []
-    if not any(map(_TOTAL.fullmatch, last)):
+    words = [cell for cell in last if re.search(r"[^\W\d_]", cell) and cell not in marks.WORDS]
+    if not words or not all(map(_TOTAL.fullmatch, words)):
         return sheet
     for column in sheet.columns:
         for mark in ".,":

@@ -167,7 +167,11 @@ class Typist:
         if 2 * n_numbers > len(values):
             word = self.fault(known, int(np.argmax(np.isnan(values))), "is not a number")
             self.notes.append(f"{name} is text, since on line {word.line} {word.cause}.")
-        elif matching(known.texts, _AMOUNT).all() and not wish.is_class:
+        elif (
+            matching(known.texts, _AMOUNT).all()
+            and matching(known.texts, ".*[%$€£¥].*").any()
+            and not wish.is_class
+        ):
             self.notes.append(f"{name} is text, since its numbers have signs such as % or $. Remove those.")
         return None
 
@@ -276,7 +280,7 @@ class Typist:
         if not wish.type:
             self.origin = self.origin._replace(plain_text=self.origin.plain_text | {name})
         if twins := labels.near_twins(column.attribute.values):
-            self.notes.append(f"{name} has both {twins[0]!r} and {twins[1]!r}, as different labels.")
+            self.notes.append(labels.twins_note(name, twins))
         return column
 
     def declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
