@@ -15,7 +15,7 @@ from pathlib import Path
 
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats import arff, c45, libsvm, weka_json, xrff
-from wekabridge.formats.arff.checking import check_text
+from wekabridge.formats.check.problems import check_text
 from wekabridge.formats.examples import example
 
 SECONDS_FOR_A_CASE = 20

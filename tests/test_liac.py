@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from scipy.sparse import coo_matrix
 
-from tests.formats.strategies import datasets
+from tests.support.strategies import datasets
 from wekabridge import liac as ours
 from wekabridge.formats.arff import dumps
 from wekabridge.formats.examples import example

@@ -4,10 +4,10 @@ from concurrent.futures import CancelledError
 import pytest
 
 import wekabridge as wb
-from tests.random_data import large_data
+from tests.support.random_data import large_data
+from wekabridge.learners.trees import growth
 from wekabridge.progress import report, reporting
 from wekabridge.threads import in_threads
-from wekabridge.trees import growth
 
 
 @pytest.mark.parametrize("scheme", ["RandomForest -I 20", "RandomForest -I 20 -num-slots 2", "SimpleCart"])

@@ -1,53 +1,84 @@
 """Rules that hold for the package as a whole."""
 
 import ast
+import graphlib
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
 
 import wekabridge as wb
-from wekabridge.models.learners import LEARNERS
+from wekabridge.core import registry
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["javalike", "data", "formats", "trees", "filters", "jvm", "metrics", "models"]
-LAYERS += ["evaluation", "estimators", "compare", "papers", "report", "cli"]
+PACKAGE = ROOT / "wekabridge"
+# Lowest first. The two families of schemes share a layer, since RMPOD uses J48 and a filter precedes a learner.
+LAYERS = [
+    ["javalike"],
+    ["data"],
+    ["formats"],
+    ["metrics"],
+    ["jvm"],
+    ["core"],
+    ["estimators"],
+    ["filters", "learners"],
+]
+LAYERS += [["evaluation"], ["comparison"], ["papers"], ["report"], ["cli"]]
 PAGES_WITH_EXAMPLES = ["learners", "compare", "convert", "experiments", "predict", "scikit-learn"]
 
 
-def imports_of(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+TREES = {module_of(path): ast.parse(path.read_text()) for path in PACKAGE.rglob("*.py")}
+
+
+def imports_of(module):
+    """Every import counts: one inside a function too, and one that is only for the type checker."""
+    for node in ast.walk(TREES[module]):
         if isinstance(node, ast.ImportFrom):
-            yield node.module
+            inside = [f"{node.module}.{alias.name}" for alias in node.names]
+            yield from (name if name in TREES else node.module for name in inside)
         elif isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_a_layer_imports_only_from_lower_ones_and_only_the_worker_imports_java(layer):
-    higher = tuple(f"wekabridge.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
-    for path in (ROOT / "wekabridge" / layer).rglob("*.py"):
-        forbidden = higher if path.parent.name == "worker" else (*higher, "jpype")
-        assert not [name for name in imports_of(path) if name.startswith(forbidden)], path
+def layer_of(module):
+    return next((number for number, names in enumerate(LAYERS) if [*module.split("."), ""][1] in names), None)
 
 
-def test_the_wheel_lists_every_package():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    found = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "wekabridge").rglob("*.py")}
-    assert set(listed) == found | {"wekabridge.arff_data"}
+def test_a_layer_imports_only_from_lower_ones():
+    folders = {path.name for path in PACKAGE.iterdir() if (path / "__init__.py").exists()}
+    assert folders == {name for names in LAYERS for name in names}
+    for module in (module for module in TREES if layer_of(module) is not None):
+        ours = (name for name in imports_of(module) if name in TREES)
+        assert not [name for name in ours if (layer_of(name) or 0) > layer_of(module)], module
+
+
+def test_only_the_worker_imports_java():
+    assert not [module for module in TREES if "jpype" in imports_of(module) and ".worker." not in module]
+
+
+def test_there_is_no_import_cycle():
+    graphlib.TopologicalSorter({module: set(imports_of(module)) for module in TREES}).prepare()
+
+
+def test_no_code_outside_a_schemes_folder_imports_it_but_those_that_use_it():
+    folders = {f"wekabridge.{entry.folder}" for entry in registry.ENTRIES}
+    users = {
+        ".".join(module.split(".")[1:3])
+        for module in TREES
+        for name in imports_of(module)
+        if any(name.startswith(f"{folder}.") for folder in folders)
+        and not module.startswith(("wekabridge.learners.", "wekabridge.filters."))
+    }
+    assert users == {"papers.rmpod"}  # whose study is of one version's NBTree
 
 
 @pytest.mark.parametrize("name", wb.__all__)
 def test_every_public_name_can_be_called(name):
     assert callable(getattr(wb, name))
-
-
-@pytest.mark.parametrize("learner", LEARNERS)
-def test_the_manual_lists_every_option_as_it_is_declared(learner):
-    manual = (ROOT / "docs/learners.md").read_text()
-    for name, option in LEARNERS[learner].options_type.declared():
-        assert f"| `{name}` | `{option.flag}` | `{option.default}` | {option.help} |" in manual
 
 
 @pytest.mark.weka

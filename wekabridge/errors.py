@@ -28,6 +28,14 @@ class FormatError(DataError):
         return f"{place}: {self.cause}"
 
 
+class WekaWouldHangError(DataError):
+    """Data on which Weka might never finish. `reason` completes the words "Weka is not asked, as"."""
+
+    def __init__(self, message: str, reason: str = "", *, certain: bool = True) -> None:
+        super().__init__(message)
+        self.reason, self.certain = reason, certain
+
+
 class OptionError(WekaBridgeError, ValueError):
     """A scheme, an option or its value is not valid."""
 

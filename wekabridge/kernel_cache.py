@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import re
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -14,24 +15,33 @@ from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataC
 from wekabridge.cache import cache_folder
 
 _PACKAGE = Path(__file__).parent
-_BORROWED = {"nbtree": ("trees/j48/*.py", "data/folds.py")}  # by folder: what else its kernels call
+_IMPORT = re.compile(rb"^from (wekabridge[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
 
 @cache
-def _stamp(folder: Path) -> str:
-    """A digest of all the source that a kernel in `folder` may be built from.
+def _read(source: Path) -> tuple[bytes, list[Path]]:
+    """A digest of a module, and the modules of this package that it imports as it loads."""
+    text, imported = source.read_bytes(), list[Path]()
+    for module, names in _IMPORT.findall(text):
+        path = _PACKAGE.parent.joinpath(*module.decode().split("."))
+        inside = (path / f"{name.decode()}.py" for name in [b"__init__", *re.findall(rb"\w+", names)])
+        imported += filter(Path.exists, [path.with_suffix(".py"), *inside])
+    return hashlib.sha256(text).digest(), imported
 
-    Numba notices a change only in the kernel's own file, so an upgrade would leave stale callees in
-    the cache. Kernels call into their own folder, the folders above it, javalike and `_BORROWED`.
+
+@cache
+def _stamp(source: Path) -> str:
+    """A digest of all the source that a kernel in a module may be built from: all that the module imports.
+
+    Numba notices a change only in the kernel's own file, so an upgrade would leave stale callees cached.
     """
-    folders = {folder, *folder.parents, _PACKAGE / "javalike"}
-    sources = [
-        path for f in folders if f != _PACKAGE and f.is_relative_to(_PACKAGE) for path in f.glob("*.py")
-    ]
-    sources += [path for pattern in _BORROWED.get(folder.name, ()) for path in _PACKAGE.glob(pattern)]
+    reached, pending = {source}, [source]
+    while pending:
+        new = set(_read(pending.pop())[1]) - reached
+        reached |= new
+        pending += new
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for path in sorted([_PACKAGE / "compiled.py", Path(__file__), *sources]):
-        digest.update(path.read_bytes())
+    digest.update(b"".join(sorted(_read(path)[0] for path in reached)))
     return digest.hexdigest()[:16]
 
 
@@ -39,7 +49,7 @@ class _Locator:
     """Numba's own locators pass over a folder that they cannot write to, even if it holds the code."""
 
     def __init__(self, source: Path) -> None:
-        self.stamp = _stamp(source.parent)
+        self.stamp = _stamp(source)
         self.folder = Path(numba.config.CACHE_DIR or cache_folder() / "compiled") / self.stamp
 
     @classmethod

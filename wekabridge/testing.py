@@ -5,16 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wekabridge.compare.results import Report
+    from wekabridge.comparison.results import Report
     from wekabridge.data.dataset import Dataset
 
 __all__ = ["assert_matches_weka"]
 
 
 def assert_matches_weka(learner: Any, data: Dataset, **options: Any) -> Report:
-    """Fail with the report of `wekabridge.compare`, which takes the same arguments, unless it agrees."""
-    from wekabridge.compare.harness import compare
-    from wekabridge.compare.text import failure_text
+    """Fail with the report of `wekabridge.comparison`, which takes the same arguments, unless it agrees."""
+    from wekabridge.comparison.harness import compare
+    from wekabridge.comparison.text import failure_text
 
     __tracebackhide__ = True
     report = compare(learner, data, **options)

@@ -11,13 +11,10 @@ import wekabridge as wb
 from compare.speed.shapes import generated
 from compare.speed.targets import Result, Settings, Target
 from compare.speed.timing import ask_weka, best_of, seconds
-from wekabridge.compare.differences import TOLERANCE, gaps
-from wekabridge.compare.old_weka import as_in_version
+from wekabridge.comparison.differences import TOLERANCE, gaps
+from wekabridge.core.parsing import read_filter, read_learner
 from wekabridge.jvm.process import worker_for
 from wekabridge.jvm.schemes import weka_for
-from wekabridge.models.filters import fit_filter
-from wekabridge.models.schemes import read_scheme
-from wekabridge.models.training import train
 
 FOREST = "RandomForest -I 10"
 LEARNERS = ("J48", FOREST, "SimpleCart", "REPTree", "NBTree", "RandomTree")
@@ -40,17 +37,17 @@ def arrays_of(data: wb.Dataset) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _beside_weka(target: Target, text: str, data: wb.Dataset, case: str) -> Result:
-    scheme = read_scheme(text)
+    scheme, in_weka = read_learner(text), read_learner(text, "weka")
     for _ in range(3):
-        train(scheme, data.take(slice(2000)), "weka", keep=False)  # to warm the JVM
-    weka = train(scheme, data, "weka", keep=False)
-    native, tested = as_in_version(train(scheme, data), weka.version), data.take(slice(50_000))
+        in_weka.fit(data.take(slice(2000)), keep=False)  # to warm the JVM
+    weka = in_weka.fit(data, keep=False)
+    native, tested = scheme.fit(data).allowing_for(weka.version)[0], data.take(slice(50_000))
     same = native.full_text() == weka.full_text()
     same &= bool(gaps(native.distributions(tested), weka.distributions(tested)).max() <= TOLERANCE)
     theirs = weka.fit_seconds
     if theirs < 10:
-        theirs = min(theirs, best_of(lambda: train(scheme, data, "weka", keep=False).fit_seconds))
-    return Result(target, f"{text}, {case}", seconds(train, scheme, data), theirs, same)
+        theirs = min(theirs, best_of(lambda: in_weka.fit(data, keep=False).fit_seconds))
+    return Result(target, f"{text}, {case}", seconds(scheme.fit, data), theirs, same)
 
 
 def _on(target: Target, text: str, shape: str, rows: int, settings: Settings) -> Result:
@@ -94,7 +91,7 @@ def estimators(settings: Settings) -> Iterator[Result]:
 def small(settings: Settings) -> Iterator[Result]:
     sets = {"150 rows": generated("continuous", 150, settings.seed), "credit-g": wb.example("credit-g")}
     for text in LEARNERS:
-        scheme = read_scheme(text)
+        scheme = read_learner(text)
         for name, data in sets.items():
             yield _beside_weka(Target.SMALL, text, data, f"{name}, fit")
             question = ("compare.speed.in_weka:cross_validate", scheme.classname, scheme.flags, data)
@@ -109,7 +106,7 @@ def growth(settings: Settings) -> Iterator[Result]:
     rows = 100_000 if settings.large else 10_000
     for text in ("J48", f"{FOREST} -depth 12", "REPTree -L 12"):
         less, more = (
-            seconds(train, read_scheme(text), generated("continuous", n, settings.seed))
+            seconds(read_learner(text).fit, generated("continuous", n, settings.seed))
             for n in (rows, 10 * rows)
         )
         yield Result(Target.ROWS, f"{text}, from {rows:,} rows", more, 15 * less)
@@ -133,10 +130,14 @@ def pca(settings: Settings) -> Iterator[Result]:
     ):
         data = generated(shape, rows, settings.seed)
         theirs, table = ask_weka("principal_components", data)
-        ours = fit_filter("PCA", data)[1].matrix
+        ours = read_filter("PCA").fit_for_training(data).rows.matrix
         same = (
             ours.shape == table.matrix.shape and gaps(np.abs(ours), np.abs(table.matrix)).max() <= TOLERANCE
         )
         yield Result(
-            Target.PCA, f"{rows:,} rows, {shape}", seconds(fit_filter, "PCA", data), theirs, bool(same)
+            Target.PCA,
+            f"{rows:,} rows, {shape}",
+            seconds(read_filter("PCA").fit_for_training, data),
+            theirs,
+            bool(same),
         )

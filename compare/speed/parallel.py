@@ -8,9 +8,11 @@ import wekabridge as wb
 from compare.speed.shapes import generated
 from compare.speed.targets import Result, Settings, Target
 from compare.speed.timing import seconds
+from wekabridge.core.parsing import (
+    read_learner,
+)
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
-from wekabridge.models.schemes import read_scheme
 
 _SETS = (
     "credit-g",
@@ -39,9 +41,9 @@ def cores(settings: Settings) -> Iterator[Result]:
 def experiment(_: Settings) -> Iterator[Result]:
     sets, schemes = (
         {name: wb.example(name) for name in _SETS},
-        [read_scheme(text).scheme for text in _SCHEMES],
+        [read_learner(text).option_string for text in _SCHEMES],
     )
-    question = ("tests.evaluation.experiments.oracle:timed_experiment", sets, schemes)
+    question = ("tests.support.in_weka.experiments:timed_experiment", sets, schemes)
     worker_for(main_weka()).call(*question, 1, 10)  # to warm the JVM
     theirs, wekas_table = worker_for(main_weka()).call(*question, 10, 10)
     table = wb.experiment(sets, _SCHEMES).table()

@@ -9,22 +9,21 @@ from compare.speed.fitting import FOREST, arrays_of, sklearn_peer
 from compare.speed.shapes import generated
 from compare.speed.targets import Result, Settings, Target
 from compare.speed.timing import ask_weka, seconds
-from wekabridge.models.schemes import read_scheme
-from wekabridge.models.training import train
+from wekabridge.core.parsing import (
+    read_learner,
+)
 
 _ROWS = 20_000
 
 
 def predict(settings: Settings) -> Iterator[Result]:
     for text in ("J48", FOREST):
-        scheme = read_scheme(text)
+        scheme = read_learner(text)
         for shape in ("continuous", "nominal", "16 values, 26 classes", "10% missing"):
             both, case = generated(shape, 2 * _ROWS, settings.seed), f"{text}, {shape}"
             training, data = both.take(slice(_ROWS)), both.take(slice(_ROWS, None))
             theirs = ask_weka("predict", scheme.classname, scheme.flags, training, data)
-            yield Result(
-                Target.PREDICT_WEKA, case, seconds(train(scheme, training).distributions, data), theirs
-            )
+            yield Result(Target.PREDICT_WEKA, case, seconds(scheme.fit(training).distributions, data), theirs)
             if shape == "nominal":  # which scikit-learn does not take
                 continue
             for form in ("array", "frame") if shape == "continuous" else ("array",):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from wekabridge.cli.main import main
-from wekabridge.compare import peers
+from wekabridge.comparison import peers
 
 HEADER = "@relation r\n@attribute x numeric\n@attribute y {a,b}\n@data\n"
 

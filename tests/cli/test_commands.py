@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import wekabridge as wb
-from tests.parity import needing_weka
+from tests.support.parity import needing_weka
 from wekabridge.cli.main import main
 
 PUBLISHED = {"J48": 84.8739, "SimpleCart": 84.0336, "RandomForest": 91.5966}

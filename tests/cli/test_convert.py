@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import wekabridge as wb
-from tests.jvm.live import ask
+from tests.support.live import ask
 from wekabridge.cli.main import main
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.tables import read_with_weka

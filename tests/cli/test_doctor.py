@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tests.jvm.machines import TREES, jar, put
+from tests.support.machines import TREES, jar, put
 from wekabridge.cli import doctor
 
 

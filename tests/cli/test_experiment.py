@@ -50,7 +50,7 @@ def test_files_of_the_same_name_go_by_their_paths(experiment, tmp_path):
 
 def test_a_terminal_gets_a_progress_bar(experiment, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert f"[{'#' * 15}{'-' * 15}] 1 of 2 runs" in experiment("iris", "-m", "J48", "--runs", 2)[2]
+    assert "| 1 of 2 runs" in experiment("iris", "-m", "J48", "--runs", 2)[2]
 
 
 @pytest.mark.parametrize(

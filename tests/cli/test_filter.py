@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
+from tests.support.schemes import fit_filter
 from wekabridge.cli.main import main
-from wekabridge.models.filters import fit_filter
 
 
 @pytest.fixture

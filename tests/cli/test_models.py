@@ -14,7 +14,7 @@ import pytest
 
 import wekabridge as wb
 from wekabridge.cli.main import main
-from wekabridge.models.files import save_model
+from wekabridge.core.files.saving import save_model
 
 NEW = (
     "id;Windy;humidity;temperature;outlook\n007;true;70,5;60;Rainy\n008;FALSE;90;;foggy\n1e3;TRUE;?;1;foggy\n"

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from tests.jvm.machines import TREES, archive, jar, put
+from tests.support.machines import TREES, archive, jar, put
 from wekabridge.cli import setup
 from wekabridge.errors import WekaUnavailableError
 from wekabridge.jvm.survey import examine

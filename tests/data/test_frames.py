@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 from hypothesis import assume, given
 
-from tests.formats.strategies import assert_same, contents, datasets, has_question_mark
+from tests.support.strategies import assert_same, contents, datasets, has_question_mark
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError

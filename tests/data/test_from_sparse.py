@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from scipy import sparse
 
-from tests.formats.strategies import datasets
+from tests.support.strategies import datasets
 from wekabridge import Attribute, DataError, Dataset
 from wekabridge.data.summary import summarise
 from wekabridge.formats.arff import dumps

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_matrix
 
-from tests.formats.strategies import datasets, has_question_mark
+from tests.support.strategies import datasets, has_question_mark
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.from_xy import from_xy
 from wekabridge.data.header_differences import header_difference
 from wekabridge.data.matching import conform
-from wekabridge.data.training import from_xy
 from wekabridge.errors import DataError
 from wekabridge.formats.arff import dumps, loads
 from wekabridge.formats.examples import example
@@ -144,7 +144,9 @@ def test_another_class_is_a_difference():
 @pytest.mark.parametrize(("train", "test", "words"), PAIRS)
 def test_weka_finds_the_same_headers_incompatible(train, test, words):
     texts = dumps(table(*train)), dumps(table(*test))
-    assert worker_for(main_weka()).call("tests.data.oracle:equal_headers", *texts) == (words is None)
+    assert worker_for(main_weka()).call("tests.support.in_weka.frames:equal_headers", *texts) == (
+        words is None
+    )
 
 
 CELLS = st.sampled_from(

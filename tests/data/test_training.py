@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from scipy.sparse import coo_matrix
 
-from tests.formats.strategies import assert_same, datasets
-from wekabridge.data.training import from_xy
+from tests.support.strategies import assert_same, datasets
+from wekabridge.data.frames.from_xy import from_xy
 from wekabridge.errors import DataError
 from wekabridge.formats.examples import example, example_names
 

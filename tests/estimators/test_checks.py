@@ -1,9 +1,11 @@
-"""scikit-learn's own checks, on both backends. test_filters.py runs them on the native filters."""
+"""scikit-learn's own checks, on every estimator of the registry and on both backends."""
 
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import wekabridge as wb
+from wekabridge.core import registry
 
 # Why a row of weight 2 is not two rows. The failures are strict, so real Weka must show each of them too.
 WEIGHTS_ARE_NOT_COPIES = {
@@ -12,25 +14,32 @@ WEIGHTS_ARE_NOT_COPIES = {
     "NBTree": "Weka cross-validates each node over rows, whatever they weigh",
     "RandomTree": "Weka seeds the tree from a row that it draws by number",
     "RandomForest": "Weka draws as many rows into a bag as the data has, whatever they weigh",
+    "Bagging": "Weka draws as many rows into a bag as the data has, whatever they weigh",
 }
 
 
 def forced_by_parity(estimator):
-    reason = WEIGHTS_ARE_NOT_COPIES.get(getattr(estimator, "learner", None))
+    reason = WEIGHTS_ARE_NOT_COPIES.get(type(estimator).__name__.removesuffix("Regressor"))
     forms = ("dense", "sparse") if reason else ()
     return {f"check_sample_weight_equivalence_on_{form}_data": reason for form in forms}
 
 
-def learners(backend):
-    kinds = [wb.J48, wb.SimpleCart, wb.NBTree]
-    kinds += [wb.REPTree, wb.REPTreeRegressor, wb.RandomTree, wb.RandomTreeRegressor]
-    forests = [wb.RandomForest, wb.RandomForestRegressor]
-    return [kind(backend=backend) for kind in kinds] + [f(n_estimators=3, backend=backend) for f in forests]
+def estimators(backend):
+    """Those that need no argument, with few members if they have any."""
+    for entry in (*registry.LEARNERS, *registry.FILTERS):
+        for kind in entry.estimator_types if entry.public and entry is not registry.BEHIND_FILTER else ():
+            wanted, estimator = {"backend": backend, "n_estimators": 3}, kind()
+            if backend == "native" or "backend" in estimator.get_params():
+                yield estimator.set_params(
+                    **{name: wanted[name] for name in wanted if name in estimator.get_params()}
+                )
 
 
 @parametrize_with_checks(
     [
-        *learners("native"),
+        *estimators("native"),
+        wb.Bagging(wb.J48(), n_estimators=3),
+        wb.Bagging(DecisionTreeClassifier(), n_estimators=3),
         wb.FilteredClassifier(wb.PrincipalComponents(variance=1), wb.RandomTreeRegressor()),
     ],
     expected_failed_checks=forced_by_parity,
@@ -43,9 +52,9 @@ def test_the_native_backend_passes(estimator, check):
 @pytest.mark.weka("SimpleCart", "NBTree")
 @parametrize_with_checks(
     [
-        *learners("weka"),
+        *estimators("weka"),
         wb.WekaClassifier(),
-        wb.PrincipalComponents(backend="weka"),
+        wb.WekaFilter("ReplaceMissingValues"),
         wb.FilteredClassifier(wb.PrincipalComponents(backend="weka"), wb.J48(backend="weka")),
     ],
     expected_failed_checks=forced_by_parity,

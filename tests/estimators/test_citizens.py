@@ -16,7 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import wekabridge as wb
-from tests.random_data import hard_data
+from tests.support.random_data import hard_data
 from wekabridge.estimators.splitters import WekaFolds, WekaSplit
 from wekabridge.evaluation.protocols import plan
 

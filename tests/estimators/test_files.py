@@ -12,8 +12,8 @@ from sklearn.exceptions import NotFittedError
 from sklearn.tree import DecisionTreeClassifier
 
 import wekabridge as wb
-from tests.models.files.live import saved_by_weka
-from tests.models.files.test_wbm import STORED
+from tests.core.files.test_wbm import STORED
+from tests.support.live_model_files import saved_by_weka
 from wekabridge.errors import DataError, OptionError
 from wekabridge.estimators.files import load, save
 
@@ -80,13 +80,17 @@ def test_a_stored_file_keeps_its_integer_labels():
     assert not hasattr(back, "feature_names_in_")
 
 
-def test_a_filter_that_only_weka_fits_is_applied_and_pickles_but_is_not_fitted_again():
+def test_a_filter_that_only_weka_fits_is_applied_and_pickles():
     back, data = load(STORED / "discretize.wbm"), wb.example("labor")
     assert isinstance(back, wb.FilteredClassifier)
     assert pickle.loads(pickle.dumps(back)).score(data) == back.score(data) > 0.8
     assert back.filter_.transform(data).attributes == back.classifier_.model_.header.attributes
-    with pytest.raises(OptionError, match=r"wb.WekaClassifier\(.*supervised.attribute.Discretize"):
-        clone(back).fit(data)
+
+
+@pytest.mark.weka
+def test_weka_fits_such_a_filter_again():
+    back, data = load(STORED / "discretize.wbm"), wb.example("labor")
+    np.testing.assert_array_equal(clone(back).fit(data).predict_proba(data), back.predict_proba(data))
 
 
 def test_what_has_no_model_file_is_refused(tmp_path):
@@ -95,7 +99,7 @@ def test_what_has_no_model_file_is_refused(tmp_path):
         save(wb.J48(), path)
     with pytest.raises(OptionError, match="expected a fitted wekabridge"):
         save(DecisionTreeClassifier().fit(X, CODES), path)
-    with pytest.raises(OptionError, match="holds no model of Weka's"):
+    with pytest.raises(OptionError, match="cannot hold scikit-learn's DecisionTreeClassifier"):
         save(wb.FilteredClassifier(wb.RMPOD(), DecisionTreeClassifier()).fit(X, CODES), path)
     with pytest.raises(DataError, match="label of type Interval"):
         save(wb.J48().fit(X, pd.cut(CODES, 2)), path)

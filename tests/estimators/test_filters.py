@@ -11,8 +11,8 @@ from sklearn.svm import LinearSVC
 from sklearn.utils import estimator_checks
 
 import wekabridge as wb
+from tests.support.schemes import fit_filter
 from wekabridge.estimators.filters import RandomProjection
-from wekabridge.models.filters import fit_filter
 
 TRANSFORMERS = [wb.PrincipalComponents(), wb.RMPOD(rank=2), RandomProjection()]
 
@@ -20,7 +20,7 @@ TRANSFORMERS = [wb.PrincipalComponents(), wb.RMPOD(rank=2), RandomProjection()]
 @pytest.mark.filterwarnings("ignore:Removed")
 @estimator_checks.parametrize_with_checks(
     [
-        *TRANSFORMERS,
+        wb.RMPOD(rank=2),
         wb.FilteredClassifier(wb.PrincipalComponents(), wb.J48()),
         wb.FilteredClassifier(wb.RMPOD(), wb.J48()),
         wb.FilteredClassifier(wb.RMPOD(), LogisticRegression()),

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_equal
 
-from tests.evaluation.made_up import table, texts_of
-from tests.jvm.live import ask
+from tests.support.live import ask
+from tests.support.made_up import table, texts_of
 from wekabridge.evaluation.evaluate import evaluate_scheme, full_report
 from wekabridge.evaluation.protocols import plan
 from wekabridge.formats.examples import example

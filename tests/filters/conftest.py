@@ -1,7 +1,7 @@
 import pytest
 
 import wekabridge as wb
-from tests.filters.live import unweighted
+from tests.support.live_filters import unweighted
 
 
 @pytest.fixture

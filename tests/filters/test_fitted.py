@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 import wekabridge as wb
-from tests.filters.live import assert_same_table, unweighted
-from wekabridge.filters.kernels import ordered_product
+from tests.support.live_filters import assert_same_table, unweighted
+from tests.support.schemes import PROJECTIONS, fit_filter
+from wekabridge.filters.projection.kernels import ordered_product
 from wekabridge.javalike.sums import ordered_sum
-from wekabridge.models.filters import FILTERS, fit_filter
 
 EACH_FILTER = pytest.mark.parametrize("filter", ["PCA", "RMPOD -rank 2", "RandomProjection -D Gaussian"])
 
@@ -33,16 +33,16 @@ def test_no_row_is_dropped_and_a_row_has_the_same_bits_alone(filter, seed, row):
     np.testing.assert_array_equal(alone.matrix[0], together.matrix[row])
 
 
-@pytest.mark.parametrize("name", FILTERS)
+@pytest.mark.parametrize("name", PROJECTIONS)
 def test_a_fitted_filter_is_plain_values_that_do_not_grow_with_the_rows(name):
     data = wb.example("credit-g")
     fitted, _ = fit_filter(name, data)
     values = {field.name: getattr(fitted, field.name) for field in fields(fitted)}
     assert not len(values["header"])
-    for value in values.values():
+    for value in (value for name, value in values.items() if name != "scheme"):
         assert isinstance(value, wb.Dataset | np.ndarray | str | int | tuple | None)
         assert max(getattr(value, "shape", [0])) < 100
-    for copy in (FILTERS[name].fitted_type(**values), pickle.loads(pickle.dumps(fitted))):
+    for copy in (type(fitted)(**values), pickle.loads(pickle.dumps(fitted))):
         assert_same_table(copy.transform(data), fitted.transform(data))
 
 
@@ -70,6 +70,11 @@ def spoiled(cell):
     return data.replace(cells=cells)
 
 
+def with_text():
+    data = with_attribute(wb.Attribute("s", "string"))
+    return data.replace(pools={data.index_of("s"): ["text"] * 10})
+
+
 def with_attribute(attribute):
     return wb.Dataset("r", [attribute, wb.Attribute("y", "nominal", "ab")], np.array([[0, 0], [1, 1.0]]))
 
@@ -89,7 +94,7 @@ def many_labels(count):
         (lambda: wb.example("iris").take(slice(1)), "two rows or more"),
         (lambda: wb.example("iris").take(np.zeros(2, int)), "no attribute besides the class varies"),
         (lambda: wb.example("iris").replace(weights=np.arange(1.0, 151)), "row weights, but row 2 has 2.0"),
-        (lambda: with_attribute(wb.Attribute("s", "string")), "the string attribute 's'"),
+        (lambda: with_text(), "the string attribute 's'"),
         (lambda: with_attribute(wb.Attribute("w", weight=2)), "the weight of attribute 'w'"),
         (lambda: many_labels(10_001), "at most 10000 columns"),
     ],

@@ -3,10 +3,10 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 import wekabridge as wb
-from tests.filters.live import ask, assert_same_table
-from tests.parity import four_rows_in_five
+from tests.support.live_filters import ask, assert_same_table
+from tests.support.parity import four_rows_in_five
+from tests.support.schemes import fit_filter
 from wekabridge.evaluation.protocols import plan
-from wekabridge.models.filters import fit_filter
 
 KNOWN = [
     ("iris", 4, 2, 2, 2.91082),
@@ -24,7 +24,7 @@ def test_known_sizes_and_eigenvalues(load, name, columns, kept, kept_unscaled, l
     fitted, _ = fit_filter("PCA", load(name))
     assert fitted.loadings.shape == (columns, kept)
     assert fitted.eigenvalues[0] == pytest.approx(largest, abs=5e-6)
-    assert len(fit_filter("PCA -C", load(name))[0].outputs) == kept_unscaled
+    assert fit_filter("PCA -C", load(name))[0].loadings.shape[1] == kept_unscaled
 
 
 def test_iris_has_wekas_names_and_signs():
@@ -42,7 +42,7 @@ def test_iris_has_wekas_names_and_signs():
 def test_the_weka_backend_gives_wekas_table_to_the_last_bit(load, name, options):
     data = load(name)
     fitted, rows = fit_filter(f"PCA {options}", four_rows_in_five(data), "weka")
-    trained, unseen = ask("filtered", fitted.scheme, four_rows_in_five(data), data)
+    trained, unseen = ask("filtered", fitted.scheme.option_string, four_rows_in_five(data), data)
     assert_same_table(rows, trained)
     assert_same_table(fitted.transform(data), unseen)
 
@@ -58,13 +58,13 @@ def repeated_eigenvalues(fitted):
 def test_native_values_are_wekas_up_to_sign_or_up_to_rotation_where_eigenvalues_repeat(load, name):
     data = load(name)
     fitted, rows = fit_filter("PCA -R 2", data)
-    (theirs,) = ask("filtered", fitted.scheme, data)
+    (theirs,) = ask("filtered", fitted.scheme.option_string, data)
     assert rows.matrix.shape == theirs.matrix.shape
     for places in repeated_eigenvalues(fitted):
         ours, wekas = rows.matrix[:, places], theirs.matrix[:, places]
         left, _, right = np.linalg.svd(ours.T @ wekas)  # the nearest rotation; for one column, a sign
         np.testing.assert_allclose(ours @ left @ right, wekas, rtol=0, atol=1e-9)
-    assert len(fit_filter("PCA", data)[0].outputs) == len(fit_filter("PCA", data, "weka")[0].outputs)
+    assert fit_filter("PCA", data)[1].matrix.shape == fit_filter("PCA", data, "weka")[1].matrix.shape
 
 
 @pytest.mark.weka("SimpleCart")
@@ -90,7 +90,7 @@ def test_rounding_in_a_filled_mean_keeps_a_column_as_in_weka():
     data = wb.Dataset.from_numpy(cells, ["filled", "zeros", "x", "y"])
     fitted, rows = fit_filter("PCA -R 2", data, "weka")
     assert fitted.columns == ["filled", "zeros", "x"]
-    assert_same_table(rows, *ask("filtered", fitted.scheme, data))
+    assert_same_table(rows, *ask("filtered", fitted.scheme.option_string, data))
 
 
 def test_the_number_of_threads_changes_no_bit():

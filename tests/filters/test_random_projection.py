@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from tests.filters.live import ask, assert_same_table
-from tests.parity import four_rows_in_five
-from tests.random_data import hard_data
-from wekabridge.filters.draws import random_matrix
+from tests.support.live_filters import ask, assert_same_table
+from tests.support.parity import four_rows_in_five
+from tests.support.random_data import hard_data
+from tests.support.schemes import fit_filter
+from wekabridge.filters.projection.draws import random_matrix
 from wekabridge.javalike.random import generator, next_gaussians
 from wekabridge.javalike.strict_logarithm import strict_ln
-from wekabridge.models.filters import fit_filter
 
 
 @pytest.mark.weka
@@ -16,7 +16,7 @@ from wekabridge.models.filters import fit_filter
 def test_it_gives_wekas_table_to_the_last_bit(seed, options):
     data = hard_data(seed)
     fitted, rows = fit_filter(f"RandomProjection {options}", four_rows_in_five(data))
-    trained, unseen = ask("filtered", fitted.scheme, four_rows_in_five(data), data)
+    trained, unseen = ask("filtered", fitted.scheme.option_string, four_rows_in_five(data), data)
     assert_same_table(rows, trained)
     assert_same_table(fitted.transform(data), unseen)
 

@@ -2,11 +2,9 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from tests.filters.live import ask, unweighted
-from wekabridge.filters.draws import random_matrix
-from wekabridge.models.filters import fit_filter
-from wekabridge.models.schemes import read_scheme, with_filter
-from wekabridge.models.training import train
+from tests.support.live_filters import ask, unweighted
+from tests.support.schemes import fit, fit_filter
+from wekabridge.filters.projection.draws import random_matrix
 
 KNOWN = [
     ("iris", "gaussian", 4, 4, [-0.897674, 1.028611, -1.336794], 147, 9),
@@ -21,12 +19,12 @@ KNOWN = [
 @pytest.mark.parametrize(("name", "projection", "columns", "rank", "first", "kept", "size"), KNOWN)
 def test_known_answers(load, name, projection, columns, rank, first, kept, size):
     data = load(name)
-    model = train(with_filter(read_scheme("J48"), f"RMPOD -projection {projection}"), data)
-    fitted, rows = fit_filter(model.filter.scheme, data)
-    assert (len(fitted.outputs), fitted.rank, len(rows), model.tree_size) == (columns, rank, kept, size)
+    model = fit("J48", data, filter=f"RMPOD -projection {projection}")
+    fitted, rows = fit_filter(model.filter.scheme.option_string, data)
+    assert (len(rows.attributes) - 1, fitted.rank, len(rows), model.tree_size) == (columns, rank, kept, size)
     assert fitted.transform(data).matrix[0, :3] == pytest.approx(first, abs=5e-7)
     assert f"Removed {len(data) - kept} of {len(data)} training rows" in model.text()
-    assert model.model.text() == train(read_scheme("J48"), rows).text()
+    assert model.model.text() == fit("J48", rows).text()
 
 
 @pytest.mark.parametrize("name", ["ionosphere", "credit-g", "soybean"])

@@ -3,12 +3,12 @@ import json
 
 import pytest
 
-from tests.formats.strategies import contents
 from tests.formats.test_arff_reader import HEADER, LOOSE
+from tests.support.strategies import contents
 from wekabridge.errors import WekaError
 from wekabridge.formats import arff
-from wekabridge.formats.arff import checking
-from wekabridge.formats.arff.checking import check_file, check_text
+from wekabridge.formats.check import problems as checking
+from wekabridge.formats.check.problems import check_file, check_text
 from wekabridge.formats.files import read_bytes
 from wekabridge.jvm.tables import read_with_weka
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.formats.strategies import assert_same
+from tests.support.strategies import assert_same
 from wekabridge.data.attribute import DEEPEST_NESTING
 from wekabridge.errors import FormatError
 from wekabridge.formats.arff import dumps, loads
-from wekabridge.formats.arff.checking import check_text
+from wekabridge.formats.check.problems import check_text
 from wekabridge.jvm.tables import read_with_weka
 
 HEADER = "@relation r\n@attribute n numeric\n@attribute c {sunny,'light rain'}\n@data\n"

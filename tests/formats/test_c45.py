@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import wekabridge as wb
-from tests.formats.saving import read_file, write_file
+from tests.support.saving import read_file, write_file
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats import arff, c45
 from wekabridge.jvm.tables import read_with_weka

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import dump_svmlight_file, load_svmlight_file
 
-from tests.formats.saving import write_file
+from tests.support.saving import write_file
 from wekabridge.errors import FormatError
 from wekabridge.formats import arff, libsvm
 from wekabridge.formats.examples import example

@@ -49,7 +49,7 @@ import json, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
 import wekabridge as wb
 from pathlib import Path
-from wekabridge.formats.arff.checking import check_file
+from wekabridge.formats.check.problems import check_file
 causes = {}
 for name in sys.argv[1:]:
     try:

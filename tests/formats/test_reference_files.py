@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.formats.strategies import assert_same
+from tests.support.strategies import assert_same
 from wekabridge.errors import FormatError
 from wekabridge.formats.examples import example, example_names
 from wekabridge.formats.registry import read, write

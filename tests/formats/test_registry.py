@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from tests.formats.strategies import assert_same
+from tests.support.strategies import assert_same
 from wekabridge.errors import DataError, FormatError, OptionError, WekaBridgeError
 from wekabridge.formats import files
 from wekabridge.formats.examples import example, example_names

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tests.formats.saving import ask_weka, read_file, write_file
-from tests.formats.strategies import EVERY_TYPE, assert_same, awkward_texts, contents, datasets
+from tests.support.saving import ask_weka, read_file, write_file
+from tests.support.strategies import EVERY_TYPE, assert_same, awkward_texts, contents, datasets
 from wekabridge.formats import arff, c45, libsvm, weka_json, xrff
 from wekabridge.formats.examples import example
 from wekabridge.jvm.tables import read_with_weka

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.formats.saving import write_file
+from tests.support.saving import write_file
 from wekabridge.errors import FormatError
 from wekabridge.formats import arff, weka_json, xrff
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.jvm.live import ask
+from tests.support.live import ask
 from wekabridge.javalike.numbers import column_text, decimal_text, double_text, fixed_text
 
 EDGES = [0.0, -0.0, 0.125, 1.005, 2.675, 0.0625, 0.1235, -1e-9, 0.5, 1.5, 2.5, 0.001, 1e7, 9999999.99995]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.jvm.live import ask
+from tests.support.live import ask
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.random import generator, next_below, next_double, next_int32, shuffle, wrap32

@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from tests.jvm.live import ask
+from tests.support.live import ask
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError, WekaError

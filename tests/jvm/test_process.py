@@ -10,7 +10,7 @@ from pathlib import Path
 import joblib
 import pytest
 
-from tests.jvm.live import ask
+from tests.support.live import ask
 from wekabridge.errors import WekaError, WekaUnavailableError
 from wekabridge.formats.examples import example
 from wekabridge.jvm.classifier import train

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.jvm.machines import TREES, jar, put
+from tests.support.machines import TREES, jar, put
 from wekabridge.errors import OptionError, WekaUnavailableError
 from wekabridge.jvm.schemes import J48, resolve_classname, weka_for
 

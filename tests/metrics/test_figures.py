@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_equal
 
-from tests.evaluation.made_up import answered_folds, texts_of
-from tests.jvm.live import ask
+from tests.support.live import ask
+from tests.support.made_up import answered_folds, texts_of
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError

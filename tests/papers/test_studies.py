@@ -9,6 +9,7 @@ import pytest
 import wekabridge as wb
 from wekabridge.cli.main import main
 from wekabridge.evaluation.experiments import tasks
+from wekabridge.learners.trees.nbtree.scheme import NBTreeScheme
 from wekabridge.papers import pca, published, rmpod
 from wekabridge.papers.results import Figure
 from wekabridge.papers.sets import CHECKSUMS, find_sets
@@ -111,10 +112,7 @@ def test_missing_and_altered_sets_are_named(tmp_path):
 
 def test_failed_cells_leave_the_others_and_the_page(monkeypatch):
     monkeypatch.setattr(rmpod, "RUNS", 1)
-    train = tasks.train
-    monkeypatch.setattr(
-        tasks, "train", lambda s, *a, **k: 1 / 0 if "NBTree" in s.scheme else train(s, *a, **k)
-    )
+    monkeypatch.setattr(NBTreeScheme, "_fit", lambda *_: 1 / 0)
     study = rmpod.reproduce(only=["iris"])
     assert study.failures == ("NBTree failed on iris: ZeroDivisionError: division by zero",)
     assert [figure.text == "?" for figure in study.sections[0].rows["iris"]].count(True) == 1
@@ -132,7 +130,7 @@ def test_a_page_holds_its_charts_and_figures_and_loads_nothing(first, second):
 
 @pytest.mark.usefixtures("second")
 def test_the_command_resumes_and_writes_json_and_a_page(out, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(tasks, "train", None)  # so every run must come from the folder
+    monkeypatch.setattr(tasks, "_scored", None)  # so every run must come from the folder
     words = ["reproduce", "rmpod", "--only", "Iris.arff", "--jobs", "1", "--json", "--out", str(out)]
     assert main([*words, "--html", str(tmp_path / "page.html")]) == 0
     cells = {(cell["method"], cell["metric"]): cell for cell in json.loads(capsys.readouterr().out)["cells"]}

@@ -11,8 +11,8 @@ from sklearn import config_context
 from sklearn.pipeline import make_pipeline
 
 import wekabridge as wb
-from tests.deep_trees import MARKUP, chain, fan, markup_data
-from tests.random_data import hard_data
+from tests.support.deep_trees import MARKUP, chain, fan, markup_data
+from tests.support.random_data import hard_data
 
 
 def words(svg):

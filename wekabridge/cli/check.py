@@ -36,9 +36,9 @@ def _arff_path(name: str, named_arff: bool) -> Path:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.compare.pairs import pairing
-    from wekabridge.compare.peers import ask_peers
-    from wekabridge.formats.arff.checking import check_file
+    from wekabridge.comparison.pairs import pairing
+    from wekabridge.comparison.peers import ask_peers
+    from wekabridge.formats.check.problems import check_file
     from wekabridge.report import check as report
 
     files = [

@@ -18,10 +18,10 @@ from wekabridge.errors import DataError, OptionError, WekaUnavailableError, did_
 from wekabridge.report.terminal import announcing_compilation, print_json, progress_bar, status_line
 
 if TYPE_CHECKING:
-    from wekabridge.compare.jobs import Job
-    from wekabridge.compare.results import Case, Report
-    from wekabridge.compare.shrinking import Shrunk
-    from wekabridge.compare.suites import Suite
+    from wekabridge.comparison.jobs import Job
+    from wekabridge.comparison.results import Case, Report
+    from wekabridge.comparison.shrinking import Shrunk
+    from wekabridge.comparison.suites.cases import Suite
     from wekabridge.evaluation.experiments.workers import Jobs
 
     Outcome = tuple[Report, Callable[[int], Job], Callable[[Job], Case]]  # with the means to run a case again
@@ -31,10 +31,10 @@ _MOST_SHRUNK = 5
 
 def _named_cases(args: argparse.Namespace) -> Suite:
     """A pair of data and scheme that the user asked for by name must apply."""
-    from wekabridge.compare.jobs import match_of
-    from wekabridge.compare.levels import standard_of
-    from wekabridge.compare.ports import Port
-    from wekabridge.compare.suites import Suite, applicable
+    from wekabridge.comparison.candidates.estimators import Port
+    from wekabridge.comparison.jobs import match_of
+    from wekabridge.comparison.levels import standard_of
+    from wekabridge.comparison.suites.cases import Suite, applicable
     from wekabridge.evaluation.protocols import plan
     from wekabridge.formats.examples import example_names
 
@@ -64,7 +64,7 @@ def _named_cases(args: argparse.Namespace) -> Suite:
 
 def _with_weka_started(suite: Suite, shipped_will_do: bool) -> tuple[list[Job], list[str]]:
     """The jobs, and a remark if some had to fall back on the shipped snapshots."""
-    from wekabridge.compare.snapshots import SHIPPED
+    from wekabridge.comparison.snapshots.files import SHIPPED
 
     jobs, absences = list(suite.jobs), dict[str, None]()
     for match in {id(job.match): job.match for job in jobs if not job.replay}.values():
@@ -80,7 +80,7 @@ def _with_weka_started(suite: Suite, shipped_will_do: bool) -> tuple[list[Job], 
 
 
 def _run_named(job: Job) -> Case:
-    from wekabridge.compare.trial import run_job
+    from wekabridge.comparison.trial import run_job
 
     with blamed_on(job.source or job.name):
         return run_job(job)
@@ -88,10 +88,9 @@ def _run_named(job: Job) -> Case:
 
 def _compared(args: argparse.Namespace) -> Outcome:
     from wekabridge.cli.warm_up import compiling_ahead
-    from wekabridge.compare.results import Report
-    from wekabridge.compare.running import run_all, run_tolerantly
-    from wekabridge.compare.suites import read_suite
-    from wekabridge.models.schemes import learner_of
+    from wekabridge.comparison.results import Report
+    from wekabridge.comparison.running import run_all, run_tolerantly
+    from wekabridge.comparison.suites.cases import read_suite
 
     suite = read_suite(args.suite) if args.suite else _named_cases(args)
     if args.record or args.replay:
@@ -99,7 +98,7 @@ def _compared(args: argparse.Namespace) -> Outcome:
     suite = suite.live() if args.live else suite
     jobs, remarks = _with_weka_started(suite, not (chosen(args) or args.live or args.record))
     processes: Jobs = args.jobs if args.jobs is not None else "auto" if args.suite else 1
-    learners = [learner_of(job.match.scheme).classname for job in jobs if job.match.candidate is None]
+    learners = [job.match.scheme.stages()[1].classname for job in jobs if job.match.candidate is None]
     with progress_bar("cases") as progress, compiling_ahead(list(dict.fromkeys(learners))[1:]):
         cases = run_all(run_tolerantly if args.suite else _run_named, jobs, processes, progress)
     if args.record:
@@ -109,16 +108,15 @@ def _compared(args: argparse.Namespace) -> Outcome:
 
 
 def _fuzzed(args: argparse.Namespace) -> Outcome:
-    from wekabridge.compare.fuzzing import fuzz_case, fuzz_job, run_fuzz_job
-    from wekabridge.compare.jobs import match_of
-    from wekabridge.compare.results import Report
-    from wekabridge.compare.running import run_all
-    from wekabridge.models.learners import LEARNERS
+    from wekabridge.comparison.fuzz.cases import FUZZED, fuzz_case, fuzz_job, run_fuzz_job
+    from wekabridge.comparison.jobs import match_of
+    from wekabridge.comparison.results import Report
+    from wekabridge.comparison.running import run_all
 
-    learners = tuple(args.model or LEARNERS)
+    learners = tuple(args.model or FUZZED)
     for name in learners:
-        if name not in LEARNERS:
-            advice = did_you_mean(name, LEARNERS) or f" They are {', '.join(LEARNERS)}."
+        if name not in FUZZED:
+            advice = did_you_mean(name, FUZZED) or f" They are {', '.join(FUZZED)}."
             raise OptionError(
                 f"--fuzz draws the options, so -m takes a learner's name, not '{name}'.{advice}"
             )
@@ -130,7 +128,7 @@ def _fuzzed(args: argparse.Namespace) -> Outcome:
 
 
 def _shrunk(outcome: Outcome, folder: Path) -> list[tuple[Case, Shrunk | str]]:
-    from wekabridge.compare.shrinking import shrink
+    from wekabridge.comparison.shrinking import shrink
 
     report, job_at, run_again = outcome
     failing = [(i, c) for i, c in enumerate(report.cases) if not c.agree and (report.fuzzed or not c.problem)]

@@ -31,23 +31,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
+    from wekabridge.core.parsing import learner_of
     from wekabridge.evaluation.evaluate import full_report
     from wekabridge.evaluation.learners import evaluate
-    from wekabridge.models.inputs import with_strings_for
-    from wekabridge.models.schemes import scheme_of
-    from wekabridge.models.training import train
 
-    scheme, _ = scheme_of(args.model, args.backend, args.filter)
-    data = with_strings_for(scheme, load(args.data, args))
+    scheme = learner_of(args.model, args.backend, args.filter)
+    data = scheme.retyped(load(args.data, args))
     protocol = protocol_of(args, data)
     with blamed_on(args.data), fit_progress("evaluating"):
-        result = evaluate(scheme, data, backend=args.backend, jobs=args.jobs, **protocol)
+        result = evaluate(scheme, data, jobs=args.jobs, **protocol)
     with blamed_on(args.data), fit_progress("training on all the rows"):
-        model = None if args.json else train(scheme, data, args.backend, keep=False)
+        model = None if args.json else scheme.fit(data, keep=False)
     if model:
         print(full_report(model, result, args.model.split()[1:]))
         return 0
-    case = {"dataset": name_of(args.data), "scheme": scheme.scheme, "weka_version": result.version}
+    case = {"dataset": name_of(args.data), "scheme": scheme.option_string, "weka_version": result.version}
     figures = {name: value for name, value in result.figures().items() if not name.startswith("confusion")}
     print_json(case | figures | {"labels": result.labels, "confusion": result.confusion.tolist()})
     return 0

@@ -71,15 +71,15 @@ def _write(outputs: dict[str, Dataset], formats: dict[str, Format], args: argpar
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.models.filters import fit_filter, read_filter
+    from wekabridge.core.parsing import read_filter
 
-    options = read_filter(args.filter)
+    scheme = read_filter(args.filter, args.backend)
     formats = _output_formats(args)
     data = load(args.data, args)
     with blamed_on(args.data):
-        fitted, rows = fit_filter(options, data, args.backend)
-    if fitted.lost_labels:
-        warn(fitted.removal, source=args.data)
+        fitted, rows, _ = scheme.fit_for_training(data)
+    if fitted.warning:
+        warn(fitted.warning, source=args.data)
     outputs = {} if args.out is None else {args.out: rows}
     if args.test is not None:
         outputs[args.test_out] = fitted.transform(load_test(args.test, args, data))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from wekabridge.errors import OptionError, warn
 from wekabridge.formats.files import blamed_on as blamed_on
 from wekabridge.formats.files import is_example, stem_of
-from wekabridge.formats.tabular.choices import Choices, listed
+from wekabridge.formats.inference.choices import Choices, listed
 
 if TYPE_CHECKING:
     from wekabridge.data.dataset import Dataset

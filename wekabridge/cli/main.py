@@ -21,7 +21,7 @@ COMMANDS = (
     *("compare", "evaluate", "experiment", "reproduce"),
     *("convert", "filter", "check", "info"),
     *("train", "predict", "show"),
-    *("doctor", "setup"),
+    *("list", "doctor", "setup"),
 )
 
 
@@ -73,7 +73,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _overview() -> _Parser:
-    parser = _Parser(prog="wekabridge", description="Weka's trees in Python, checked against real Weka.")
+    parser = _Parser(prog="wekabridge", description="Weka's learners in Python, checked against real Weka.")
     parser.add_argument("--version", action="version", version=f"wekabridge {wekabridge.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in COMMANDS:

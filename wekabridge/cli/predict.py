@@ -22,10 +22,10 @@ from wekabridge.formats.files import STANDARD
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 if TYPE_CHECKING:
+    from wekabridge.core.fitted import Model
     from wekabridge.data.dataset import Dataset
-    from wekabridge.data.from_frames import Encoded
-    from wekabridge.formats.tabular.new_rows import NewRows
-    from wekabridge.models.training import Model
+    from wekabridge.data.frames.from_frames import Encoded
+    from wekabridge.formats.inference.new_rows import NewRows
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,8 +43,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _read(args: argparse.Namespace, header: Dataset) -> tuple[NewRows, list[Encoded]]:
     from wekabridge.formats.conversion import input_table
-    from wekabridge.formats.tabular.new_rows import new_rows, passed_through
-    from wekabridge.formats.tabular.widths import widened
+    from wekabridge.formats.inference.new_rows import new_rows, passed_through
+    from wekabridge.formats.inference.widths import widened
 
     # The model knows its class and its marks of a missing value, and each row needs its line of output.
     marks = [*header.origin.missing, *(args.missing or ())]
@@ -61,11 +61,9 @@ def _read(args: argparse.Namespace, header: Dataset) -> tuple[NewRows, list[Enco
 def _explain(args: argparse.Namespace, model: Model, data: Dataset) -> None:
     from dataclasses import asdict
 
-    from wekabridge.models.explanation import explain
-
     if not 1 <= args.explain <= len(data):
         raise OptionError(f"{args.data} has no row {args.explain}: it has {len(data)}, counted from 1.")
-    explanation = explain(model, data.take(slice(args.explain - 1, args.explain)))
+    explanation = model.explain(data.take(slice(args.explain - 1, args.explain)))
     if args.json:
         print_json(asdict(explanation))
     else:
@@ -74,9 +72,9 @@ def _explain(args: argparse.Namespace, model: Model, data: Dataset) -> None:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
+    from wekabridge.core.files.saving import load_model
+    from wekabridge.core.predicting import prediction_table
     from wekabridge.formats.registry import check_data_outputs, format_of, prepared, store
-    from wekabridge.models.files import load_model
-    from wekabridge.models.predicting import prediction_table
     from wekabridge.report.models import prediction_facts
 
     out = Path(args.out)

@@ -14,7 +14,7 @@ from wekabridge.formats.outputs import check_outputs, replacing
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 if TYPE_CHECKING:
-    from wekabridge.models.training import Model
+    from wekabridge.core.fitted import Model
 
 _PICTURES = ("svg", "png", "pdf")
 _FORMS = ("text", "rules", "dot", *_PICTURES)
@@ -58,16 +58,14 @@ def _form(args: argparse.Namespace) -> str:
 
 
 def _text(model: Model, form: str, tree: int | None) -> str:
-    from wekabridge.models.graphs import dot_text
-    from wekabridge.models.members import member_text
-    from wekabridge.models.rules import rules_text
-
-    return {"text": member_text, "rules": rules_text, "dot": dot_text}[form](model, tree)
+    if form == "text":
+        return model.text() if tree is None else model.tree_text(tree)
+    return model.rules(tree) if form == "rules" else model.dot(tree)
 
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.models.files import load_model
+    from wekabridge.core.files.saving import load_model
     from wekabridge.report.models import model_facts
     from wekabridge.report.picture import picture_of
 

@@ -1,10 +1,7 @@
 """Train a scheme on all the rows, and save the model."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from wekabridge.cli.filter import add_filter_flag
 from wekabridge.cli.inputs import (
@@ -19,9 +16,6 @@ from wekabridge.cli.inputs import (
 from wekabridge.errors import OptionError
 from wekabridge.formats.outputs import check_outputs
 from wekabridge.report.terminal import announcing_compilation, fit_progress, print_json
-
-if TYPE_CHECKING:
-    from wekabridge.models.schemes import Scheme
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,42 +32,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_reading_flags(parser)
 
 
-def _check_output(args: argparse.Namespace, scheme: Scheme) -> None:
-    """A file that cannot be written must not come to light only after a long fit."""
-    from wekabridge.models.files.weka.writing import WRITABLE
-    from wekabridge.models.filtered_scheme import WEKA_CLASS, FilteredScheme
-    from wekabridge.models.learners import LEARNERS
-    from wekabridge.models.schemes import learner_of
-
-    check_outputs([Path(args.out)], inputs=input_files_of(args), overwrite=args.overwrite)
-    if not args.out.lower().endswith((".wbm", ".model", ".model.gz")):
-        raise OptionError(f"{args.out}: a model file's name must end in .wbm, .model or .model.gz.")
-    if not Path(args.out).parent.is_dir():
-        raise OptionError(f"{args.out}: its folder does not exist.")
-    classname = learner_of(scheme).classname
-    native = LEARNERS.get(classname.rpartition(".")[2])
-    needs_weka = native is None and classname != WEKA_CLASS
-    if needs_weka and isinstance(scheme, FilteredScheme):
-        raise OptionError(f"no model file holds {classname} behind --filter. Use Weka's FilteredClassifier.")
-    if args.out.lower().endswith(".wbm"):
-        if needs_weka:
-            raise OptionError(f"{args.out}: only real Weka can run {classname}. Write a .model file.")
-    elif isinstance(scheme, FilteredScheme) or (args.backend == "native" and native not in WRITABLE):
-        raise OptionError(f"{args.out}: this model cannot be written in Weka's format. Write a .wbm file.")
-
-
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.models.files import save_model
-    from wekabridge.models.schemes import scheme_of
-    from wekabridge.models.training import refuse_weights_of_one_row, train
+    from wekabridge.core.files.saving import check_savable, save_model
+    from wekabridge.core.parsing import learner_of
+    from wekabridge.core.weights import refuse_weights_of_one_row
     from wekabridge.report.models import model_facts, training_text
 
-    scheme, backend = scheme_of(args.model, args.backend, args.filter)
-    _check_output(args, scheme)
+    scheme = learner_of(args.model, args.backend, args.filter)
+    # A file that cannot be written must not come to light only after a long fit.
+    check_outputs([Path(args.out)], inputs=input_files_of(args), overwrite=args.overwrite)
+    check_savable(scheme, args.out)
+    if not Path(args.out).parent.is_dir():
+        raise OptionError(f"{args.out}: its folder does not exist.")
     data = load(args.data, args)
     with blamed_on(args.data), fit_progress("training"):
-        model = train(scheme, data, backend)
+        model = scheme.fit(data)
         refuse_weights_of_one_row(model, data)
     save_model(model, args.out, overwrite=args.overwrite)
     if args.json:
@@ -83,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
             "model": args.out,
             "seconds": model.fit_seconds,
         }
-        print_json(job | model_facts(model) | {"scheme": scheme.scheme})
+        print_json(job | model_facts(model) | {"scheme": scheme.option_string})
     else:
-        print(training_text(model, scheme.scheme, len(data), args.out))
+        print(training_text(model, scheme.option_string, len(data), args.out))
     return 0

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.tables import check_distinct, default_names
 from wekabridge.data.labels import find_labels
 from wekabridge.data.origin import ColumnNames
-from wekabridge.data.tables import check_distinct, default_names
 from wekabridge.errors import DataError, did_you_mean
 
 _NAMES_SHOWN = 5
@@ -59,6 +59,11 @@ def input_places(
                 f"X has {len(free)} features, but wekabridge is expecting {len(wanted)} features as input. "
                 "With no names to go by, give just the model's columns, in order; leave out others (--drop)."
             )
+    # A column that the model never looks at may be absent, and any other then stands in for it.
+    places = [
+        0 if place is None and name in header.origin.ignored else place
+        for name, place in zip(wanted, places, strict=True)
+    ]
     if lacking := [name for name, place in zip(wanted, places, strict=True) if place is None]:
         spare = [names[place] for place in sorted(set(range(len(names))) - {*found, *dropped})]
         cause = f"there is no column '{lacking[0]}', which the model was trained on."
@@ -71,7 +76,7 @@ def input_places(
         raise DataError(cause)
     used = {names[place] for place in found}
     check_distinct([name for name in names if name in used])
-    return found
+    return [place for place in places if place is not None]
 
 
 def _go_by_position(

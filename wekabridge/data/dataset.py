@@ -192,14 +192,14 @@ class Dataset:
 
     def to_pandas(self) -> pd.DataFrame:
         """Nominal columns are categoricals in declared order. Row weights stay in `weights`."""
-        from wekabridge.data.to_frames import to_pandas
+        from wekabridge.data.frames.to_frames import to_pandas
 
         self._check()
         return to_pandas(self)
 
     def to_polars(self) -> pl.DataFrame:
         """Nominal columns are Enums in declared order. Row weights stay in `weights`."""
-        from wekabridge.data.to_frames import to_polars
+        from wekabridge.data.frames.to_frames import to_polars
 
         self._check()
         return cast("pl.DataFrame", to_polars(self))
@@ -222,7 +222,7 @@ class Dataset:
 
         Categoricals and Enums are nominal, in their own order. `text` is the type for columns of plain text.
         """
-        from wekabridge.data.from_frames import from_table
+        from wekabridge.data.frames.from_frames import from_table
 
         return from_table(frame, relation, class_attribute, weights, text)
 
@@ -239,7 +239,7 @@ class Dataset:
 
         A nominal Attribute takes the indices of its labels, as `to_numpy` gives them.
         """
-        from wekabridge.data.from_frames import from_table
+        from wekabridge.data.frames.from_frames import from_table
 
         return from_table(array, relation, class_attribute, weights, "string", attributes)
 
@@ -257,7 +257,7 @@ class Dataset:
 
         `y` adds a last attribute, which is nominal if it holds text, truth values or categories.
         """
-        from wekabridge.data.from_sparse import from_sparse
+        from wekabridge.data.frames.from_sparse import from_sparse
 
         data = from_sparse(matrix, attributes, y, relation, weights)
         return data if class_attribute is None else data.with_class(class_attribute)

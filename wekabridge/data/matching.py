@@ -12,14 +12,12 @@ from numpy.typing import NDArray
 from wekabridge.arrays import Floats, codes_of
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.column_matching import input_places, may_be_class
-from wekabridge.data.columns import Column, date_number, is_frame, label_text, looked_up
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.from_frames import Encoded, as_noted, assembled, bags, strings
-from wekabridge.data.gathering import few_rows, label_column, plain_cells, stacked
-from wekabridge.data.header_differences import attribute_difference
-from wekabridge.data.labels import find_labels, match_labels
-from wekabridge.data.notes import notes_of
-from wekabridge.data.tables import (
+from wekabridge.data.frames.attrs import notes_of
+from wekabridge.data.frames.columns import Column, date_number, is_frame, label_text, looked_up
+from wekabridge.data.frames.from_frames import Encoded, as_noted, assembled, bags, strings
+from wekabridge.data.frames.gathering import few_rows, label_column, plain_cells, stacked
+from wekabridge.data.frames.tables import (
     as_table,
     column_at,
     column_names_of,
@@ -28,6 +26,8 @@ from wekabridge.data.tables import (
     names_of,
     with_column,
 )
+from wekabridge.data.header_differences import attribute_difference
+from wekabridge.data.labels import find_labels, match_labels
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, warn
 from wekabridge.javalike.dates import parse_date
@@ -187,7 +187,7 @@ def dataset_column(data: Dataset, index: int) -> Column:
 def _recoded(data: Dataset, index: int, attribute: Attribute, header: Dataset) -> Encoded:
     """A column of another Dataset as `attribute`."""
     given = data.attributes[index]
-    if "relational" in (given.type, attribute.type):
+    if "relational" in (given.type, attribute.type) and attribute.name not in header.origin.ignored:
         return _as_bags(Encoded(given, data.column(index), data.pools.get(index)), attribute)
     return _matched(replace(dataset_column(data, index), name=attribute.name), attribute, header)
 
@@ -199,6 +199,8 @@ def _as_bags(given: Encoded, attribute: Attribute) -> Encoded:
 
 
 def _matched(column: Column, attribute: Attribute, header: Dataset) -> Encoded:
+    if attribute.name in header.origin.ignored:
+        return Encoded(attribute, np.full(len(column.values), np.nan))
     marks = (column.marks | set(header.origin.missing) - {""}) - {label.strip() for label in attribute.values}
     column = replace(column, marks=marks)
     if attribute.type == "numeric":

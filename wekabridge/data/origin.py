@@ -13,6 +13,10 @@ class Origin(NamedTuple):
     column_names: ColumnNames = "text"
     plain_text: frozenset[str] = frozenset()  # attributes that are nominal only for want of a declared type
 
+    ignored: frozenset[str] = frozenset()  # attributes that a model has in its header, but never looks at
+    class_values: tuple[object, ...] = ()  # the user's own value for each label of the class
+    has_class: bool = True  # or else the last attribute only stands in for one
+
     @property
     def missing_numbers(self) -> list[float]:
         """A mark such as -999 stands for its number, however that is spelled."""

@@ -10,9 +10,10 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.compiled import kernel
+from wekabridge.damage import require
 from wekabridge.data.attribute import DEEPEST_NESTING, TOO_DEEP, Attribute, AttributeType, check_codes
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.tables import check_distinct, is_sparse
+from wekabridge.data.frames.tables import check_distinct, is_sparse
 from wekabridge.errors import DataError
 from wekabridge.javalike.dates import check_pattern
 
@@ -54,6 +55,26 @@ def check_declarations(attributes: Sequence[Attribute], depth: int = 0) -> None:
             if not attribute.attributes:
                 raise DataError(f"{attribute.name} is relational, but has no attributes of its own.")
             check_declarations(attribute.attributes, depth + 1)
+
+
+def check_stored_header(header: Dataset) -> None:
+    """Raise `Damaged` unless a header from a model file is one that we could have made."""
+    require(isinstance(header.relation, str), "its relation has no name")
+    for a in header.attributes:
+        require(
+            all(isinstance(text, str) for text in (a.name, a.date_format, *a.values)),
+            "a name or a label is not text",
+        )
+        require(a.type in _TYPES, f"attribute '{a.name}' has an unknown type")
+        require(a.type == "nominal" or not a.values, f"attribute '{a.name}' has labels, but is not nominal")
+        require(len(set(a.values)) == len(a.values), f"attribute '{a.name}' has a label twice")
+        require(isinstance(a.weight, float | int), f"the weight of attribute '{a.name}' is not a number")
+    require(len(set(header.names)) == len(header.attributes), "two attributes share a name")
+
+
+def label_counts(header: Dataset) -> Ints:
+    """By attribute: the number of its labels, or -1 if it has none."""
+    return np.array([len(a.values) if a.type == "nominal" else _NUMBERS for a in header.attributes])
 
 
 def _check_shapes(data: Dataset) -> None:

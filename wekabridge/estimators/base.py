@@ -1,5 +1,6 @@
 """What the scikit-learn faces share: converting input at the edge, and ordering the classes."""
 
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -9,24 +10,26 @@ from sklearn.metrics import r2_score
 from sklearn.utils.validation import column_or_1d
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.data.columns import Column
+from wekabridge.core.fitted import Model
+from wekabridge.core.fitting import Learner
+from wekabridge.core.predicting import answers_for
+from wekabridge.core.weights import refuse_weights_of_one_row
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.attrs import is_declared_numeric_class
+from wekabridge.data.frames.columns import Column
+from wekabridge.data.frames.from_xy import class_column, from_xy
+from wekabridge.data.frames.tables import row_weights
 from wekabridge.data.matching import class_codes, conform, dataset_column
-from wekabridge.data.notes import is_declared_numeric_class
-from wekabridge.data.tables import row_weights
-from wekabridge.data.training import class_column, from_xy
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, WekaError, WekaUnavailableError
+from wekabridge.estimators.parameters import HasScheme
 from wekabridge.estimators.views import Views
 from wekabridge.metrics.figures import likeliest
-from wekabridge.models.predicting import answers_for
-from wekabridge.models.schemes import Backend, Scheme, scheme_of
-from wekabridge.models.training import Model, refuse_weights_of_one_row, train
 
 Labels = NDArray[Any] | None  # the user's own value for each label of the class, or None if it is numeric
 
 
-class AnyTable:
+class AnyTable(HasScheme):
     """An estimator that takes a Dataset, a frame or an array, with text and missing values."""
 
     def _note_features(self, header: Dataset) -> None:
@@ -36,16 +39,20 @@ class AnyTable:
             names = np.array([a.name for a in header.attributes], object)
             self.feature_names_in_ = np.delete(names, header.class_index)
 
+    def _note_file(self, path: str) -> None:
+        """Until it is fitted again, it is the model of that file."""
+        self.loaded_from_ = path
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()  # type: ignore[misc]
         tags.input_tags.allow_nan = tags.input_tags.sparse = tags.input_tags.string = True
         return tags
 
 
-def trained(scheme: Scheme, data: Dataset, backend: Backend) -> Model:
+def _fit_model(learner: Learner, data: Dataset) -> Model:
     """If training fails on data that has nothing to learn from, the error says so on either backend."""
     try:
-        model = train(scheme, data, backend)
+        model = learner.fit(data)
     except (DataError, WekaError) as error:
         classes = data.column(data.class_index)
         if isinstance(error, WekaUnavailableError) or not len(data):
@@ -60,7 +67,7 @@ def trained(scheme: Scheme, data: Dataset, backend: Backend) -> Model:
     return model
 
 
-def classes_in(X: Any, data: Dataset, labels: Labels) -> Ints | None:
+def _classes_in(X: Any, data: Dataset, labels: Labels) -> Ints | None:
     """The labels that `y` holds, by index, if it lacks some. A Dataset's classes are all that it declares."""
     if labels is None or isinstance(X, Dataset):
         return None
@@ -70,8 +77,11 @@ def classes_in(X: Any, data: Dataset, labels: Labels) -> Ints | None:
 
 
 class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
+    """The base of our classifiers and regressors."""
+
+    kind = "learner"
+
     model_: Model
-    loaded_from_: str  # the model's file, until it is fitted again
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Train on a `Dataset`, or on a frame or array with the classes `y`.
@@ -79,8 +89,7 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
         `sample_weight` multiplies a Dataset's own weights.
         """
         data, labels = self._training_data(X, y, sample_weight)
-        scheme, backend = scheme_of(self)
-        return self._adopt(trained(scheme, data, backend), labels, classes_in(X, data, labels))
+        return self._adopt(_fit_model(self.to_scheme(), data), labels, _classes_in(X, data, labels))
 
     def _training_data(self, X: Any, y: Any, sample_weight: Any) -> tuple[Dataset, Labels]:
         if isinstance(X, Dataset):
@@ -94,6 +103,8 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
             labels = np.array(X.class_attribute.values, object) if X.class_attribute.values else None
         else:
             data, labels = from_xy(X, y, sample_weight, numeric_class=self._is_numeric(y))
+            if labels is not None:
+                data.origin = data.origin._replace(class_values=tuple(labels.tolist()))
             if len(getattr(y, "shape", ())) == 2:
                 column_or_1d(np.empty(y.shape), warn=True)  # scikit-learn's usual warning about a column
             if not data.weights.any():
@@ -119,12 +130,9 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
             self._sorted = held[np.argsort(labels[held])]
             self.classes_ = labels[self._sorted]
 
-    def _header(self) -> Dataset:
-        return self.model_.header
-
     def _class_column(self, data: Dataset) -> Column:
         """The column of the class's name, or else the data's own class if the model has no such input."""
-        header = self._header()
+        header = self.model_.header
         own = header.class_attribute.name not in data.names and data.class_attribute.name not in header.names
         return dataset_column(data, data.class_index if own else data.index_of(header.class_attribute.name))
 
@@ -134,9 +142,8 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
     def _check_class(self, data: Dataset, labels: Labels) -> None:
         raise NotImplementedError
 
-    def _answers(self, X: Any) -> Floats:
-        model = self._model()
-        answers = answers_for(model, conform(X, model.header))
+    def _answers(self, answer: Callable[[Dataset], Floats], X: Any) -> Floats:
+        answers = answers_for(answer, conform(X, self.model_.header))
         if (
             self._classes is None
             or not (unused := np.delete(answers, self._classes, axis=1).any(axis=1)).any()
@@ -152,7 +159,7 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
 
         A row that the model leaves unclassified gets None, or NaN.
         """
-        answers = self._answers(X)
+        answers = self._answers(self._model().choices, X)
         if self._labels is None:
             return answers[:, 0]
         chosen = likeliest(answers)
@@ -185,6 +192,15 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
         return float(np.average(actual == predicted, weights=weights))
 
 
+class Baseline:
+    """A mixin that tells scikit-learn's checks not to expect a good score."""
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()  # type: ignore[misc]
+        (tags.classifier_tags or tags.regressor_tags).poor_score = True
+        return tags
+
+
 class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     """`y` holds labels. Only a Dataset, or the `y` of its `to_xy`, can declare a numeric class."""
 
@@ -200,14 +216,13 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
             raise DataError("y mixes text and numbers, which cannot be sorted. Make all its labels text.")
         if labels.dtype.kind == "f" and not (np.isfinite(labels) & (labels == labels.round())).all():
             raise DataError(
-                "Unknown label type: continuous. For a numeric class use RandomForestRegressor, "
-                "REPTreeRegressor, RandomTreeRegressor or WekaRegressor; if these numbers are labels, "
-                "make them text."
+                "Unknown label type: continuous. For a numeric class use a regressor, such as "
+                "RandomForestRegressor or WekaRegressor; if these numbers are labels, make them text."
             )
 
     def predict_proba(self, X: Any) -> Floats:
         """A column for each of `classes_`."""
-        answers = self._answers(X)
+        answers = self._answers(self._model().distributions, X)
         if self._labels is None:
             raise DataError("the class is numeric, so it has no probabilities. Use predict.")
         in_order = self._classes is None and (np.diff(self._sorted) == 1).all()

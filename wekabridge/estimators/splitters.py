@@ -9,8 +9,8 @@ from sklearn.model_selection import BaseCrossValidator
 from wekabridge.arrays import Ints
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.notes import is_declared_numeric_class
-from wekabridge.data.training import from_xy
+from wekabridge.data.frames.attrs import is_declared_numeric_class
+from wekabridge.data.frames.from_xy import from_xy
 from wekabridge.errors import DataError
 from wekabridge.evaluation.protocols import plan
 

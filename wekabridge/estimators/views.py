@@ -1,7 +1,6 @@
 """The ways to look at a fitted estimator."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from os import PathLike
 from typing import Any
 
@@ -10,16 +9,12 @@ from sklearn import get_config
 from sklearn.utils import estimator_html_repr
 from sklearn.utils.validation import check_is_fitted
 
+from wekabridge.core.fitted import Model
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.tables import as_array, is_sparse
 from wekabridge.data.matching import conform
-from wekabridge.data.tables import as_array, is_sparse
 from wekabridge.display import view
-from wekabridge.errors import OptionError, warn
-from wekabridge.models.explanation import Explanation, explain
-from wekabridge.models.graphs import dot_text
-from wekabridge.models.members import NoTreesError, member_text
-from wekabridge.models.rules import rules_text
-from wekabridge.models.training import Model
+from wekabridge.errors import warn
 
 
 def _as_table(row: Any) -> Any:
@@ -41,21 +36,20 @@ class Views:
     def _model(self) -> Model:
         if "model_" not in vars(self):
             check_is_fitted(self)
-            raise OptionError(f"{self!r} holds no model of Weka's. Look at classifier_ and filter_.")
         model: Model = vars(self)["model_"]
         return model
 
     def to_text(self, tree: int | None = None) -> str:
         """What Weka prints for the model."""
-        return member_text(self._model(), tree)
+        return self._model().text() if tree is None else self._model().tree_text(tree)
 
     def to_rules(self, tree: int | None = None) -> str:
         """A rule for each leaf, with exact thresholds."""
-        return rules_text(self._model(), tree)
+        return self._model().rules(tree)
 
     def to_dot(self, tree: int | None = None) -> str:
         """The tree for Graphviz. J48's is what Weka's `-g` prints."""
-        return dot_text(self._model(), tree)
+        return self._model().dot(tree)
 
     def draw(
         self,
@@ -73,18 +67,17 @@ class Views:
             warn(*picture.notes, source=path)
         return picture
 
-    def explain(self, row: Any, tree: int | None = None) -> Explanation:
+    def explain(self, row: Any, tree: int | None = None) -> Any:
         """The tests that lead a row to its prediction. It is a dict, series, list or table of one row."""
         model = self._model()
-        return explain(model, conform(_as_table(row), model.header), tree)
+        return model.explain(conform(_as_table(row), model.header), tree)
 
     def _repr_html_(self) -> str | None:
-        """A fitted tree draws itself. Anything else gets scikit-learn's diagram."""
+        """A fitted model shows its tree or its text. An unfitted one gets scikit-learn's diagram."""
         if get_config()["display"] != "diagram":
             return None
         if "model_" in vars(self):
-            with suppress(NoTreesError):
-                return str(view("notebook").model_html(self._model(), repr(self)))
+            return str(view("notebook").model_html(self._model(), repr(self)))
         return str(estimator_html_repr(self))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:

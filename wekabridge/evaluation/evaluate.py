@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
 from wekabridge.arrays import Floats
+from wekabridge.core.fitted import Model
 from wekabridge.data.dataset import Dataset
 from wekabridge.display import view
 from wekabridge.errors import DataError, did_you_mean
@@ -17,24 +18,6 @@ from wekabridge.metrics.curves import Predictions, RocCurve, roc_curve
 from wekabridge.metrics.figures import Metrics, measure
 from wekabridge.metrics.text import report_text
 from wekabridge.threads import in_threads
-
-
-class Model(Protocol):
-    """A fitted model of either backend."""
-
-    @property
-    def version(self) -> str | None:
-        """The version of the Weka that trained it, or None for a native model."""
-
-    @property
-    def fit_seconds(self) -> float: ...
-
-    @property
-    def tree_size(self) -> float: ...
-
-    def distributions(self, data: Dataset) -> Floats: ...
-
-    def text(self) -> str: ...
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from wekabridge.core.fitted import Model
+from wekabridge.core.parsing import (
+    learner_of,
+    refuse_loaded_model,
+)
+from wekabridge.core.scheme import Backend
+from wekabridge.core.weights import refuse_weights_of_one_row
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError
 from wekabridge.evaluation.evaluate import Evaluation, evaluate_scheme
 from wekabridge.evaluation.protocols import check_has_classes, plan
-from wekabridge.models.inputs import held_out_inputs_for, inputs_for
-from wekabridge.models.schemes import Backend, refuse_loaded_model, scheme_of
-from wekabridge.models.training import Model, check, refuse_weights_of_one_row, train
 from wekabridge.threads import thread_count
 
 
@@ -35,16 +39,16 @@ def evaluate(
     """
     refuse_loaded_model(learner)
     refuse_loaded_model(filter)
-    scheme, chosen = scheme_of(learner, backend, filter)
+    scheme = learner_of(learner, backend, filter)
     if not isinstance(jobs, int) or jobs == 0 or jobs < -1:
         raise OptionError(f"jobs must be a whole number from 1, or -1 for all cores, not {jobs!r}")
-    check(scheme, data)  # on all the rows, so that a message names a row of the user's and not of a fold
-    data, test = inputs_for(scheme, data), held_out_inputs_for(scheme, test, data)
+    data, test = scheme.inputs_of(data), scheme.test_inputs_of(test, data)
+    scheme.check(data)  # on all the rows, so that a message names a row of the user's and not of a fold
     planned = plan(data, folds=folds, split=split, test=test, seed=seed, preserve_order=preserve_order)
     check_has_classes(planned)
 
     def fit(rows: Dataset) -> Model:
-        model = train(scheme, rows, chosen, keep=False)
+        model = scheme.fit(rows, keep=False)
         refuse_weights_of_one_row(model, data)
         return model
 

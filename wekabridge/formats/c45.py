@@ -21,12 +21,12 @@ from wekabridge.formats import csv
 from wekabridge.formats.c45_names import COMMENT, Column, columns_of, fields_of, is_prose, lines_of
 from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.files import MissingFileError, blamed_on, extension_of, read_bytes
+from wekabridge.formats.inference.choices import Choices
 from wekabridge.formats.narrowing import Narrowing
-from wekabridge.formats.tabular.choices import Choices
 from wekabridge.formats.words import Row, TableBuilder, rows_of
 
 if TYPE_CHECKING:
-    from wekabridge.formats.tabular.sheet import Sheet
+    from wekabridge.formats.inference.sheet import Sheet
 
 _CLASS = "Class"  # Weka's name for it
 _EXTENSION = re.compile(r"\.(names|data|test)(?=(\.gz)?\Z)", re.IGNORECASE)

@@ -22,6 +22,8 @@ from wekabridge.formats.files import (
     path_of,
     stem_of,
 )
+from wekabridge.formats.inference.choices import Choices, choices_from
+from wekabridge.formats.inference.widths import widened
 from wekabridge.formats.outputs import OVERWRITE_ADVICE, file_identity
 from wekabridge.formats.registry import (
     FORMATS,
@@ -39,11 +41,9 @@ from wekabridge.formats.registry import (
     table_of,
     with_targets_settled,
 )
-from wekabridge.formats.tabular.choices import Choices, choices_from
-from wekabridge.formats.tabular.widths import widened
 
 if TYPE_CHECKING:
-    from wekabridge.formats.tabular.building import Table
+    from wekabridge.formats.inference.building import Table
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def input_table(path: Path, choices: Choices) -> tuple[Table, Format]:
 
 def _families(tables: Sequence[Table], choices: Choices) -> list[list[int]]:
     """The tables that have the same columns, in any order, with those that lack only the class."""
-    from wekabridge.formats.tabular.headers import is_like
+    from wekabridge.formats.inference.headers import is_like
 
     families: list[list[int]] = []
     for at in sorted(range(len(tables)), key=lambda at: -len(tables[at].names)):
@@ -126,7 +126,7 @@ def _families(tables: Sequence[Table], choices: Choices) -> list[list[int]]:
 
 def _refuse_values_as_names(tables: Sequence[Table], sources: Sequence[str]) -> None:
     """A first row may be unlike its own few rows, and yet like those of another file with no names."""
-    from wekabridge.formats.tabular.arrow import among
+    from wekabridge.formats.inference.arrow import among
 
     sheets = [
         (table, source)
@@ -151,8 +151,8 @@ def _read_all(
         return [
             settled(table, name, choices, like, tables) for table, name in zip(tables, names, strict=True)
         ]
-    from wekabridge.formats.tabular.conventions import Conventions
-    from wekabridge.formats.tabular.headers import sharing_a_header
+    from wekabridge.formats.inference.conventions import Conventions
+    from wekabridge.formats.inference.headers import sharing_a_header
 
     _refuse_values_as_names(tables, names)
     families, together, loaded = _families(tables, choices), Conventions(tables), {}

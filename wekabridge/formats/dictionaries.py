@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
-from wekabridge.data.columns import Column, is_missing, label_text
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.tables import is_sparse, row_weights
+from wekabridge.data.frames.columns import Column, is_missing, label_text
+from wekabridge.data.frames.tables import is_sparse, row_weights
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
 from wekabridge.formats.words import Reader, Row, TableBuilder, declared

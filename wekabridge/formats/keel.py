@@ -13,10 +13,10 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import FormatError, did_you_mean
 from wekabridge.formats import arff, csv
 from wekabridge.formats.arff.spelling import token
-from wekabridge.formats.tabular.choices import Choices
+from wekabridge.formats.inference.choices import Choices
 
 if TYPE_CHECKING:
-    from wekabridge.formats.tabular.sheet import Sheet
+    from wekabridge.formats.inference.sheet import Sheet
 
 _ROLES = re.compile(r"(?im)^[ \t]*@(input|output)s?\b([^\n]*)")
 _RANGED_TYPE = re.compile(r"(?im)^([ \t]*@attribute\b[^\n]*?\b(?:real|integer|numeric))\[")

@@ -28,13 +28,13 @@ from wekabridge.formats.files import (
     path_of,
     read_bytes,
 )
+from wekabridge.formats.inference.choices import Choices, choices_from, one_column
+from wekabridge.formats.inference.widths import widened
 from wekabridge.formats.losses import accepted
 from wekabridge.formats.outputs import check_outputs, replacing
-from wekabridge.formats.tabular.choices import Choices, choices_from, one_column
-from wekabridge.formats.tabular.widths import widened
 
 if TYPE_CHECKING:
-    from wekabridge.formats.tabular.building import Table
+    from wekabridge.formats.inference.building import Table
 
 
 class Format(NamedTuple):
@@ -148,7 +148,7 @@ def settled(
             given = choices.class_attribute
             result = table if given is None else table.with_class(one_column(given, table.names)), ()
             return with_targets_settled(*result, choices)
-        from wekabridge.formats.tabular.headers import fitted, sharing_a_header
+        from wekabridge.formats.inference.headers import fitted, sharing_a_header
 
         if like is not None:
             return Loaded(*fitted(table, source, choices, like, together))

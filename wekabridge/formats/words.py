@@ -10,7 +10,7 @@ import numpy as np
 
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.tables import check_distinct
+from wekabridge.data.frames.tables import check_distinct
 from wekabridge.errors import DataError, did_you_mean
 from wekabridge.formats.arff.tokens import shown
 from wekabridge.formats.arff.values import WORD_READERS

@@ -16,24 +16,26 @@ J48 = "weka.classifiers.trees.J48"
 _CLASSNAME = re.compile(r"\bweka(?:\.[a-z]\w*)+\.[A-Z]\w*")
 
 
-def resolve_classname(name: str) -> str:
-    """The full class name for `SMO`, `.SMO` or `functions.SMO`."""
+def resolve_classname(name: str, kind: str = "learner") -> str:
+    """The full name of a learner or a filter, for `SMO`, `.SMO` or `functions.SMO`."""
     known = set(PACKAGED_TREES)
     for weka in wekas():
         known |= weka.classes
         if name in known:
             return name
-        if matches := _ending_in(name, _classifiers(known)):
+        if matches := _ending_in(name, _of_kind(known, kind)):
             if len(matches) > 1:
                 raise OptionError(f"'{name}' could be {' or '.join(matches)}")
             return matches[0]
-    short_names = [classname.rpartition(".")[2] for classname in _classifiers(known)]
-    raise OptionError(f"Weka has no classifier '{name}'.{did_you_mean(name.rpartition('.')[2], short_names)}")
+    short_names = [classname.rpartition(".")[2] for classname in _of_kind(known, kind)]
+    nearest = did_you_mean(name.rpartition(".")[2], short_names)
+    raise OptionError(f"Weka has no {'classifier' if kind == 'learner' else kind} '{name}'.{nearest}")
 
 
 def weka_for(classname: str, options: Sequence[str] = (), version: str | None = None) -> Weka:
     """The first Weka that holds the class and those named in its options, of a given version if asked."""
-    if classname == J48 and "-R" in options and main_weka().version == "3.9.7":
+    last = " ".join([classname, *options]).rpartition(" -W ")[2].split()  # the innermost learner
+    if last[:1] == [J48] and "-R" in last and main_weka().version == "3.9.7":
         if previous := previous_weka():
             return previous
         raise WekaUnavailableError(
@@ -65,15 +67,18 @@ def _not_found(needed: Sequence[str], version: str | None) -> WekaUnavailableErr
     for classname in needed:
         if not weka_holding(classname):
             if classname not in PACKAGED_TREES:
-                resolve_classname(classname)  # raises, with the nearest name
+                resolve_classname(
+                    classname, "filter" if ".filters." in classname else "learner"
+                )  # raises, with the nearest name
             return WekaUnavailableError(
                 f"{classname} is not in Weka's main jar, and no other was found. Run: wekabridge setup"
             )
     return WekaUnavailableError(f"no one Weka on this machine holds all of {', '.join(needed)}")
 
 
-def _classifiers(classes: Iterable[str]) -> list[str]:
-    return sorted(name for name in classes if name.startswith("weka.classifiers."))
+def _of_kind(classes: Iterable[str], kind: str) -> list[str]:
+    package = "weka.classifiers." if kind == "learner" else "weka.filters."
+    return sorted(name for name in classes if name.startswith(package))
 
 
 def _ending_in(name: str, classes: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel
-from wekabridge.trees.sorting import weka_argsort
+from wekabridge.javalike.sorting import weka_argsort
 
 
 class _Curve(NamedTuple):

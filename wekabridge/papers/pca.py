@@ -7,12 +7,14 @@ from statistics import fmean
 
 import numpy as np
 
+from wekabridge.core.parsing import (
+    read_filter,
+    read_learner,
+)
+from wekabridge.core.scheme import Backend
 from wekabridge.evaluation.evaluate import Evaluation, evaluate_scheme
 from wekabridge.evaluation.protocols import Fold, plan
 from wekabridge.javalike.random import generator, next_below
-from wekabridge.models.filters import fit_filter
-from wekabridge.models.schemes import Backend, read_scheme
-from wekabridge.models.training import train
 from wekabridge.papers import published
 from wekabridge.papers.results import Figure, Section, Study, versions_among
 from wekabridge.papers.sets import find_sets
@@ -40,7 +42,7 @@ def reproduce(
     """`progress` gets (choices of signs tried, all to be tried)."""
     sets = find_sets([DATASET], folder, only)
     (split,) = plan(sets.found[DATASET], split=66)
-    fitted, training_rows = fit_filter("PCA -R 0.95", split.train, backend)
+    fitted, training_rows, _ = read_filter("PCA -R 0.95", backend).fit_for_training(split.train)
     projected = Fold(training_rows, fitted.transform(split.test), split.rows)
 
     plain = {learner: _evaluated(learner, split, backend) for learner in LEARNERS}
@@ -67,7 +69,7 @@ def reproduce(
 
 
 def _evaluated(learner: str, fold: Fold, backend: Backend) -> Evaluation:
-    fit = partial(train, read_scheme(learner), backend=backend, keep=False)
+    fit = partial(read_learner(learner, backend).fit, keep=False)
     return evaluate_scheme(fit, plan(fold.train, test=fold.test))
 
 

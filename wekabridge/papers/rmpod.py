@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
 from statistics import fmean
+from typing import Any
 
+from wekabridge.core.parsing import (
+    read_filter,
+)
+from wekabridge.core.scheme import Backend
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 from wekabridge.evaluation.experiments.cells import Case, Cell, run_cells
 from wekabridge.evaluation.experiments.entrants import entrant_of
 from wekabridge.evaluation.experiments.tables import tabulate
 from wekabridge.evaluation.experiments.workers import Jobs
-from wekabridge.models.filters import fit_filter
-from wekabridge.models.nbtree import NBTreeOptions
-from wekabridge.models.old_weka import OldNBTree
-from wekabridge.models.schemes import Backend
+from wekabridge.learners.trees.nbtree.scheme import NBTreeScheme
 from wekabridge.papers import published
 from wekabridge.papers.results import Figure, Section, Study, versions_among
 from wekabridge.papers.rmpod_causes import CAUSES
@@ -58,14 +60,11 @@ _HONEST = (
 Cells = dict[str, dict[str, Cell]]  # by data set and method
 
 
-class _OldNBTree(NBTreeOptions):
+class _OldNBTree(NBTreeScheme):
     """The study's NBTree is that of Weka 3.6, which is also the one that `wekabridge setup` fetches."""
 
-    other_model = OldNBTree
-
-    @property
-    def scheme(self) -> str:
-        return f"{super().scheme}, as in Weka 3.6"  # so that its stored runs are kept apart
+    def _fit(self, data: Dataset, keep: bool) -> Any:
+        return super()._fit(data, keep).allowing_for("3.6.14")[0]
 
 
 def reproduce(
@@ -115,11 +114,14 @@ def reproduce(
 
 def _cases(name: str, data: Dataset, backend: Backend) -> dict[str, Case]:
     cases = {learner: Case(name, data, entrant_of(learner, None, backend)) for learner in LEARNERS}
-    cases["NBTree"] = Case(name, data, replace(cases["NBTree"].entrant, scheme=_OldNBTree()))
+    own = cases["NBTree"].entrant
+    # The option string keeps its stored runs apart.
+    old = replace(own, option_string=f"{own.option_string}, as in Weka 3.6")
+    cases["NBTree"] = Case(name, data, replace(old, scheme=_OldNBTree()) if backend == "native" else old)
     for method, pipeline in LEAKY.items():
         try:
             # The study's leak, on purpose: nowhere else does a filter see the rows that it is tested on.
-            survivors = fit_filter(pipeline, data, backend)[1]
+            survivors = read_filter(pipeline, backend).fit_for_training(data).rows
         except DataError as error:
             raise DataError(f"{name}: {error}") from None
         cases[method] = Case(f"{name}, leaky {method}", survivors, cases["J48"].entrant)

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from shlex import quote
 from typing import Any
 
-from wekabridge.compare.pairs import Pairing
-from wekabridge.compare.peers import PeerResult
-from wekabridge.formats.arff.checking import Checked, Problem
+from wekabridge.comparison.pairs import Pairing
+from wekabridge.comparison.peers import PeerResult
+from wekabridge.formats.check.problems import Checked, Problem
 
 _LINES_SHOWN = 10
 _KINDS = {"weka-refuses": "Weka refuses this", "weka-misreads": "Weka misreads this"}

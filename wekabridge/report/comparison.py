@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from wekabridge.compare.diagnosis import diagnosis, title_of
-from wekabridge.compare.results import Case, Report
-from wekabridge.compare.shrinking import Shrunk
-from wekabridge.compare.text import against
+from wekabridge.comparison.diagnosis import diagnosis, title_of
+from wekabridge.comparison.results import Case, Report
+from wekabridge.comparison.shrinking import Shrunk
+from wekabridge.comparison.text import against
 from wekabridge.formats.outputs import replacing
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from wekabridge.compare import text
-from wekabridge.compare.diagnosis import diagnosis, short, side_of, title_of
-from wekabridge.compare.differences import depth_and_text, respelled
-from wekabridge.compare.results import NATIVE, Case, Report
+from wekabridge.comparison import text
+from wekabridge.comparison.diagnosis import diagnosis, short, side_of, title_of
+from wekabridge.comparison.differences import depth_and_text, respelled
+from wekabridge.comparison.results import NATIVE, Case, Report
 from wekabridge.report.html import page
 
 _LINES = 300  # of a tree, from a little before its first difference

@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wekabridge.data.columns import label_text
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.columns import label_text
 from wekabridge.report.layout import shortened
 
 if TYPE_CHECKING:
+    from wekabridge.core.fitted import Model
     from wekabridge.evaluation.evaluate import Evaluation
-    from wekabridge.models.training import Model
 
 _ROWS, _COLUMNS = 5, 10  # shown at each end
+_LINES = 60  # of a model's text
 _LONGEST_TEXT = 60
 _MOST_LABELS_PRINTED = 30
 
@@ -69,10 +70,17 @@ def dataset_html(data: Dataset) -> str:
 
 
 def model_html(model: Model, title: str) -> str:
-    """The picture is an image, since a notebook that is not trusted strips inline SVG."""
+    """A model's tree, or else its text. The picture is an image: untrusted notebooks strip inline SVG."""
+    from wekabridge.core.fitted import UnsupportedViewError
     from wekabridge.report.picture import picture_of
 
-    source = "data:image/svg+xml;base64," + base64.b64encode(picture_of(model).svg.encode()).decode()
+    try:
+        source = "data:image/svg+xml;base64," + base64.b64encode(picture_of(model).svg.encode()).decode()
+    except UnsupportedViewError:
+        lines = model.text().strip("\n").split("\n")
+        if len(lines) > _LINES:
+            lines[_LINES:] = [f"... and {len(lines) - _LINES:,} more lines, which to_text() gives"]
+        return _plain("".join(f"<pre>{escape(text)}</pre>" for text in (title, "\n".join(lines))))
     return _plain(f'<pre>{escape(title)}</pre><img alt="The tree" style="max-width: none" src="{source}">')
 
 

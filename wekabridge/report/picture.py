@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
+from wekabridge.core.fitted import Model
 from wekabridge.errors import OptionError
 from wekabridge.formats.outputs import replacing
-from wekabridge.models.members import one_member, parts_of, tree_count
-from wekabridge.models.training import Model
+from wekabridge.learners.trees.model import numbered_trees
 from wekabridge.report.layout import RULE, Drawing, laid_out
 from wekabridge.report.sketch import sketch
 
@@ -113,12 +113,12 @@ def picture_of(
         )
     if max_depth is not None and (not isinstance(max_depth, Integral) or max_depth < 0):
         raise OptionError(f"the depth of a picture must be a whole number, at least 0, not {max_depth!r}.")
-    filters, learner = parts_of(model)
-    member, count = one_member(learner, 1 if tree is None else tree), tree_count(learner)
-    boxes, hidden = sketch(member, max_nodes, max_depth)
-    notes = [f"Tree {member.number} of {count}."] * (count > 1)
-    notes += [
-        f"The tests are on the output of {f.scheme.split()[0].rpartition('.')[2]}." for f in filters[-1:]
-    ]
-    notes += [f"{hidden:,} of the {len(member.tree.nodes):,} nodes are left out."] * bool(hidden)
+    filters, learner = model.readable().stages()
+    ((number, view),) = numbered_trees(learner, 1 if tree is None else tree).items()
+    boxes, hidden = sketch(view, max_nodes, max_depth)
+    notes = [f"Tree {number} of {count}."] if (count := len(learner.tree_views())) > 1 else []
+    if filters:
+        notes.append(f"The tests are on the output of {filters[-1].scheme.name}.")
+    if hidden:
+        notes.append(f"{hidden:,} of the {len(view.tree.nodes):,} nodes are left out.")
     return Picture(laid_out(boxes, notes), tuple(notes))

@@ -7,9 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from wekabridge.models.conditions import Choice, condition_of, value_text
-from wekabridge.models.members import Member
-from wekabridge.trees.tree import LABEL
+from wekabridge.learners.trees.tree import LABEL
+from wekabridge.learners.trees.views.conditions import Choice, condition_of, value_text
+from wekabridge.learners.trees.views.tree_view import TreeView
 
 _WIDEST_FAN = 12  # branches of one node, if there is no room for all
 
@@ -23,9 +23,9 @@ class Box:
     children: list[int] = field(default_factory=list)  # places in the list of boxes, all after its own
 
 
-def _sizes(member: Member) -> list[int]:
+def _sizes(view: TreeView) -> list[int]:
     """The number of nodes in each subtree."""
-    children = [member.children(node) for node in range(len(member.tree.nodes))]
+    children = [view.children(node) for node in range(len(view.tree.nodes))]
     order, sizes = [0], [1] * len(children)
     for node in order:
         order += children[node]
@@ -34,14 +34,14 @@ def _sizes(member: Member) -> list[int]:
     return sizes
 
 
-def _opened(member: Member, max_nodes: int, max_depth: float) -> dict[int, list[int]]:
+def _opened(view: TreeView, max_nodes: int, max_depth: float) -> dict[int, list[int]]:
     """The children to show of each node, starting where most of the training rows go."""
     shown: dict[int, list[int]] = {}
     room, waiting = max_nodes - 1, [(-1.0, 0, 0)]
-    shares = np.nan_to_num(member.tree.nodes["share"])
+    shares = np.nan_to_num(view.tree.nodes["share"])
     while waiting:
         reach, depth, node = heapq.heappop(waiting)
-        children = list(member.children(node))
+        children = list(view.children(node))
         if len(children) > max(room, _WIDEST_FAN):
             children = sorted(
                 heapq.nlargest(min(_WIDEST_FAN, room), children, key=lambda child: shares[child])
@@ -53,41 +53,41 @@ def _opened(member: Member, max_nodes: int, max_depth: float) -> dict[int, list[
     return shown
 
 
-def _edge(member: Member, parent: int, child: int) -> str:
+def _edge(view: TreeView, parent: int, child: int) -> str:
     """A threshold is spelled as in Weka's text, unless it is a date."""
-    node, attribute = member.node(parent), member.attribute(parent)
+    node, attribute = view.node(parent), view.attribute(parent)
     if node.test == LABEL:
         return attribute.values[child - node.child]
-    if isinstance(condition := condition_of(member, parent, child), Choice):
+    if isinstance(condition := condition_of(view, parent, child), Choice):
         return condition.without_name()
     dated = attribute.type == "date"
-    threshold = value_text(attribute, node.threshold) if dated else member.spelling.threshold(node.threshold)
-    return member.spelling.operators[node.test][child - node.child].lstrip() + threshold
+    threshold = value_text(attribute, node.threshold) if dated else view.notation.threshold(node.threshold)
+    return view.notation.operators[node.test][child - node.child].lstrip() + threshold
 
 
 def _more(count: int, one: str, many: str) -> str:
     return f"{count:,} more {one if count == 1 else many}"
 
 
-def sketch(member: Member, max_nodes: int, max_depth: int | None) -> tuple[list[Box], int]:
+def sketch(view: TreeView, max_nodes: int, max_depth: int | None) -> tuple[list[Box], int]:
     """The boxes, with the root first, and the number of nodes that they leave out."""
-    shown, sizes = _opened(member, max_nodes, math.inf if max_depth is None else max_depth), _sizes(member)
-    labels = member.header.class_attribute.values
+    shown, sizes = _opened(view, max_nodes, math.inf if max_depth is None else max_depth), _sizes(view)
+    labels = view.header.class_attribute.values
 
     def box(node: int, parent: int) -> Box:
-        edge = _edge(member, parent, node) if node else ""
+        edge = _edge(view, parent, node) if node else ""
         if node in shown:
-            return Box("test", (member.attribute(node).name,), edge)
-        if member.children(node):
-            return Box("gap", (member.attribute(node).name, _more(sizes[node] - 1, "node", "nodes")), edge)
-        name, figures, answer = member.outcome(node, parent)
+            return Box("test", (view.attribute(node).name,), edge)
+        if view.children(node):
+            return Box("gap", (view.attribute(node).name, _more(sizes[node] - 1, "node", "nodes")), edge)
+        name, figures, answer = view.outcome(node, parent)
         label = int(answer.argmax()) if labels and answer is not None and answer.any() else None
         return Box("leaf", (name, figures) if figures else (name,), edge, label)
 
     boxes, places = [box(0, 0)], {0: 0}
     for node, children in shown.items():
         new = [box(child, node) for child in children]
-        if hidden := len(member.children(node)) - len(children):
+        if hidden := len(view.children(node)) - len(children):
             new.append(Box("gap", (_more(hidden, "branch", "branches"),)))
         boxes[places[node]].children = list(range(len(boxes), len(boxes) + len(new)))
         places.update(zip(children, boxes[places[node]].children, strict=False))

@@ -2,72 +2,58 @@
 
 import json
 import math
-import shutil
 import sys
-import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from typing import Any
 
 from wekabridge.errors import DataWarning
 from wekabridge.progress import reporting
 
 _CLEAR_LINE = "\r\x1b[K"
-_BAR_WIDTH = 30
 _NOTES_SHOWN = 20
 
 
 @contextmanager
+def _bar(form: str, **options: Any) -> Iterator[Any]:
+    """A line of stderr, which is cleared at the end. Off a terminal there is none, and tqdm is not loaded."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(bar_format=form, leave=False, miniters=0, **options) as bar:
+        yield bar
+
+
+@contextmanager
 def status_line() -> Iterator[Callable[[str], None]]:
-    """A function that rewrites one line of stderr, which is cleared at the end. Silent off a terminal."""
-
-    def show(text: str) -> None:
-        if sys.stderr.isatty():
-            print(
-                _CLEAR_LINE + text[: shutil.get_terminal_size().columns - 1],
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
-
-    try:
-        yield show
-    finally:
-        show("")
-
-
-def _bar(share: float, text: str, started: float) -> str:
-    bar = ("#" * int(_BAR_WIDTH * share)).ljust(_BAR_WIDTH, "-")
-    return f"[{bar}] {text}, {timedelta(seconds=int(time.monotonic() - started))}"
+    """A function that rewrites one line of a terminal."""
+    with _bar("{desc}") as bar:
+        yield (lambda text: None) if bar is None else bar.set_description_str
 
 
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
-    """A function that takes how many `unit` are done and how many there are, and draws the status line."""
-    started = time.monotonic()
+    """A function that takes how many `unit` are done and how many there are, and draws a bar."""
 
     def draw(done: int, total: int) -> None:
-        show(_bar(done / total, f"{done} of {total} {unit}", started))
+        if bar is not None:
+            bar.total, bar.n = total, done
+            bar.refresh()
 
-    with status_line() as show:
+    with _bar("|{bar:30}| {n} of {total} {unit}, {elapsed}", unit=unit, total=0) as bar:
         yield draw
 
 
 @contextmanager
 def fit_progress(job: str) -> Iterator[None]:
     """Show how far the native fits within this context have come."""
-    started, shown = time.monotonic(), -1
-
-    def draw(share: float) -> None:
-        nonlocal shown
-        if int(100 * share) > shown:
-            shown = int(100 * share)
-            show(_bar(share, f"{job}, {shown}%", started))
-
-    with status_line() as show, reporting(draw):
-        draw(0)
+    with (
+        _bar("|{bar:30}| {desc}, {percentage:.0f}%, {elapsed}", desc=job, total=100) as bar,
+        reporting(None if bar is None else lambda share: bar.update(max(0, int(100 * share) - bar.n))),
+    ):
         yield
 
 

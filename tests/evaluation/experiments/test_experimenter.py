@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from tests.evaluation.experiments.helpers import ask
-from tests.random_data import hard_data
+from tests.support.experiments import ask
+from tests.support.random_data import hard_data
 
 pytestmark = pytest.mark.weka
 

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from tests.evaluation.experiments.helpers import untimed
+from tests.support.experiments import untimed
+from wekabridge.core.fitting import Learner
 from wekabridge.evaluation.experiments import tasks
 from wekabridge.evaluation.experiments.entrants import entrant_of
 
@@ -46,7 +47,7 @@ def test_a_scheme_that_refuses_a_set_fails_that_cell_alone():
 
 
 def test_an_error_in_one_run_fails_its_cell_and_is_not_stored(monkeypatch, tmp_path):
-    train, calls = tasks.train, []
+    train, calls = Learner.fit, []
 
     def flaky(scheme, *arguments, **options):
         calls.append(scheme)
@@ -54,7 +55,7 @@ def test_an_error_in_one_run_fails_its_cell_and_is_not_stored(monkeypatch, tmp_p
             raise ZeroDivisionError("planted")
         return train(scheme, *arguments, **options)
 
-    monkeypatch.setattr(tasks, "train", flaky)
+    monkeypatch.setattr(Learner, "fit", flaky)
     first, second = small(IRIS, ["J48", "REPTree"], out=tmp_path).cells
     assert (first.error, second.error) == ("ZeroDivisionError: planted", None)
     assert np.isnan(first.mean("percent_correct"))

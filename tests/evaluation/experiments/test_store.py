@@ -6,7 +6,7 @@ import pytest
 from scipy.sparse import csr_array
 
 import wekabridge as wb
-from tests.evaluation.experiments.helpers import untimed
+from tests.support.experiments import untimed
 from wekabridge.evaluation.experiments.store import content_digest, stored_runs
 
 IRIS = wb.example("iris")

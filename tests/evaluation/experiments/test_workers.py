@@ -5,7 +5,7 @@ import socket
 import pytest
 
 import wekabridge as wb
-from tests.evaluation.experiments.helpers import Deadly, untimed
+from tests.support.experiments import Deadly, untimed
 from wekabridge.evaluation.experiments import workers
 
 SETS = {name: wb.example(name) for name in ("glass", "ionosphere")}

@@ -20,7 +20,6 @@ from wekabridge.evaluation.experiments.store import Store, content_digest
 from wekabridge.evaluation.experiments.tasks import Figures, Outcome, Task
 from wekabridge.evaluation.experiments.workers import Jobs, Work, check_workers, outcomes
 from wekabridge.evaluation.protocols import check_has_classes, plan
-from wekabridge.models.training import check
 
 MOST_RUNS = 10_000
 
@@ -100,7 +99,7 @@ def _refusal(case: Case, folds: int) -> str | None:
     """Checked on all the rows, so that a message names a row of the user's and not of a fold."""
     try:
         check_has_classes(plan(case.data, folds=folds))
-        check(case.entrant.scheme, case.data)
+        case.entrant.scheme.check(case.entrant.scheme.inputs_of(case.data))
     except DataError as error:
         return str(error)
     return None
@@ -113,9 +112,9 @@ def _cell(case: Case, runs: Sequence[Outcome]) -> Cell:
     figures = {name: np.array([run[name] for run in scored]) for name in scored[0]} if error is None else {}
     return Cell(
         case.dataset,
-        entrant.scheme.scheme,
-        entrant.label,
-        entrant.backend,
+        entrant.option_string,
+        entrant.scheme.label,
+        entrant.scheme.backend,
         entrant.weka_version,
         figures,
         error,

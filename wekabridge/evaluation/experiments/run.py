@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Any
 
+from wekabridge.core.scheme import Backend
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
@@ -12,8 +13,6 @@ from wekabridge.evaluation.experiments.cells import Case, run_cells
 from wekabridge.evaluation.experiments.entrants import entrants_of
 from wekabridge.evaluation.experiments.results import Experiment
 from wekabridge.evaluation.experiments.workers import Jobs
-from wekabridge.models.inputs import inputs_for
-from wekabridge.models.schemes import Backend
 
 
 def experiment(
@@ -38,7 +37,7 @@ def experiment(
     """
     sets, entrants = _named(data), entrants_of(schemes, filters, backend)
     cases = [
-        Case(name, inputs_for(entrant.scheme, rows), entrant) for name, rows in sets for entrant in entrants
+        Case(name, entrant.scheme.inputs_of(rows), entrant) for name, rows in sets for entrant in entrants
     ]
     cells = run_cells(cases, runs, folds, jobs=jobs, cluster=cluster, out=out, progress=progress)
     width = len(entrants)

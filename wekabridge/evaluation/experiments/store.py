@@ -83,8 +83,8 @@ def _read(path: Path) -> StoredRun:
 def _key(task: Task, content: str) -> dict[str, Any]:
     return {
         "content": content,
-        "scheme": task.entrant.scheme.scheme,
-        "backend": task.entrant.backend,
+        "scheme": task.entrant.option_string,
+        "backend": task.entrant.scheme.backend,
         "weka_version": task.entrant.weka_version,
         "filter_weka_version": task.entrant.filter_weka_version,
         "release": task.release,

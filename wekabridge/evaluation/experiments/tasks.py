@@ -8,12 +8,12 @@ from numba.core import event
 
 import wekabridge
 from wekabridge.arrays import Floats
+from wekabridge.core.weights import refuse_weights_of_one_row
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaBridgeError
 from wekabridge.evaluation.experiments.entrants import Entrant
 from wekabridge.evaluation.protocols import Fold, plan
 from wekabridge.metrics.figures import measure
-from wekabridge.models.training import refuse_weights_of_one_row, train
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def _scored_warm(entrant: Entrant, fold: Fold) -> dict[str, float]:
 
 
 def _scored(entrant: Entrant, fold: Fold) -> dict[str, float]:
-    model = train(entrant.scheme, fold.train, entrant.backend, keep=False)
+    model = entrant.scheme.fit(fold.train, keep=False)
     refuse_weights_of_one_row(model, fold.train)
     _check_version("Weka", model.version, entrant.weka_version)
     started = time.perf_counter()

@@ -13,8 +13,6 @@ from typing import Literal
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, WekaBridgeError
 from wekabridge.evaluation.experiments.tasks import Outcome, Task, described, perform
-from wekabridge.jvm.classifier import start_weka
-from wekabridge.models.schemes import learner_of
 
 Jobs = int | Literal["auto"]
 Work = dict[int, tuple[Task, Dataset]]
@@ -38,11 +36,9 @@ def outcomes(work: Work, jobs: Jobs, cluster: str | None) -> Outcomes:
     if cluster is not None and work:
         yield from _on_cluster(work, cluster)
         return
-    for task, _ in work.values():
-        if task.entrant.backend == "weka":
-            learner = learner_of(task.entrant.scheme)
-            start_weka(learner.classname, learner.flags)  # a missing Java is one error, not one for each run
-            break
+    parts = (part for task, _ in work.values() for part in task.entrant.scheme.walk())
+    if first := next((part for part in parts if part.backend == "weka" and part.weka_version), None):
+        first.start_weka()  # a missing Java is one error, not one for each run
     left, started = dict(work), time.perf_counter()
     for number, item in work.items():
         if jobs != 1 and (jobs != "auto" or time.perf_counter() - started > _SECONDS_ALONE):

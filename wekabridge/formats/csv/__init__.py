@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, BinaryIO
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.formats.tabular.choices import Choices
-from wekabridge.formats.tabular.export import table_losses
+from wekabridge.formats.inference.choices import Choices
+from wekabridge.formats.inference.export import table_losses
 
 if TYPE_CHECKING:
-    from wekabridge.formats.tabular.sheet import Sheet
+    from wekabridge.formats.inference.sheet import Sheet
 
 
 def read_table(content: bytes, source: str, choices: Choices, separator: str = ",") -> Sheet:

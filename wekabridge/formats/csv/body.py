@@ -12,9 +12,9 @@ import pyarrow.csv
 from wekabridge.arrays import Ints
 from wekabridge.errors import FormatError
 from wekabridge.formats.csv.dialect import LONGEST_ROW, Record, quotes_are_sound, records
-from wekabridge.formats.tabular.arrow import Texts
-from wekabridge.formats.tabular.choices import Choices, listed
-from wekabridge.formats.tabular.layout import filled
+from wekabridge.formats.inference.arrow import Texts
+from wekabridge.formats.inference.choices import Choices, listed
+from wekabridge.formats.inference.layout import filled
 
 _SMALL_BLOCK, _LARGE_BLOCK = 1 << 21, 1 << 24
 

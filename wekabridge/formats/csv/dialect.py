@@ -8,8 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from wekabridge.errors import FormatError
-from wekabridge.formats.tabular.first_row import is_number
-from wekabridge.formats.tabular.layout import ROWS_SEARCHED, commonest, filled
+from wekabridge.formats.inference.first_row import is_number
+from wekabridge.formats.inference.layout import ROWS_SEARCHED, commonest, filled
 
 LONGEST_ROW = 256 << 20  # bytes
 

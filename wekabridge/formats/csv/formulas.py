@@ -2,7 +2,7 @@
 
 import re
 
-from wekabridge.formats.tabular.first_row import is_number
+from wekabridge.formats.inference.first_row import is_number
 
 # A sign by itself, as in a class of + and -, is safe.
 _FORMULA = re.compile(r"'*[\t\r ]*(?:=.|[+\-@].*[0-9A-Za-z])", re.DOTALL)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from wekabridge.formats.csv.dialect import Record
-from wekabridge.formats.tabular import marks
-from wekabridge.formats.tabular.first_row import role_of
+from wekabridge.formats.inference import marks
+from wekabridge.formats.inference.first_row import role_of
 
 _QUOTED_MARK = re.compile('"(?:{})"'.format("|".join(map(re.escape, marks.WORDS))).encode())
 _NEEDS_QUOTES = re.compile(r"""[,;|"'\s]|\A(?:[#`\ufeff]|sep=)""")

@@ -17,11 +17,11 @@ from wekabridge.formats.csv.formulas import unguarded
 from wekabridge.formats.csv.quoting import Quoting
 from wekabridge.formats.encodings import NOT_PLAIN_TEXT, as_utf8
 from wekabridge.formats.files import stem_of
-from wekabridge.formats.tabular import marks
-from wekabridge.formats.tabular.arrow import Texts, selected, texts_of
-from wekabridge.formats.tabular.choices import Choices, listed
-from wekabridge.formats.tabular.layout import ROWS_SEARCHED, commonest, filled, layout_of
-from wekabridge.formats.tabular.sheet import ColumnFacts, Sheet, tidied, without_empty_rows
+from wekabridge.formats.inference import marks
+from wekabridge.formats.inference.arrow import Texts, selected, texts_of
+from wekabridge.formats.inference.choices import Choices, listed
+from wekabridge.formats.inference.layout import ROWS_SEARCHED, commonest, filled, layout_of
+from wekabridge.formats.inference.sheet import ColumnFacts, Sheet, tidied, without_empty_rows
 
 
 def read_sheet(content: bytes, source: str, choices: Choices, usual_separator: str) -> Sheet:

@@ -12,10 +12,10 @@ from wekabridge.formats.arff.writer import Spelling, TableWriter, utf8
 from wekabridge.formats.csv.dialect import LONGEST_ROW, records
 from wekabridge.formats.csv.formulas import guarded
 from wekabridge.formats.csv.quoting import Quoting
-from wekabridge.formats.tabular import marks
-from wekabridge.formats.tabular.export import flat, with_iso_dates
-from wekabridge.formats.tabular.first_row import role_of
-from wekabridge.formats.tabular.layout import ROWS_SEARCHED
+from wekabridge.formats.inference import marks
+from wekabridge.formats.inference.export import flat, with_iso_dates
+from wekabridge.formats.inference.first_row import role_of
+from wekabridge.formats.inference.layout import ROWS_SEARCHED
 
 # Any likely separator is quoted, so that a reader cannot take it for the real one.
 _NEEDS_QUOTES = re.compile(r"""[,;\t|"\r\n]|\A(?:[\s'#`\ufeff]|sep=)|\s\Z""")
@@ -36,8 +36,8 @@ def _raises_doubts(data: Dataset, column: int, texts: list[str]) -> bool:
     """Whether the reader would stop at a column of text, such as 1, 2, 3 and x."""
     if not any(map(_STARTS_AS_FIGURE.match, texts)) or all(map(str.isdigit, filter(None, texts))):
         return False
-    from wekabridge.formats.tabular.arrow import Levels, texts_of
-    from wekabridge.formats.tabular.typist import Typist, Wish
+    from wekabridge.formats.inference.arrow import Levels, texts_of
+    from wekabridge.formats.inference.typist import Typist, Wish
 
     levels = Levels(codes_of(data.column(column)), texts_of(texts))
     levels = levels.keeping(np.isin(np.arange(len(texts)), levels.codes))

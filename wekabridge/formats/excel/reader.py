@@ -13,15 +13,15 @@ import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from wekabridge.data.columns import label_text
+from wekabridge.data.frames.columns import label_text
 from wekabridge.errors import FormatError, WekaBridgeError, did_you_mean
 from wekabridge.formats.excel.markup import Markup, Oddities, column_letters
 from wekabridge.formats.files import blamed_on, stem_of
-from wekabridge.formats.tabular import marks
-from wekabridge.formats.tabular.arrow import texts_of
-from wekabridge.formats.tabular.choices import Choices, listed
-from wekabridge.formats.tabular.layout import ROWS_SEARCHED, layout_of
-from wekabridge.formats.tabular.sheet import ColumnFacts, Sheet, tidied, without_empty_rows
+from wekabridge.formats.inference import marks
+from wekabridge.formats.inference.arrow import texts_of
+from wekabridge.formats.inference.choices import Choices, listed
+from wekabridge.formats.inference.layout import ROWS_SEARCHED, layout_of
+from wekabridge.formats.inference.sheet import ColumnFacts, Sheet, tidied, without_empty_rows
 
 _DAMAGE = (
     CalamineError,

@@ -18,8 +18,8 @@ from wekabridge.data.dates import DAY, ISO_PATTERNS, SERIAL_OF_1970, date_texts
 from wekabridge.errors import DataError
 from wekabridge.formats.excel.markup import MOST_CELLS, SIGNATURE
 from wekabridge.formats.files import MOST_UNZIPPED_BYTES
-from wekabridge.formats.tabular import marks
-from wekabridge.formats.tabular.export import dense_parts, first_text, flat, table_losses, with_iso_dates
+from wekabridge.formats.inference import marks
+from wekabridge.formats.inference.export import dense_parts, first_text, flat, table_losses, with_iso_dates
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT = 1_048_575, 16_384, 32_767
 

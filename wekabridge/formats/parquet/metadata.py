@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from wekabridge.data.attribute import Attribute
-from wekabridge.data.notes import attribute_from
+from wekabridge.data.frames.attrs import attribute_from
 from wekabridge.errors import FormatError
 
 VERSION = 1

@@ -14,19 +14,19 @@ import pyarrow.parquet as pq
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.data.attribute import Attribute
-from wekabridge.data.columns import Column, looked_up
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import iso_pattern
-from wekabridge.data.from_frames import Encoded
+from wekabridge.data.frames.columns import Column, looked_up
+from wekabridge.data.frames.from_frames import Encoded
+from wekabridge.data.frames.tables import check_distinct
 from wekabridge.data.origin import Origin
-from wekabridge.data.tables import check_distinct
 from wekabridge.errors import FormatError, warn
 from wekabridge.formats.files import stem_of
+from wekabridge.formats.inference import guesses, labels, numbers
+from wekabridge.formats.inference.arrow import Levels, among
+from wekabridge.formats.inference.choices import Choices, class_among, columns
+from wekabridge.formats.inference.sheet import distinct_names
 from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata, metadata_of
-from wekabridge.formats.tabular import guesses, labels, numbers
-from wekabridge.formats.tabular.arrow import Levels, among
-from wekabridge.formats.tabular.choices import Choices, class_among, columns
-from wekabridge.formats.tabular.sheet import distinct_names
 
 _GROUP_CELLS = 1 << 23
 

@@ -9,12 +9,12 @@ import pyarrow.parquet as pq
 from wekabridge.arrays import Floats, codes_of
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.tables import check_distinct
-from wekabridge.data.to_frames import datetimes
+from wekabridge.data.frames.tables import check_distinct
+from wekabridge.data.frames.to_frames import datetimes
 from wekabridge.errors import DataError
+from wekabridge.formats.inference.export import dense_parts
+from wekabridge.formats.inference.sheet import distinct_names
 from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata
-from wekabridge.formats.tabular.export import dense_parts
-from wekabridge.formats.tabular.sheet import distinct_names
 
 
 def losses(data: Dataset) -> dict[str, str]:

@@ -3,16 +3,18 @@
 import math
 import re
 import time
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
-from jpype import JByte, JClass, JDouble, JException, JString
+from jpype import JClass, JDouble, JException, JString
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError, WekaError, did_you_mean
 from wekabridge.jvm.worker import handles
 from wekabridge.jvm.worker.java import message
-from wekabridge.jvm.worker.streams import read_allowed, to_bytes
+from wekabridge.jvm.worker.streams import from_bytes, read_allowed, to_bytes
 from wekabridge.jvm.worker.tables import empty_rows, from_instances, row_of, to_instances, to_matrix
 
 _models: dict[str, Any] = {}
@@ -23,7 +25,7 @@ def train(
 ) -> tuple[tuple[str, ...], float, bytes | None]:
     """Return the options as Weka reports them, the seconds that the fit took, and the model if kept."""
     model = configured(classname, options)
-    reported = _options(model)
+    reported = reported_options(model)
     table = to_instances(data)
     start = time.perf_counter()
     model.buildClassifier(table)
@@ -33,12 +35,16 @@ def train(
     return reported, seconds, serialized
 
 
-def configured(classname: str, options: list[str]) -> Any:
-    """An untrained classifier with its options set."""
-    kind, name = JClass(classname), classname.rpartition(".")[2]
+def _is_runnable(kind: Any, base: str) -> bool:
     is_abstract = JClass("java.lang.reflect.Modifier").isAbstract(kind.class_.getModifiers())
-    if is_abstract or not issubclass(kind, JClass("weka.classifiers.Classifier")):
-        raise OptionError(f"{classname} is not a classifier")
+    return not is_abstract and issubclass(kind, JClass(base))
+
+
+def configured(classname: str, options: list[str], base: str = "weka.classifiers.Classifier") -> Any:
+    """An unfitted classifier, or another kind of object, with its options set."""
+    kind, name = JClass(classname), classname.rpartition(".")[2]
+    if not _is_runnable(kind, base):
+        raise OptionError(f"{classname} is not a {base.rpartition('.')[2].lower()}")
     model, remaining = kind(), JString[:](options)
     try:
         if _takes_options(model):
@@ -48,7 +54,7 @@ def configured(classname: str, options: list[str]) -> Any:
             raise OptionError(f"{name} {' '.join(options)}: {message(error)}") from None
     # Some schemes complain of what is left, and others ignore it.
     for unknown in filter(None, remaining):
-        flags = _flags(model)
+        flags = [synopsis.split()[0] for synopsis, _ in _own_options(model)]
         if unknown in flags and options.count(unknown) > 1:
             raise OptionError(f"{name} was given {unknown} twice")
         hint = did_you_mean(unknown, flags) or f" It has {', '.join(flags) or 'none'}."
@@ -56,22 +62,42 @@ def configured(classname: str, options: list[str]) -> Any:
     return model
 
 
+def reseeded(classname: str, options: list[str], base: str, seed: int) -> tuple[str, ...] | None:
+    """The options with the seed that a wrapper would set, or None if it would set none."""
+    scheme = configured(classname, options, base)
+    if not isinstance(scheme, JClass("weka.core.Randomizable")):
+        return None
+    scheme.setSeed(seed)
+    return reported_options(scheme)
+
+
 def _takes_options(model: Any) -> bool:
     return isinstance(model, JClass("weka.core.OptionHandler"))
 
 
-def _options(model: Any) -> tuple[str, ...]:
+def reported_options(model: Any) -> tuple[str, ...]:
     return tuple(filter(None, model.getOptions())) if _takes_options(model) else ()
 
 
-def _flags(model: Any) -> list[str]:
-    """The model's own flags, which Weka lists before a heading and the flags of any inner scheme."""
-    flags = []
-    for option in model.listOptions() if _takes_options(model) else ():
-        if not option.synopsis().startswith("-"):
-            break
-        flags.append(option.synopsis().split()[0])
-    return flags
+def _own_options(model: Any) -> list[tuple[str, str]]:
+    """Each flag with Weka's words on it, up to the heading that comes before those of any inner scheme."""
+    listed = model.listOptions() if _takes_options(model) else ()
+    own = takewhile(lambda option: option.synopsis().startswith("-"), listed)
+    return [(option.synopsis().strip(), " ".join(option.description().split())) for option in own]
+
+
+def described_options(classname: str) -> list[tuple[str, str]]:
+    return _own_options(JClass(classname)())
+
+
+def runnable(classnames: list[str], base: str) -> list[str]:
+    """Those that are classifiers, or filters, and not abstract."""
+    found = []
+    for classname in classnames:
+        with suppress(JException, TypeError, ImportError):  # a class whose own libraries are absent
+            if _is_runnable(JClass(classname), base):
+                found.append(classname)
+    return found
 
 
 def distributions(key: str, data: Dataset) -> Floats:
@@ -125,8 +151,7 @@ def serialize(key: str) -> bytes:
 
 
 def load(key: str, serialized: bytes) -> None:
-    stream = JClass("java.io.ByteArrayInputStream")(JByte[:](serialized))
-    _models[key] = JClass("weka.core.SerializationHelper").read(stream)
+    _models[key] = from_bytes(serialized)
 
 
 def file_content(key: str, header: Dataset) -> bytes:
@@ -138,7 +163,12 @@ def load_file(key: str, content: bytes, classnames: list[str]) -> tuple[str, tup
     model, header = read_allowed(content, 2, classnames)
     if not isinstance(model, JClass("weka.classifiers.Classifier")):
         raise DataError(f"it holds a {model.getClass().getName()}, which is not a classifier.")
-    facts = model.getClass().getName(), _options(model), from_instances(header).header(), to_bytes(model)
+    facts = (
+        model.getClass().getName(),
+        reported_options(model),
+        from_instances(header).header(),
+        to_bytes(model),
+    )
     _models[key] = model
     return facts
 

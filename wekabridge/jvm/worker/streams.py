@@ -31,6 +31,12 @@ def to_bytes(*objects: Any) -> bytes:
     return bytes(memoryview(stream.toByteArray()))
 
 
+def from_bytes(serialized: bytes) -> Any:
+    """An object that `to_bytes` wrote."""
+    stream = JClass("java.io.ByteArrayInputStream")(JByte[:](serialized))
+    return JClass("weka.core.SerializationHelper").read(stream)
+
+
 def read_allowed(content: bytes, count: int, classnames: Sequence[str]) -> list[Any]:
     """The first `count` objects. Java refuses a class outside the list before any of its code runs.
 

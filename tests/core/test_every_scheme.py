@@ -1,0 +1,165 @@
+"""What holds for every scheme in the registry. A new one gets these tests without a line here."""
+
+import pickle
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+
+import numpy as np
+import pytest
+from sklearn.base import clone
+
+import wekabridge as wb
+from tests.support.live_filters import assert_same_table
+from tests.support.live_model_files import assert_same
+from tests.support.parity import assert_same_as_weka, four_rows_in_five, needing_weka
+from wekabridge.comparison.fuzz.cases import FUZZED, fuzz_job, run_fuzz_job
+from wekabridge.comparison.refusals import BOTH, judge_refusal
+from wekabridge.core import registry
+from wekabridge.core.files.saving import load_model
+from wekabridge.core.parsing import read_filter, read_learner, read_scheme
+from wekabridge.estimators.parameters import estimator_for
+
+
+def trial_values(option):
+    schemes = [read_scheme(text, option.holds) for text in option.trial_values] if option.holds else None
+    return [schemes] if isinstance(option.default, tuple) else schemes or option.trial_values
+
+
+def variants(entry):
+    """The scheme at its defaults, and with each value that an option declares, beside any switch it needs."""
+    options = entry.scheme_type.options()
+    needed = {name: trial_values(option)[0] for name, option in options.items() if option.default is None}
+    needed |= {"n_estimators": 3} if "n_estimators" in options else {}
+    plain = entry.scheme_type(**needed)
+    switches = [{name: not option.default} for name, option in options.items() if option.is_switch]
+    yield plain
+    for name, option in options.items():
+        assert option.trial_values, f"{entry.name} declares no values to try for {name}"
+        for value in trial_values(option):
+            yield next(changed(plain, name, value, [{}, *switches]))
+
+
+def changed(scheme, name, value, companions):
+    for companion in companions:
+        with suppress(wb.OptionError):
+            variant = replace(scheme, **{**companion, name: value})
+            if (
+                variant.flags != replace(scheme, **companion).flags
+                or value == getattr(scheme, name)
+                or companion == companions[-1]
+            ):
+                yield variant
+
+
+def each(entries):
+    return pytest.mark.parametrize("entry", entries, ids=lambda entry: entry.name)
+
+
+LEARNERS = {scheme.option_string: scheme for entry in registry.LEARNERS for scheme in variants(entry)}
+FILTERS = [scheme for entry in registry.FILTERS for scheme in variants(entry)]
+LABOR = wb.example("labor")
+
+
+def fitted_estimators(entry):
+    """For a nominal class and, if the scheme takes one, for a numeric class. A filter goes before J48."""
+    scheme = next(variants(entry))
+    if entry in registry.FILTERS:
+        return [(wb.FilteredClassifier(estimator_for(scheme), wb.J48()).fit(LABOR), LABOR)]
+    sets = [LABOR, wb.example("cpu")] if entry.regressor else [LABOR]
+    return [(estimator_for(scheme, data is not LABOR).fit(data), data) for data in sets]
+
+
+def assert_alike(one, other, data):
+    assert (type(one), one.scheme, one.to_text()) == (type(other), other.scheme, other.to_text())
+    np.testing.assert_array_equal(one.model_.distributions(data), other.model_.distributions(data))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        needing_weka(text.removeprefix("weka.classifiers.trees."))
+        for text in LEARNERS
+        if LEARNERS[text].weka_can_run
+    ],
+)
+def test_every_option_of_a_learner_gives_wekas_text_and_answers(text):
+    scheme = read_learner(text)
+    for data in map(wb.example, ["glass", "cpu"] if scheme.accepts.numeric_class else ["glass"]):
+        try:
+            assert_same_as_weka(text, data)
+        except wb.DataError:
+            assert judge_refusal(scheme, four_rows_in_five(data), data) == (True, BOTH)
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize("scheme", [s for s in FILTERS if s.weka_can_run], ids=lambda scheme: scheme.label)
+def test_every_option_of_a_filter_gives_wekas_table(scheme):
+    train, ours = (
+        four_rows_in_five(LABOR),
+        read_filter(scheme.option_string, "native" if scheme.exact_natively else "weka"),
+    )
+    theirs = wb.WekaFilter(scheme.option_string)
+    try:
+        fitted, rows, _ = ours.fit_for_training(train)
+    except wb.DataError:
+        with pytest.raises((wb.DataError, wb.WekaError)):
+            theirs.fit(train)
+        return
+    assert_same_table(rows, theirs.fit_transform(train))
+    assert_same_table(fitted.transform(LABOR), theirs.transform(LABOR))
+
+
+@pytest.mark.parametrize("scheme", [*LEARNERS.values(), *FILTERS], ids=lambda scheme: scheme.label)
+def test_the_option_string_and_the_estimator_give_the_scheme_back(scheme):
+    assert (
+        read_scheme(scheme.option_string, "filter" if scheme in FILTERS else "learner").flags == scheme.flags
+    )
+    if not scheme.option_values().get("filter_backend"):  # which an estimator leaves to its filter
+        assert clone(estimator_for(scheme)).to_scheme() == scheme
+
+
+@pytest.mark.parametrize("name", [needing_weka(name) for name in FUZZED])
+def test_a_few_fuzzed_cases_agree(name):
+    cases = [run_fuzz_job(fuzz_job(3, number, [name])) for number in range(1, 7)]
+    assert [case for case in cases if not case.agree] == []
+    assert any(case.same_model for case in cases)
+
+
+@each([*registry.LEARNERS, *registry.FILTERS])
+def test_a_fitted_estimator_is_saved_loaded_and_pickled_whole(entry, tmp_path):
+    for estimator, data in fitted_estimators(entry):
+        wb.save(estimator, tmp_path / "m.wbm")
+        assert_alike(wb.load(tmp_path / "m.wbm"), estimator, data)
+        assert_alike(pickle.loads(pickle.dumps(estimator)), estimator, data)
+
+
+@pytest.mark.parametrize(
+    "text", [needing_weka(entry.name) for entry in registry.LEARNERS if entry.name in FUZZED]
+)
+def test_the_file_that_weka_saves_opens_natively(text, tmp_path):
+    in_weka = wb.parse_scheme(text, "weka").fit(LABOR)
+    wb.save(in_weka, tmp_path / "m.model")
+    opened = load_model(tmp_path / "m.model")
+    assert opened.version is None
+    assert_same(opened, in_weka.model_, LABOR)
+
+
+@each([*registry.LEARNERS, *registry.FILTERS])
+def test_a_notebook_shows_the_tree_or_else_the_text(entry):
+    for estimator, _ in fitted_estimators(entry):
+        html = estimator._repr_html_()
+        if estimator.model_.stages().model.tree_views():
+            assert "data:image/svg+xml" in html
+        else:
+            assert escape(estimator.to_text().strip().splitlines()[0]) in html
+            for view in (estimator.draw, estimator.to_rules, estimator.to_dot):
+                with pytest.raises(wb.OptionError, match="only its text"):
+                    view()
+
+
+@each([entry for entry in (*registry.LEARNERS, *registry.FILTERS) if entry.public])
+def test_help_explains_every_parameter(entry):
+    for kind in entry.estimator_types:
+        assert getattr(wb, kind.__name__) is kind
+        assert all(f"{name} : " in kind.__doc__ for name in kind._get_param_names())

@@ -1,0 +1,29 @@
+"""Holding a native learner against live Weka."""
+
+import numpy as np
+import pytest
+
+from wekabridge.core.parsing import in_weka, read_learner
+
+
+def needing_weka(scheme, *values):
+    """A test parameter, marked with the Weka that the scheme needs."""
+    words = scheme.split()
+    extra = words[:1] if words[0] in ("SimpleCart", "NBTree") else []
+    extra += ["3.9.6"] * (words[0] == "J48" and "-R" in words)
+    return pytest.param(scheme, *values, marks=pytest.mark.weka(*extra))
+
+
+def four_rows_in_five(data):
+    return data.take(np.flatnonzero(np.arange(len(data)) % 5))
+
+
+def assert_same_as_weka(text, data):
+    """Train on four rows in five. The text, and every row's answer to the last bit, must be Weka's."""
+    scheme, rows = read_learner(text), four_rows_in_five(data)
+    native, weka = scheme.fit(rows), in_weka(scheme).fit(rows, keep=False)
+    native = native.allowing_for(weka.version)[0]
+    assert native.full_text().split("\n") == weka.full_text().split("\n")
+    assert native.text() == weka.text()
+    assert scheme.flags == list(weka.held.options)
+    np.testing.assert_array_equal(native.distributions(data), weka.distributions(data))

@@ -1,0 +1,32 @@
+import typing
+
+from . import liac as liac
+from . import progress as progress
+from . import testing as testing
+from .comparison.harness import compare as compare
+from .data.attribute import Attribute as Attribute
+from .data.dataset import Dataset as Dataset
+from .errors import DataError as DataError
+from .errors import DataWarning as DataWarning
+from .errors import FormatError as FormatError
+from .errors import OptionError as OptionError
+from .errors import WekaBridgeError as WekaBridgeError
+from .errors import WekaError as WekaError
+from .errors import WekaUnavailableError as WekaUnavailableError
+from .estimators.files import load as load
+from .estimators.files import save as save
+from .estimators.parsing import parse_filter as parse_filter
+from .estimators.parsing import parse_scheme as parse_scheme
+from .estimators.splitters import WekaFolds as WekaFolds
+from .estimators.splitters import WekaSplit as WekaSplit
+from .evaluation.experiments.run import experiment as experiment
+from .evaluation.learners import evaluate as evaluate
+from .formats.conversion import convert as convert
+from .formats.examples import example as example
+from .formats.examples import example_names as example_names
+from .formats.registry import read as read
+from .formats.registry import write as write
+
+__version__: str
+
+def __getattr__(name: str) -> typing.Any: ...

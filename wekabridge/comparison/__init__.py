@@ -1,0 +1,1 @@
+"""The harness that checks a native scheme, or a user's estimator, against real Weka."""

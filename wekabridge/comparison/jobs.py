@@ -1,0 +1,152 @@
+"""One comparison that is yet to be run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wekabridge.comparison.candidates.contract import Candidate, SchemeCandidate
+from wekabridge.comparison.candidates.estimators import FACTORY, Port
+from wekabridge.comparison.candidates.inputs import check_inputs
+from wekabridge.comparison.levels import LEVELS, Standard
+from wekabridge.comparison.results import NATIVE, Case
+from wekabridge.core import registry
+from wekabridge.core.fitting import Learner
+from wekabridge.core.parsing import (
+    learner_of,
+    read_learner,
+    refuse_loaded_model,
+    scheme_of,
+)
+from wekabridge.errors import DataError, OptionError
+from wekabridge.evaluation.protocols import Plan
+from wekabridge.jvm.classifier import start_weka
+from wekabridge.jvm.installations import main_weka
+from wekabridge.jvm.process import worker_for
+from wekabridge.jvm.versions import weka_of_version
+
+if TYPE_CHECKING:
+    from wekabridge.data.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Match:
+    """Who is held against what, and how closely. Without a `candidate`, it is the scheme's native learner.
+
+    The scheme's outermost `shared_filters` are fitted natively, and both sides get their output.
+    """
+
+    scheme: Learner
+    candidate: Candidate | None = None
+    shared_filters: int = 0
+    standard: Standard = field(default_factory=Standard)
+    weka_version: str | None = None
+
+    def check(self, data: Dataset) -> None:
+        self.scheme.check(self.scheme.inputs_of(data))
+        if self.standard.level in LEVELS[2:] and not data.class_attribute.values:
+            raise DataError(f"the level '{self.standard.level}' needs a nominal class.")
+
+    def on_its_inputs(self, protocol: Plan) -> Plan:
+        """The protocol, with the data as the scheme gets it."""
+        test = self.scheme.test_inputs_of(protocol.test, protocol.data)
+        return replace(protocol, data=self.scheme.inputs_of(protocol.data), test=test)
+
+    def start_weka(self) -> None:
+        """Raise the error that says what is missing, if anything is."""
+        learner = self.scheme.stages()[1]
+        worker_for(main_weka())  # it computes the figures
+        if self.weka_version:
+            worker_for(weka_of_version(self.weka_version, learner.classname))
+        else:
+            start_weka(learner.classname, learner.flags)
+
+
+def _is_port(learner: Any) -> bool:
+    if isinstance(learner, str):
+        return bool(FACTORY.fullmatch(learner))
+    ours = type(learner).__module__.startswith("wekabridge.")
+    return not ours and (hasattr(learner, "fit") or callable(learner))
+
+
+def _scheme_candidate(learner: Any) -> SchemeCandidate:
+    try:
+        return SchemeCandidate(learner_of(learner))
+    except OptionError:
+        if not isinstance(learner, str):
+            raise
+        return SchemeCandidate(learner_of(learner, "weka"))
+
+
+def match_of(
+    learner: Any,
+    reference: Any = None,
+    filter: Any = None,
+    standard: Standard | None = None,
+    *,
+    inputs: str | None = None,
+    weka_version: str | None = None,
+    folder: Path = Path(),
+) -> Match:
+    """`folder` is where the module of a `module:factory` is looked for first."""
+    for given in (learner, reference, filter):
+        refuse_loaded_model(given)
+    standard, port = standard or Standard(), _is_port(learner)
+    check_inputs(inputs)
+    if inputs and not port:
+        raise OptionError("inputs is for a candidate of your own. Leave it out.")
+    in_other_weka = (
+        weka_version and not port and not isinstance(learner, str) and learner_of(learner).backend == "weka"
+    )
+    if reference is None and not port and not in_other_weka:
+        scheme = learner_of(learner, "native", filter)
+        filters, _ = scheme.stages()
+        # Weka gets its own class whole, if its filters give the very bits that the native ones do.
+        is_whole = scheme.weka_can_run and not any(part.stays_in_python for part in filters)
+        return Match(scheme, None, 0 if is_whole else len(filters), standard, weka_version)
+
+    candidate = Port(learner, inputs, folder) if port else _scheme_candidate(learner)
+    reference = learner if reference is None and not isinstance(learner, str) else reference
+    text = getattr(reference, "scheme", reference)
+    if not isinstance(text, str):
+        raise OptionError(f'name the Weka scheme that {candidate.name} is to match, as in reference="J48".')
+    # Another version may lack the flags that ours spell out, so it gets the options as they were typed.
+    scheme = (
+        registry.IN_WEKA["learner"].scheme_type.as_typed(text) if weka_version else read_learner(text, "weka")
+    )
+    if filter is not None:
+        scheme = registry.BEHIND_FILTER.scheme_type(
+            filter=scheme_of(filter, "filter", "native"), classifier=scheme
+        )
+    return Match(scheme, candidate, int(filter is not None), standard, weka_version)
+
+
+@dataclass(frozen=True)
+class Job:
+    """Weka's answers are stored in the folder `record`, or read from the folder `replay`."""
+
+    name: str
+    protocol: Plan
+    match: Match
+    record: Path | None = None
+    replay: Path | None = None
+    source: str | None = None  # the data as the user named it, for messages
+
+    @property
+    def protocol_text(self) -> str:
+        plan = self.protocol
+        if plan.protocol == "test":
+            return "test set"
+        size = f"first {plan.n_train} rows train" if plan.protocol == "split" else f"{len(plan)} folds"
+        return f"{size}, {'in order' if plan.preserve_order else f'seed {plan.seed}'}"
+
+    def case(self, **found: Any) -> Case:
+        match = self.match
+        known: dict[str, Any] = {
+            "candidate": match.candidate.name if match.candidate else NATIVE,
+            "protocol": self.protocol_text,
+            "standard": match.standard,
+            "recorded": self.replay is not None,
+        }
+        return Case(self.name, match.scheme.option_string, **(known | found))

@@ -1,0 +1,163 @@
+"""Weka's side of a comparison: live, live and recorded, or replayed from a snapshot."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.comparison.differences import NodeDifference, first_node_difference, trees_of
+from wekabridge.comparison.jobs import Job
+from wekabridge.comparison.refusals import on_one_thread, refuse_if_endless
+from wekabridge.comparison.snapshots import files as snapshots
+from wekabridge.comparison.snapshots.files import Snapshot, text_digest
+from wekabridge.core.fitted import Filter, Model
+from wekabridge.core.fitting import Learner
+from wekabridge.core.parsing import (
+    in_weka,
+)
+from wekabridge.data.dataset import Dataset
+from wekabridge.jvm import classifier
+from wekabridge.jvm.scoring import weka_figures
+
+ALL_ROWS = "all rows"
+
+_LINES_KEPT = 2000  # of a recorded model
+_FOREST_LINES_KEPT = 400  # beyond which each member is recorded as a digest
+
+Folds = Sequence[tuple[Dataset, Dataset, Floats]]
+Prepared = tuple[Filter, Dataset, Learner]
+
+
+class Oracle:
+    """After `fit`, it answers for that model. `name` says which rows a model is of."""
+
+    version: str
+    seconds = math.nan
+    filter_difference: str | None = None
+
+    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> Prepared:
+        filter, inner = scheme.first_stage(rows)
+        fitted, rows, _ = filter.fit_for_training(rows)
+        return fitted, rows, inner
+
+    def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
+        raise NotImplementedError
+
+    def text(self, members: bool) -> str | None:
+        raise NotImplementedError
+
+    def difference(self, text: str, members: bool, name: str) -> NodeDifference | None:
+        return first_node_difference(text, self.text(members) or "", name)
+
+    def distributions(self, test: Dataset, rows: Ints) -> Floats:
+        raise NotImplementedError
+
+    def figures(self, folds: Folds) -> dict[str, float]:
+        raise NotImplementedError
+
+
+class Live(Oracle):
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+    def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
+        match, scheme = self.job.match, on_one_thread(scheme)
+        if match.candidate is not None:  # or else the native learner has just been through these rows
+            refuse_if_endless(scheme, rows)
+        self.model: Model | classifier.WekaModel
+        if match.weka_version:
+            self.model = classifier.train(
+                scheme.classname, scheme.flags, rows, keep=False, version=match.weka_version
+            )
+        else:
+            self.model = (scheme if scheme.backend == "weka" else in_weka(scheme)).fit(rows, keep=False)
+        self.version, self.seconds = str(self.model.version), self.model.fit_seconds
+        self._texts: dict[bool, str] = {}
+
+    def text(self, members: bool) -> str:
+        if members not in self._texts:
+            self._texts[members] = self.model.full_text() if members else self.model.text()
+        return self._texts[members]
+
+    def distributions(self, test: Dataset, rows: Ints) -> Floats:
+        return self.model.distributions(test)
+
+    def figures(self, folds: Folds) -> dict[str, float]:
+        return weka_figures(folds)
+
+
+class Recording(Live):
+    """The snapshot is written when the figures, which come last, are known."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.snapshot = Snapshot()
+
+    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> Prepared:
+        prepared = super().prepare(scheme, rows, name)
+        self.snapshot.filters.setdefault(name, []).append(prepared[0].pins(rows))
+        return prepared
+
+    def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
+        super().fit(scheme, rows, name)
+        full, plain = self.text(True), self.text(False)
+        self.snapshot.digests[name] = text_digest(full), text_digest(plain)
+        if name == ALL_ROWS:
+            kept = full if full.count("\n") <= _FOREST_LINES_KEPT else plain
+            trees = [] if kept == full else list(map(text_digest, trees_of(full)))
+            model = kept if kept.count("\n") <= _LINES_KEPT else None
+            self.snapshot = replace(self.snapshot, weka_version=self.version, model=model, trees=trees)
+
+    def distributions(self, test: Dataset, rows: Ints) -> Floats:
+        answers = super().distributions(test, rows)
+        self.snapshot.answers.update(zip(rows.tolist(), map(tuple, answers.tolist()), strict=True))
+        return answers
+
+    def figures(self, folds: Folds) -> dict[str, float]:
+        self.snapshot.figures.update(super().figures(folds))
+        snapshots.save(self.snapshot, self.job)
+        return self.snapshot.figures
+
+
+class Replay(Oracle):
+    def __init__(self, job: Job) -> None:
+        self.snapshot = snapshots.load(job)
+        self.version = self.snapshot.weka_version
+        self._pins: dict[str, Any] = {name: iter(pins) for name, pins in self.snapshot.filters.items()}
+
+    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> Prepared:
+        own, filtered, inner = super().prepare(scheme, rows, name)
+        # Another machine's linear algebra finds other last bits, which is enough to change a tree.
+        fitted, difference = own.pinned(next(self._pins[name]), rows)
+        filtered = filtered if fitted is own else fitted.training_rows(rows)
+        self.filter_difference = self.filter_difference or (difference and f"on {name}, {difference}")
+        return fitted, filtered, inner
+
+    def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
+        self._digests = self.snapshot.digests[name]
+
+    def text(self, members: bool) -> str | None:
+        kept = self.snapshot.model
+        return kept if kept is not None and text_digest(kept) == self._digests[not members] else None
+
+    def difference(self, text: str, members: bool, name: str) -> NodeDifference | None:
+        if text_digest(text) == self._digests[not members]:
+            return None
+        if self.text(members) is not None:
+            return super().difference(text, members, name)
+        pairs = zip(trees_of(text), self.snapshot.trees if name == ALL_ROWS else (), strict=False)
+        changed = (number for number, (tree, digest) in enumerate(pairs, 1) if text_digest(tree) != digest)
+        return NodeDifference(name, next(changed, None), (), None, None)
+
+    def distributions(self, test: Dataset, rows: Ints) -> Floats:
+        return np.array([self.snapshot.answers[row] for row in rows.tolist()])
+
+    def figures(self, folds: Folds) -> dict[str, float]:
+        return self.snapshot.figures
+
+
+def oracle_for(job: Job) -> Oracle:
+    return Replay(job) if job.replay else Recording(job) if job.record else Live(job)

@@ -1,0 +1,95 @@
+"""Judging a case that one side refuses: the other must refuse it too, or the manual must say why not."""
+
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wekabridge.comparison.differences import first_node_difference, gaps
+from wekabridge.core.fitted import Model
+from wekabridge.core.fitting import Learner
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError, WekaError, WekaUnavailableError, WekaWouldHangError
+from wekabridge.jvm import classifier
+
+BOTH = "by both"
+
+# Weka ends some fits without an error, but with a model that prints this and cannot answer.
+_BROKEN_MODEL = re.compile("tree can't be printed|No model built yet")
+
+
+class Judgement(NamedTuple):
+    explained: bool
+    reason: str
+
+
+def refuse_if_endless(scheme: Learner, data: Dataset) -> None:
+    """Raise the native learner's error, if there is one that means that Weka would never finish."""
+    native: Any = scheme.native
+    if native and not native.stages()[0]:
+        try:
+            native.fit(data)
+        except DataError as error:
+            if isinstance(error, WekaWouldHangError) and error.certain:
+                raise
+
+
+def on_one_thread(scheme: Learner) -> Learner:
+    """On several threads, Weka's ensembles hide their members' errors, and bags of weighted rows can vary."""
+    is_threaded = scheme.native and scheme.native.with_role("threads", 1) != scheme.native
+    return scheme.with_role("threads", 1) if is_threaded else scheme
+
+
+def _known_fault(scheme: Learner, error: WekaError) -> str | None:
+    """Each reason is a row of "What differs from Weka" in docs/learners.md."""
+    faults = (fault for part in scheme.walk() if isinstance(part, Learner) for fault in part.weka_faults)
+    return next((f"by Weka only: {reason}" for words, reason in faults if words in str(error)), None)
+
+
+def _in_weka(scheme: Learner, data: Dataset) -> classifier.WekaModel | WekaError:
+    try:
+        # Not through the scheme, which would apply our own checks.
+        model = classifier.train(scheme.classname, on_one_thread(scheme).flags, data, keep=False)
+        if failure := _BROKEN_MODEL.search(model.full_text()):
+            return WekaError(failure[0])
+    except WekaUnavailableError:
+        raise
+    except WekaError as error:
+        return error
+    return model
+
+
+def judge_refusal(scheme: Learner, data: Dataset, test: Dataset) -> Judgement | None:
+    """None if both sides train on `data` and answer for `test`."""
+    try:
+        native = scheme.fit(data)
+    except WekaWouldHangError as error:
+        return Judgement(True, f"natively; Weka is not asked, as {error.reason}")
+    except DataError as error:
+        if isinstance(_in_weka(scheme, data), WekaError):
+            return Judgement(True, BOTH)
+        return Judgement(False, f"Weka trains on rows that we refuse: {error}")
+    weka = _in_weka(scheme, data)
+    if isinstance(weka, WekaError):
+        reason = _known_fault(scheme, weka)
+        return Judgement(bool(reason), reason or f"We train on rows that Weka refuses: {weka}")
+    try:
+        weka.distributions(test)
+    except WekaError as error:
+        if reason := _known_fault(scheme, error):
+            return _judge_row_by_row(native, weka, test) or Judgement(True, reason)
+        return Judgement(False, f"We answer for rows that Weka refuses: {error}")
+    return None
+
+
+def _judge_row_by_row(native: Model, weka: classifier.WekaModel, test: Dataset) -> Judgement | None:
+    """The trees must still be the same, and so must the answers for the rows that Weka can take."""
+    if node := first_node_difference(native.full_text(), weka.full_text(), ""):
+        return Judgement(False, f"The models differ: native has {node.native}, and Weka {node.weka}")
+    for row in range(len(test)):
+        one = test.take(np.array([row]))
+        with suppress(WekaError):
+            if gap := gaps(native.distributions(one), weka.distributions(one)).max():
+                return Judgement(False, f"The answers for held-out row {row + 1} differ by {gap:.3g}")
+    return None

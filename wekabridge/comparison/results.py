@@ -1,0 +1,132 @@
+"""The outcome of a comparison."""
+
+import math
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from wekabridge.comparison.differences import FigureDifference, NodeDifference, RowDifference
+from wekabridge.comparison.levels import LEVELS, Accuracy, Standard
+
+NATIVE = "native"
+
+Matrix = tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """What the web page shows of a case. Each pair has the candidate's, then Weka's."""
+
+    model: str = "all rows"
+    texts: tuple[str | None, str | None] = (None, None)
+    confusions: tuple[Matrix, Matrix] = ((), ())
+
+
+@dataclass(frozen=True)
+class Case:
+    """One scheme on one data set. Whatever the candidate is, its side is called `native`.
+
+    The times are of fitting, summed over the folds. A figure that was not measured is NaN.
+    """
+
+    dataset: str
+    scheme: str
+    weka_version: str = ""
+    first_difference: NodeDifference | None = None
+    max_probability_gap: float = math.nan
+    worst_rows: tuple[RowDifference, ...] = ()
+    figure_differences: tuple[FigureDifference, ...] = ()
+    native_seconds: float = math.nan
+    weka_seconds: float = math.nan
+    candidate: str = NATIVE
+    protocol: str = ""
+    standard: Standard = field(default_factory=Standard)
+    recorded: bool = False
+    models_compared: bool = False
+    figures_required: bool = False
+    header_difference: str | None = None
+    filter_difference: str | None = None
+    labels: tuple[str, ...] = ()
+    label_share: float = math.nan
+    stray_labels: int = 0  # rows for which `predict` does not give a likeliest class of `predict_proba`
+    accuracy: Accuracy | None = None
+    problem: str | None = None  # why nothing could be compared, which fails the case
+    refusal: str | None = None  # in fuzzing: why there is rightly nothing to compare
+    notes: tuple[str, ...] = ()
+    exhibit: Exhibit = field(default_factory=Exhibit, repr=False)
+
+    @property
+    def level(self) -> str | None:
+        return self.standard.level
+
+    @property
+    def same_model(self) -> bool | None:
+        """None if there were no two models to compare."""
+        return False if self.first_difference else self.models_compared or None
+
+    @property
+    def same_figures(self) -> bool | None:
+        return None if self.problem or self.refusal else not self.figure_differences
+
+    def passes(self, level: str) -> bool:
+        if self.problem or self.filter_difference:
+            return False
+        if level == "accuracy":
+            return self.accuracy is not None and self.accuracy.equivalent(self.standard.margin)
+        if level == "labels":
+            return self.label_share >= self.standard.share
+        close = self.max_probability_gap <= self.standard.tolerance and not self.stray_labels
+        if level == "probabilities":
+            return close
+        figures = self.same_figures or not self.figures_required
+        return bool(close and figures and self.same_model and not self.header_difference)
+
+    @property
+    def agree(self) -> bool:
+        return self.refusal is not None or self.passes(self.level or LEVELS[0])
+
+    def facts(self) -> dict[str, Any]:
+        """The case as plain values."""
+        verdicts = {name: getattr(self, name) for name in ("agree", "same_model", "same_figures", "level")}
+        facts = asdict(replace(self, exhibit=Exhibit()))
+        del facts["exhibit"]
+        return facts | verdicts
+
+
+@dataclass(frozen=True)
+class Report:
+    cases: tuple[Case, ...]
+    not_applicable: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()  # on the run as a whole
+    fuzzed: bool = False
+
+    @property
+    def agree(self) -> bool:
+        return all(case.agree for case in self.cases)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """All that a reader should know of how the cases were judged, each once."""
+        return tuple(dict.fromkeys([*self.remarks, *(note for case in self.cases for note in case.notes)]))
+
+    @property
+    def summary(self) -> str:
+        """The last line of the text."""
+        from wekabridge.comparison.text import verdict
+
+        return verdict(self)
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "agree": self.agree,
+            "cases": [case.facts() for case in self.cases],
+            "not_applicable": self.not_applicable,
+            "notes": self.notes,
+        }
+
+    def __bool__(self) -> bool:
+        return self.agree
+
+    def __str__(self) -> str:
+        from wekabridge.comparison.text import report_text
+
+        return report_text(self)

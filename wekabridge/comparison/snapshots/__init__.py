@@ -1,0 +1,1 @@
+"""Weka's recorded answers, for comparing with no Java."""

@@ -1,0 +1,171 @@
+"""The jobs that a suite stands for. Paths in it count from its own folder."""
+
+import glob
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from wekabridge.comparison.candidates.contract import CandidateError
+from wekabridge.comparison.candidates.estimators import Port
+from wekabridge.comparison.jobs import Job, Match, match_of
+from wekabridge.comparison.levels import standard_of
+from wekabridge.comparison.running import check_snapshot_names
+from wekabridge.comparison.suites.files import Settings, read_groups
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError, FormatError, OptionError, did_you_mean
+from wekabridge.evaluation.protocols import Plan, plan
+from wekabridge.formats.examples import example, example_names
+from wekabridge.formats.files import blamed_on, stem_of
+from wekabridge.formats.inference.choices import Choices, listed
+from wekabridge.formats.registry import loaded, settled
+
+Source = Path | str  # a file, or the name of an example
+
+_PROTOCOL = ("folds", "split", "seed", "preserve_order")
+
+
+@dataclass(frozen=True)
+class Suite:
+    """A job of a group with `snapshots` replays from there; any other asks live Weka."""
+
+    jobs: tuple[Job, ...]
+    not_applicable: tuple[str, ...] = ()
+
+    def live(self) -> "Suite":
+        return replace(self, jobs=tuple(replace(job, record=None, replay=None) for job in self.jobs))
+
+    def recording(self, folder: Path | None = None) -> "Suite":
+        """Into `folder`, or else into each job's own snapshots."""
+        return self._with([replace(job, record=folder or job.replay, replay=None) for job in self.jobs])
+
+    def replaying(self, folder: Path | None = None) -> "Suite":
+        return self._with([replace(job, record=None, replay=folder or job.replay) for job in self.jobs])
+
+    def _with(self, jobs: list[Job]) -> "Suite":
+        check_snapshot_names(jobs)
+        return replace(self, jobs=tuple(jobs))
+
+
+def applicable(name: str, protocol: Plan, matches: Sequence[Match]) -> tuple[list[Job], list[DataError]]:
+    """The jobs of the matches that can use the data, and why the others cannot."""
+    jobs, refusals = [], []
+    for match in matches:
+        try:
+            match.check(protocol.data)
+            jobs.append(Job(name, match.on_its_inputs(protocol), match))
+        except DataError as error:
+            refusals.append(error)
+    return jobs, refusals
+
+
+def _sources(pattern: str, folder: Path) -> list[Source]:
+    if (folder / pattern).is_file():
+        return [folder / pattern]
+    if pattern in (*example_names(), "weather"):
+        return [pattern]
+    paths = [folder / name for name in sorted(glob.glob(pattern, root_dir=folder, recursive=True))]
+    if files := [path for path in paths if path.is_file()]:
+        return list(files)
+    near = [os.path.relpath(path, folder) for path in (folder / pattern).parent.glob("*")]
+    raise OptionError(f"'{pattern}' matches no file.{did_you_mean(pattern, [*near, *example_names()])}")
+
+
+def _names(sources: Sequence[Source], folder: Path) -> dict[Source, str]:
+    """Files go by their names without the extension, unless two share one."""
+    stems = {source: source if isinstance(source, str) else stem_of(source) for source in sources}
+    counts = Counter(stems.values())
+    return {
+        source: Path(os.path.relpath(source, folder)).as_posix()
+        if counts[stem] > 1 and isinstance(source, Path)
+        else stem
+        for source, stem in stems.items()
+    }
+
+
+def _read(source: Source, group: Settings, like: Dataset | None = None) -> Dataset:
+    chosen = {"class_attribute": group.get("class")} | group.get("read", {})
+    try:
+        choices = Choices(**chosen | ({"class_attribute": None} if like else {}))
+        header = like.header() if like else None
+        if isinstance(source, str):
+            return settled(example(source), source, choices, header).data
+        return loaded(source, choices, header)
+    except (TypeError, AttributeError):
+        if "read" not in group:
+            raise
+        raise OptionError(f"a value of read is of the wrong type: {group['read']}.") from None
+
+
+def _matches(group: Settings, folder: Path) -> list[Match]:
+    candidate = group.get("candidate")
+    if candidate:
+        Port(candidate, folder=folder).fresh()  # a misspelt name is one error now, not one for each case
+    if "schemes" in group and "reference" in group:
+        raise OptionError("schemes and reference cannot be used together: a candidate takes a reference.")
+    if "reference" in group and not candidate:
+        raise OptionError('reference needs a candidate, such as candidate = "my_port:make".')
+    if not (schemes := listed(group.get("reference") or group.get("schemes"))):
+        wanted = 'reference = "J48"' if candidate else 'schemes = ["J48"]'
+        raise OptionError(f"the suite names no scheme, so it matches no case. Add {wanted}.")
+    limits = {name: group.get(name) for name in ("level", "tolerance", "share", "margin")}
+    options: dict[str, Any] = {name: group.get(name) for name in ("inputs", "weka_version")}
+    return [
+        match_of(
+            candidate or scheme,
+            scheme if candidate else None,
+            None if filter.strip().lower() == "none" else filter,
+            standard_of(**limits),
+            folder=folder,
+            **options,
+        )
+        for scheme in schemes
+        for filter in listed(group.get("filters", "none"))
+    ]
+
+
+def _group(group: Settings, sources: dict[Source, str], folder: Path) -> Suite:
+    matches, jobs, refusals = _matches(group, folder), list[Job](), list[str]()
+    protocol = {key: value for key, value in group.items() if key in _PROTOCOL}
+    for source, name in sources.items():
+        data = _read(source, group)
+        if "test" in group:
+            test, *others = _sources(group["test"], folder)
+            if others:
+                raise OptionError(f"test must be one file, but '{group['test']}' matches several.")
+            protocol["test"] = _read(test, group, data)
+        with blamed_on(str(source)):
+            found, refused = applicable(name, plan(data, **protocol), matches)
+            if not found and (
+                isinstance(source, str) or any(source == folder / p for p in listed(group["data"]))
+            ):
+                raise refused[0]  # it was named, not swept up by a pattern
+        jobs += found
+        refusals += [f"{name}: {error}" for error in refused]
+    for match in matches:
+        if not any(job.match is match for job in jobs):
+            raise OptionError(f"{match.scheme.option_string} matches no case. {refusals[0]}")
+    snapshots = folder / group["snapshots"] if "snapshots" in group else None
+    ordered = (replace(job, replay=snapshots) for match in matches for job in jobs if job.match is match)
+    return Suite(tuple(ordered), tuple(refusals))
+
+
+def read_suite(path: Path) -> Suite:
+    groups, folder = read_groups(path), path.parent
+    try:
+        if not all("data" in group for group in groups):
+            raise OptionError('the suite names no data, so it matches no case. Add data = ["*.arff"].')
+        sources = [
+            [s for pattern in listed(group["data"]) for s in _sources(pattern, folder)] for group in groups
+        ]
+        names = _names([source for found in sources for source in found], folder)
+        parts = [
+            _group(group, {source: names[source] for source in found}, folder)
+            for group, found in zip(groups, sources, strict=True)
+        ]
+        refusals = dict.fromkeys(reason for part in parts for reason in part.not_applicable)
+        return Suite(tuple(job for part in parts for job in part.jobs), tuple(refusals)).replaying()
+    except (OptionError, CandidateError) as error:
+        raise FormatError(str(error), str(path)) from error.__cause__

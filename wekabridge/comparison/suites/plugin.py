@@ -1,0 +1,103 @@
+"""The pytest plugin: the `weka_snapshot` fixture, and suite files as tests.
+
+pytest imports it at every start, so the rest of wekabridge is imported only once a test needs it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from wekabridge.errors import WekaBridgeError
+from wekabridge.testing import assert_matches_weka
+
+if TYPE_CHECKING:
+    from wekabridge.comparison.jobs import Job
+    from wekabridge.comparison.results import Report
+    from wekabridge.data.dataset import Dataset
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("wekabridge").addoption
+    add("--weka-record", action="store_true", help="ask live Weka, and store its answers as the snapshots")
+    add("--weka-live", action="store_true", help="ask live Weka, and leave the snapshots alone")
+    parser.addini("weka_suites", "names of wekabridge's suite files", type="args", default=["*.weka.toml"])
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if config.getoption("--weka-record") and config.getoption("--weka-live"):
+        raise pytest.UsageError("--weka-record and --weka-live cannot be used together: choose one")
+
+
+@pytest.fixture
+def weka_snapshot(request: pytest.FixtureRequest) -> Callable[..., Report]:
+    """`assert_matches_weka`, against the answers in snapshots/MODULE/TEST beside the test's file."""
+    from wekabridge.comparison.snapshots.files import file_name
+
+    test = request.node.nodeid.partition("::")[2].replace("::", ".")
+    folder = request.path.parent / "snapshots" / request.path.stem / file_name(test)
+    mode = "record" if request.config.getoption("--weka-record") else "replay"
+    where = {} if request.config.getoption("--weka-live") else {mode: folder}
+    calls: Counter[str] = Counter()
+
+    def check(learner: Any, data: Dataset, *, name: str | None = None, **options: Any) -> Report:
+        __tracebackhide__ = True
+        name = name or getattr(data, "relation", "")
+        calls[name.casefold()] += 1  # rows taken from one data set share its relation
+        number = calls[name.casefold()]
+        return assert_matches_weka(learner, data, name=name + f"-{number}" * (number > 1), **where, **options)
+
+    return check
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix == ".toml" and any(map(file_path.match, parent.config.getini("weka_suites"))):
+        return SuiteFile.from_parent(parent, path=file_path)
+    return None
+
+
+class SuiteFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        from wekabridge.comparison.diagnosis import title_of
+        from wekabridge.comparison.suites.cases import read_suite
+
+        try:
+            suite = read_suite(self.path)
+        except WekaBridgeError as error:
+            raise self.CollectError(str(error)) from None
+        if self.config.getoption("--weka-record"):
+            suite = suite.recording()
+        elif self.config.getoption("--weka-live"):
+            suite = suite.live()
+        names: Counter[str] = Counter()
+        for job in suite.jobs:
+            name = title_of(job.case())
+            names[name] += 1
+            yield SuiteCase.from_parent(self, name=name + f" ({names[name]})" * (names[name] > 1), job=job)
+
+
+class SuiteCase(pytest.Item):
+    def __init__(self, *, job: Job, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.job = job
+
+    def runtest(self) -> None:
+        from wekabridge.comparison.results import Report
+        from wekabridge.comparison.text import failure_text
+        from wekabridge.comparison.trial import run_job
+
+        report = Report((run_job(self.job),))
+        if not report.agree:
+            pytest.fail(failure_text(report), pytrace=False)
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, WekaBridgeError) and excinfo.value.__cause__ is None:
+            return str(excinfo.value)
+        return super().repr_failure(excinfo, "short")
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"case {self.name}"  # or pytest takes its dots for those of a class

@@ -1,0 +1,117 @@
+"""A report as text: its tables and its verdict."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from wekabridge.comparison.diagnosis import diagnosis, short, side_of, title_of
+from wekabridge.comparison.results import NATIVE, Case, Report
+from wekabridge.grid import aligned
+
+_FAILURES_SHOWN = 20  # of a fuzz run
+
+
+def _findings(report: Report) -> Iterator[str]:
+    failures = [case for case in report.cases if not case.agree]
+    for case in failures[:_FAILURES_SHOWN] if report.fuzzed else failures:
+        yield "\n  ".join([title_of(case), *diagnosis(case)])
+    if report.notes:
+        yield "\n".join(f"Note: {note}" for note in report.notes)
+
+
+def failure_text(report: Report) -> str:
+    """For a failing test, of which a summary shows only the first line."""
+    return "\n\n".join([verdict(report), *_findings(report)])
+
+
+def report_text(report: Report) -> str:
+    parts = [
+        "\n".join(f"Not run on {reason}" for reason in report.not_applicable),
+        *(_fuzz_tables(report.cases) if report.fuzzed else _tables(report.cases)),
+        *_findings(report),
+        verdict(report),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def against(cases: Sequence[Case]) -> str:
+    """Which Wekas answered, and whether from snapshots."""
+    versions = " and ".join(sorted({case.weka_version for case in cases} - {""}, reverse=True))
+    recorded = {case.recorded for case in cases}
+    how = "" if True not in recorded else " (partly recorded)" if False in recorded else " (recorded)"
+    return f"Weka {versions}".strip() + how
+
+
+def verdict(report: Report) -> str:
+    cases, weka = report.cases, against(report.cases)
+    count = f"{len(cases)} case{'s' * (len(cases) != 1)}"
+    unchecked = sum(case.problem is not None for case in cases)
+    if differing := sum(not case.agree for case in cases) - unchecked * (not report.fuzzed):
+        others = f" Another {unchecked} could not be checked." * bool(unchecked and not report.fuzzed)
+        return f"DISAGREE: differences in {differing} of {count}, against {weka}.{others}"
+    if unchecked:
+        return f"FAILED: {unchecked} of {count} could not be checked."
+    if refused := sum(case.refusal is not None for case in cases):
+        return f"AGREE: of {count}, {len(cases) - refused} match {weka}, and {refused} are refused as listed."
+    if all(case.figures_required for case in cases):
+        return f"AGREE: {count} with the same models, probabilities and figures as {weka}."
+    levels = " or ".join(dict.fromkeys(f"'{case.level}'" for case in cases))
+    return f"AGREE: {count} at the level {levels}, against {weka}."
+
+
+def number(value: float, layout: str) -> str:
+    return "-" if value != value else format(value, layout)
+
+
+def _cells(case: Case) -> dict[str, str]:
+    cells = {
+        "data": case.dataset,
+        "model": {True: "same", False: "DIFFERS", None: "-"}[case.same_model],
+        "probability gap": number(case.max_probability_gap, ".2g"),
+    }
+    if case.candidate == NATIVE and case.level in ("model", None) and case.standard.tolerance <= 1e-9:
+        cells["figures"] = {True: "same", False: "DIFFER", None: "-"}[case.same_figures]
+    else:
+        both = case.accuracy
+        cells["same labels"] = number(case.label_share, ".1%")
+        cells["accuracy"] = f"{both.native:.1%} / {both.weka:.1%}" if both else "-"
+        cells["verdict"] = "agrees" if case.agree else "FAILS"
+    cells[f"{side_of(case)} s"] = number(case.native_seconds, ".3f")
+    return cells | {"Weka s": number(case.weka_seconds, ".3f")}
+
+
+def _tables(cases: Sequence[Case]) -> Iterator[str]:
+    """A table for each scheme."""
+    width = max(len("data"), *(len(case.dataset) for case in cases))
+    groups: dict[tuple[str, ...], list[Case]] = {}
+    for case in cases:
+        groups.setdefault((case.scheme, case.candidate, case.protocol, *_cells(case)), []).append(case)
+    several = len({case.protocol for case in cases}) > 1
+    for (scheme, candidate, protocol, *columns), group in groups.items():
+        title = short(scheme) if candidate == NATIVE else f"{candidate} as {short(scheme)}"
+        least = {"data": width, "model": 7, "figures": 7, "verdict": 7}
+        sizes = [least.get(name) or max(len(name), 15 if name == "accuracy" else 8) for name in columns]
+        lines = [f"{title}{f' ({protocol})' * several}, against {against(group)}"]
+        for row in (columns, *(_cells(case).values() for case in group)):
+            cells = zip(row, columns, sizes, strict=True)
+            lines.append("".join(f"  {cell:{'<' if name in least else '>'}{n}}" for cell, name, n in cells))
+        yield "\n".join(lines)
+
+
+def fuzz_tally(cases: Sequence[Case]) -> list[list[str]]:
+    """A heading, and a row of counts for each learner."""
+    kinds = ("same", "refused", "DIFFER")
+    found = Counter(
+        (short(case.scheme).split()[0], kinds[bool(case.refusal) if case.agree else 2]) for case in cases
+    )
+    learners = dict.fromkeys(learner for learner, _ in found)
+    return [["learner", *kinds], *([name, *(str(found[name, kind]) for kind in kinds)] for name in learners)]
+
+
+def refusal_tally(cases: Sequence[Case]) -> list[tuple[str, int]]:
+    return Counter(case.refusal for case in cases if case.refusal).most_common()
+
+
+def _fuzz_tables(cases: Sequence[Case]) -> Iterator[str]:
+    yield aligned(fuzz_tally(cases), "<>>>")
+    if refusals := refusal_tally(cases):
+        yield "\n".join(["Refused:", *(f"{count:6}  {reason}" for reason, count in refusals)])

@@ -1,0 +1,123 @@
+"""Running one job: both sides on all the rows and on each fold, and what the answers show."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wekabridge.comparison import differences, old_java
+from wekabridge.comparison.candidates.contract import CandidateError, Fitted, FittedScheme
+from wekabridge.comparison.candidates.sklearn_trees import title_and_tree
+from wekabridge.comparison.differences import TOLERANCE, NodeDifference, trees_of
+from wekabridge.comparison.held_out import with_held_out_rows
+from wekabridge.comparison.jobs import Job
+from wekabridge.comparison.levels import LEVELS
+from wekabridge.comparison.oracles import ALL_ROWS, Oracle, oracle_for
+from wekabridge.comparison.results import Case, Exhibit
+from wekabridge.comparison.snapshots.files import SnapshotError
+from wekabridge.core.fitted import Filter
+from wekabridge.data.dataset import Dataset
+from wekabridge.metrics.figures import measure
+
+_NEEDS = {"model": "to_text() and predict_proba()", "probabilities": "predict_proba()"}
+
+
+def run_job(job: Job) -> Case:
+    try:
+        oracle = oracle_for(job)
+    except SnapshotError as error:
+        return job.case(problem=str(error))
+    case = _Trial(job, oracle).run()
+    by_row_text = any(part.native and part.native.seeded_by_row_text for part in job.match.scheme.walk())
+    if case.first_difference and by_row_text and old_java.holds_the_value(job.protocol.data):
+        return replace(case, notes=(*case.notes, old_java.CAUSE))
+    return case
+
+
+class _Trial:
+    def __init__(self, job: Job, weka: Oracle) -> None:
+        self.job, self.weka = job, weka
+        self.fit_candidate = job.match.candidate.fitter() if job.match.candidate else None
+        self.node: NodeDifference | None = None
+        self.header: str | None = None
+        self.filter: str | None = None
+        self.exhibit = Exhibit()
+        self.notes: dict[str, None] = {}
+
+    def fit(self, rows: Dataset, name: str) -> tuple[Fitted, list[Filter]]:
+        scheme, filters = self.job.match.scheme, []
+        for _ in range(self.job.match.shared_filters):
+            fitted, rows, scheme = self.weka.prepare(scheme, rows, name)
+            filters.append(fitted)
+        # Native goes first: it refuses the data on which Weka would never finish.
+        ours = self.fit_candidate(rows) if self.fit_candidate else FittedScheme(scheme, rows)
+        self.weka.fit(scheme, rows, name)
+        ours.allow_for(self.weka.version)
+        self.notes |= dict.fromkeys(ours.notes)
+        self.header = self.header or ours.header_difference
+        if self.node is None and (name == ALL_ROWS or ours.best_level == "model"):
+            self.compare_texts(ours, name)
+        return ours, filters
+
+    def compare_texts(self, ours: Fitted, name: str) -> None:
+        text, theirs = ours.text(), self.weka.text(ours.prints_members)
+        if text is not None and ours.best_level == "model":
+            self.node = self.weka.difference(text, ours.prints_members, name)
+            self.filter = differences.filter_difference(text, theirs or "") if self.node else None
+        elif text is not None and theirs is not None:  # our print of the candidate's tree, as a hint
+            title, theirs = title_and_tree(theirs)
+            self.node = differences.first_node_difference(title + text, title + theirs, name)
+        if self.node or name == ALL_ROWS:
+            member = self.node.tree if self.node else 1
+            if member and trees_of(text or ""):  # of a forest, one tree is enough to look at
+                text, theirs = ("".join(trees_of(t or "")[member - 1 : member]) for t in (text, theirs))
+                name = f"{name}, tree {member}"
+            self.exhibit = Exhibit(name, (text, theirs or None))
+
+    def level(self, ours: Fitted) -> str:
+        level = self.job.match.standard.level or ours.best_level
+        if LEVELS.index(level) < LEVELS.index(ours.best_level):
+            raise CandidateError(
+                f"the level '{level}' needs a candidate with {_NEEDS[level]}. "
+                f"This one can be checked at '{ours.best_level}' or below."
+            )
+        return level
+
+    def run(self) -> Case:
+        protocol = self.job.protocol
+        ours, filters = self.fit(protocol.data, ALL_ROWS)
+        standard = replace(self.job.match.standard, level=self.level(ours))
+        tested, chosen, our_folds, their_folds, seconds = [], [], [], [], np.zeros(2)
+        for number, fold in enumerate(protocol, 1):
+            if fold.train is not protocol.data:
+                ours, filters = self.fit(fold.train, f"fold {number}")
+            held_out = fold.test
+            for fitted in filters:
+                held_out = fitted.test_rows(held_out)
+            classes = fold.train.class_only(), fold.test.class_only()
+            tested.append(fold.rows)
+            answers = ours.answers(held_out)
+            chosen.append(answers.labels)
+            our_folds.append((*classes, answers.distributions))
+            their_folds.append((*classes, self.weka.distributions(held_out, fold.rows)))
+            seconds += ours.seconds, self.weka.seconds
+
+        figures = measure(our_folds).figures(), self.weka.figures(their_folds)
+        # A last bit can move the ROC area far, so the figures bind only where the very doubles are expected.
+        exact = standard.level == "model" and standard.tolerance <= TOLERANCE
+        case = self.job.case(
+            weka_version=self.weka.version,
+            standard=standard,
+            first_difference=self.node,
+            models_compared=ours.best_level == "model",
+            header_difference=self.header,
+            filter_difference=self.weka.filter_difference or (self.filter if exact else None),
+            figure_differences=differences.figure_differences(*figures),
+            figures_required=exact and self.fit_candidate is None,
+            native_seconds=float(seconds[0]),
+            weka_seconds=float(seconds[1]),
+            labels=protocol.data.class_attribute.values,
+            notes=tuple(self.notes),
+            exhibit=self.exhibit,
+        )
+        probabilities = ours.best_level != "labels"
+        return with_held_out_rows(case, tested, our_folds, their_folds, np.concatenate(chosen), probabilities)

@@ -1,0 +1,1 @@
+"""Model files: our own .wbm, and Weka's .model."""

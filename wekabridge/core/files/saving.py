@@ -1,0 +1,113 @@
+"""Saving a model in the format that a name asks for, and opening a file of either."""
+
+import json
+
+from wekabridge.core import registry
+from wekabridge.core.files import archive, wbm
+from wekabridge.core.files.codec import origin_entry, origin_from
+from wekabridge.core.files.wbm import Saved
+from wekabridge.core.files.weka_file import WekaFile
+from wekabridge.core.fitted import Model
+from wekabridge.core.fitting import Learner
+from wekabridge.damage import Damaged, NeedsWeka, as_damage
+from wekabridge.data.origin import Origin
+from wekabridge.errors import DataError, OptionError
+from wekabridge.formats.files import MOST_UNZIPPED_BYTES, File, blamed_on, is_open, path_of, read_bytes
+from wekabridge.formats.outputs import replacing
+from wekabridge.javalike.serialization import stream as java
+
+_ORIGIN_MARK = "wekabridge origin "
+
+
+def save_model(model: Model, path: File, *, overwrite: bool = False) -> None:
+    """Write a model in the format of the file's name: .wbm, .model or .model.gz."""
+    write_saved(Saved(model), path, overwrite=overwrite)
+
+
+def load_model(path: File, *, trust: bool = False) -> Model:
+    """Open a model file of either format. Only with `trust` is Java ever asked to load it."""
+    return read_saved(path, trust=trust).model
+
+
+def _is_for_weka(file: File) -> bool:
+    """An open file gets a .wbm, unless its name says otherwise."""
+    name = path_of(file).name.lower()
+    if not is_open(file) and not name.endswith((".wbm", ".model", ".model.gz")):
+        raise OptionError(f"{file}: a model file's name must end in .wbm, .model or .model.gz.")
+    return name.endswith((".model", ".model.gz"))
+
+
+def check_savable(learner: Learner, file: File) -> None:
+    """Refuse, before a long fit, a format that cannot hold the learner's model."""
+    readable = {entry.classname for entry in registry.ENTRIES}
+    foreign = next((part.classname for part in learner.walk() if part.classname not in readable), None)
+    if foreign and not learner.writes_weka_file:
+        raise OptionError(
+            f"no model file holds {foreign} inside a native scheme. Use Weka's own FilteredClassifier."
+        )
+    if _is_for_weka(file) and not learner.writes_weka_file:
+        raise OptionError(f"{file}: this model cannot be written in Weka's format. Write a .wbm file.")
+    if foreign and not _is_for_weka(file):
+        raise OptionError(f"{file}: only real Weka can run {foreign}. Write a .model file.")
+
+
+def write_saved(saved: Saved, file: File, *, overwrite: bool = False) -> None:
+    for_weka = _is_for_weka(file)
+    with replacing(file, overwrite=overwrite) as stream:
+        if for_weka:
+            content = saved.model.weka_file() + _origin_after_header(saved.model.header.origin)
+            if len(content) > MOST_UNZIPPED_BYTES:
+                raise DataError("so large a .model file could not be opened. Save the model as .wbm.")
+            stream.write(content)
+        else:
+            archive.write_archive(wbm.to_document(saved._replace(model=_native(saved.model))), stream)
+
+
+def _origin_after_header(origin: Origin) -> bytes:
+    """A Java string. Weka reads the model and its header, and does not look further."""
+    if not (origin.missing or origin.decimal_comma):
+        return b""
+    text = (_ORIGIN_MARK + json.dumps(origin_entry(origin))).encode()
+    return b"\x7c" + len(text).to_bytes(8) + text
+
+
+def _native(model: Model) -> Model:
+    try:
+        return model.native()
+    except NeedsWeka as part:
+        raise OptionError(
+            f"a .wbm file cannot hold this model, as only real Weka can run {part}. Save it as a .model file "
+            "or, if it is inside one of wekabridge's schemes, with pickle."
+        ) from None
+
+
+def read_saved(path: File, *, trust: bool = False) -> Saved:
+    content = read_bytes(path)
+    with blamed_on(str(path_of(path))), as_damage():
+        if content.startswith(archive.MARK):
+            return wbm.from_document(archive.read_archive(content))
+        if content.startswith(java.MARK):
+            return Saved(_from_weka(WekaFile(java.Stream(content)), trust))
+        if archive.MARK.startswith(content) or java.MARK.startswith(content):
+            raise Damaged("it ends too soon")
+        raise DataError(
+            "this is not a model file: neither wekabridge's .wbm nor Weka's binary .model. "
+            "If it is one of Weka's XML models, save it again under a name that ends in .model."
+        )
+
+
+def _from_weka(file: WekaFile, trust: bool) -> Model:
+    try:
+        model = file.model()
+    except NeedsWeka as part:
+        if not trust:
+            raise DataError(
+                f"it holds {part}, which only real Weka can run. Loading a model into Java can run code from "
+                "the file, so if you trust its source, pass trust=True (on the command line, --trust)."
+            ) from None
+        model = registry.IN_WEKA["learner"].scheme_type.trusted_model(file)
+    for extra in file.objects[2:3]:
+        if isinstance(extra, str) and extra.startswith(_ORIGIN_MARK):
+            origin = origin_from(json.loads(extra.removeprefix(_ORIGIN_MARK)))
+            model.header.origin = origin._replace(ignored=model.header.origin.ignored)
+    return model

@@ -1,0 +1,66 @@
+"""Weka's `Instances` as a header."""
+
+import zlib
+from typing import Any
+
+import numpy as np
+
+from wekabridge.damage import Damaged, NeedsWeka, require
+from wekabridge.data.attribute import Attribute, AttributeType
+from wekabridge.data.dataset import Dataset
+from wekabridge.javalike.serialization.objects import Object, Objects, written_by
+from wekabridge.javalike.serialization.stream import Stream
+
+_TYPES: dict[int, AttributeType] = {0: "numeric", 1: "nominal", 2: "string", 3: "date", 4: "relational"}
+_LONGEST_LABEL = 1 << 20  # bytes
+
+
+def is_old(stream: Stream) -> bool:
+    """Whether Weka 3.6 wrote it, whose attributes hold their labels themselves."""
+    return any(
+        kind.name == "weka.core.Attribute" and "m_Values" in kind.fields for kind in stream.classes.values()
+    )
+
+
+def items_of(sequence: Object) -> Objects:
+    """Of a FastVector, a Vector or an ArrayList."""
+    for array, size in (("m_Objects", "m_Size"), ("elementData", "elementCount")):
+        if array in sequence:
+            return sequence.alone.linked(array).elements()[: sequence[size]]
+    return written_by(sequence.stream, sequence.handle)
+
+
+def header_from(table: Object, class_index: int | None = None) -> Dataset:
+    attributes = [_attribute(item) for item in items_of(table["m_Attributes"])]
+    class_index = table["m_ClassIndex"] if class_index is None else class_index
+    require(0 <= class_index < len(attributes), "its header has no class")
+    return Dataset(
+        table["m_RelationName"], attributes, np.empty((0, len(attributes))), class_index=class_index
+    )
+
+
+def _attribute(attribute: Object) -> Attribute:
+    name, kind = attribute["m_Name"], _TYPES[attribute["m_Type"]]
+    if kind == "relational":
+        raise NeedsWeka(f"the relational attribute '{name}'")
+    info, details = attribute.get("m_AttributeInfo", attribute), dict[str, Any]()
+    if kind == "nominal":
+        details["values"] = [_label(item) for item in items_of(info["m_Values"])]
+    if kind == "date":
+        details["date_format"] = info["m_DateFormat"]["pattern"]
+    return Attribute(name, kind, weight=attribute["m_Weight"], **details)
+
+
+def _label(item: str | Object) -> Any:
+    """Weka keeps a label of more than 200 characters as a zipped stream of its own."""
+    if isinstance(item, str):
+        return item
+    content = item["m_storedObjectArray"].tobytes()
+    if item["m_isCompressed"]:
+        try:
+            content = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(content, _LONGEST_LABEL)
+        except zlib.error:
+            raise Damaged("a long label does not unzip") from None
+    item.stream.spend(len(content) + 1000)
+    (label,) = written_by(Stream(content))
+    return label

@@ -1,0 +1,141 @@
+"""The two kinds of scheme: a `Learner` fits a `Model`, and a `FilterScheme` a `Filter`."""
+
+from __future__ import annotations
+
+import time
+from typing import Any, ClassVar, NamedTuple, Self
+
+from wekabridge.core.files.weka_file import WekaFile, filter_header
+from wekabridge.core.fitted import Filter, Fitted, Model
+from wekabridge.core.scheme import Scheme
+from wekabridge.damage import NeedsWeka
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.requirements import Accepts, check_trainable
+from wekabridge.data.validation import check_dataset
+from wekabridge.javalike.serialization.objects import Object
+
+
+class FittingScheme(Scheme):
+    """A scheme that can be fitted, or read as fitted from Weka's model file."""
+
+    lacking_in_3_6: ClassVar[tuple[str, ...]] = ()  # flags that Weka 3.6 does not print
+
+    @property
+    def takes_weights(self) -> bool:
+        """Whether it makes use of the rows' weights."""
+        return True
+
+    def inputs_of(self, data: Dataset) -> Dataset:
+        """What the scheme gets of a user's data: no target but the class."""
+        check_dataset(data)
+        return self.retyped(data.without_other_targets())
+
+    def retyped(self, data: Dataset) -> Dataset:
+        """The data, with columns whose type was only a guess in the type that the scheme learns from."""
+        return data
+
+    def test_inputs_of(self, test: Dataset | None, train: Dataset) -> Dataset | None:
+        """A test set, changed just as `inputs_of` changes its training data."""
+        if test is None:
+            return None
+        check_dataset(test)
+        if test.names != train.names:
+            return test.without_other_targets()
+        alike = test.replace(relation=train.relation, class_index=train.class_index, origin=train.origin)
+        return self.inputs_of(alike)
+
+    def check(self, data: Dataset) -> None:
+        """Refuse inputs that it cannot be fitted on."""
+
+    @classmethod
+    def from_java(cls, java: Object, file: WekaFile) -> Self:
+        """The scheme with the options of an object in Weka's file."""
+        return cls(**file.option_values(cls, java))
+
+    def java_flags(self, java: Object, file: WekaFile) -> list[str]:
+        """The options as the Weka that wrote the file prints them."""
+        return file.flags_of(self, java, self.lacking_in_3_6)
+
+    @classmethod
+    def java_header(cls, java: Object, file: WekaFile) -> Dataset | None:
+        """The training header, if the object holds it."""
+        return None
+
+    def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> Fitted:
+        raise NeedsWeka(self.classname)
+
+
+class Filtering(NamedTuple):
+    """A fitted filter, and what it makes of the training rows."""
+
+    fitted: Filter
+    rows: Dataset
+    by_product: Model | None = None  # a model of those rows that the fit had to build anyway
+
+
+class FilterScheme(FittingScheme):
+    """An unfitted filter."""
+
+    exact_natively: ClassVar[bool] = True  # or else only the Weka backend gives Weka's last bits
+
+    @classmethod
+    def java_header(cls, java: Object, file: WekaFile) -> Dataset:
+        return filter_header(java, "m_InputFormat")
+
+    def fit(self, data: Dataset) -> Filter:
+        data = self.inputs_of(data)
+        self.check(data)
+        return self._fit(data)
+
+    def _fit(self, data: Dataset) -> Filter:
+        raise NotImplementedError
+
+    def fit_for_training(self, data: Dataset) -> Filtering:
+        fitted = self.fit(data)
+        return Filtering(fitted, fitted.training_rows(self.inputs_of(data)))
+
+    def preview(self, data: Dataset) -> Dataset | None:
+        """Rows of the kind that it would give a learner, if that is known without a fit."""
+        return None
+
+
+class Learner(FittingScheme):
+    """An unfitted learner."""
+
+    # Where Weka fails and we go on: words of its message, and the case as docs/learners.md lists it.
+    weka_faults: ClassVar[tuple[tuple[str, str], ...]] = ()
+
+    @property
+    def accepts(self) -> Accepts:
+        return Accepts()
+
+    def check(self, data: Dataset) -> None:
+        check_trainable(data, self.name, self.accepts)
+
+    def fit(self, data: Dataset, *, keep: bool = True) -> Model:
+        """With `keep=False`, a model in real Weka is quicker to make, but does not outlive its process."""
+        data = self.inputs_of(data)
+        self.check(data)
+        started = time.perf_counter()
+        model = self._fit(data, keep)
+        model.fit_seconds = model.fit_seconds or time.perf_counter() - started
+        return model
+
+    def _fit(self, data: Dataset, keep: bool) -> Model:
+        raise NotImplementedError
+
+    def stages(self) -> tuple[tuple[FilterScheme, ...], Learner]:
+        """The filters in front, and the learner behind them."""
+        return (), self
+
+    def first_stage(self, data: Dataset) -> tuple[FilterScheme, Learner]:
+        """If it has filters in front: the first and the rest, with the seeds that they get for these rows."""
+        raise NotImplementedError
+
+    @property
+    def writes_weka_file(self) -> bool:
+        return False
+
+    def for_fuzzing(self, data: Dataset) -> Any:
+        """The scheme without options that would keep Weka busy for minutes on this data."""
+        return self

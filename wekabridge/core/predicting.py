@@ -1,0 +1,41 @@
+"""A model's answers for any number of rows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.core.fitted import Model
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.from_frames import Encoded, assembled
+from wekabridge.errors import DataError
+from wekabridge.metrics.figures import predicted_classes
+
+_DENSE_CELLS = 1 << 22
+
+
+def answers_for(answer: Callable[[Dataset], Floats], rows: Dataset) -> Floats:
+    """What a model's method gives for rows under its header. Sparse ones are made dense a few at a time."""
+    step = 1 + _DENSE_CELLS // len(rows.attributes)
+    if isinstance(rows.cells, np.ndarray) or len(rows) <= step:
+        return answer(rows)
+    return np.concatenate(
+        [answer(rows.take(slice(start, start + step))) for start in range(0, len(rows), step)]
+    )
+
+
+def prediction_table(model: Model, rows: Dataset, kept: Sequence[Encoded] = ()) -> Dataset:
+    """The `kept` columns, then `predicted`, which is the class, and each label's probability."""
+    answers, target = answers_for(model.distributions, rows), model.header.class_attribute
+    cells = predicted_classes(answers) if target.values else answers[:, 0]
+    columns = [Encoded(replace(target, name="predicted", weight=1), cells)]
+    columns += [
+        Encoded(Attribute(f"probability_{label}"), answers[:, c]) for c, label in enumerate(target.values)
+    ]
+    if taken := {column.attribute.name for column in columns} & {column.attribute.name for column in kept}:
+        raise DataError(
+            f"the output has a column '{min(taken)}' of its own. Rename the input's, or do not keep it."
+        )
+    return assembled("predictions", [*kept, *columns], class_index=len(kept))

@@ -1,0 +1,1 @@
+"""Users' tables: pandas, Polars, NumPy, SciPy, lists and dicts."""

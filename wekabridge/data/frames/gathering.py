@@ -1,0 +1,77 @@
+"""Quick ways from a user's table to a matrix, for one row and for very many."""
+
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekabridge.arrays import Floats
+from wekabridge.data.frames.columns import Column, is_instance
+from wekabridge.data.frames.tables import column_at, column_of
+
+_FEW_ROWS = 16
+_BLOCK_CELLS = 1 << 16  # which stay in the processor's cache
+
+
+def few_rows(table: Any) -> NDArray[Any] | None:
+    """A short table in one array. Asking a frame for each of its columns takes far longer."""
+    if not 0 < table.shape[0] <= _FEW_ROWS:
+        return None
+    if is_instance(table, "polars", "DataFrame"):
+        return None if any(map(_is_nested, table.dtypes)) else np.array(table.rows(), object)
+    values = table if isinstance(table, np.ndarray) else table.to_numpy()
+    return values if values.dtype.kind in "iufbOU" and values.ndim == 2 else None
+
+
+def _is_nested(dtype: Any) -> bool:
+    return bool(dtype.is_nested() or dtype.is_object())
+
+
+def plain_cells(values: Sequence[Any], codes: Mapping[str, int] | None) -> list[float] | None:
+    """The cells of values that are just what a numeric attribute holds, or one with these `codes`."""
+    cells = []
+    for value in values:
+        kind = type(value)
+        if value is None or (kind is float and value != value):
+            cells.append(math.nan)
+        elif codes is None and kind in (float, int):
+            cells.append(float(value))
+        elif codes is not None and kind in (str, int, bool) and str(value) in codes:
+            cells.append(codes[str(value)])
+        else:
+            return None
+    return cells
+
+
+def label_column(table: Any, index: int, name: str) -> Column:
+    """As `column_at`, but a frame's own library finds the distinct texts."""
+    if is_instance(table, "pandas", "DataFrame"):
+        series = table.iloc[:, index]
+        if series.dtype.type in (str, np.object_):
+            with suppress(TypeError):  # a cell that cannot be hashed, which is reported later
+                codes, texts = series.factorize()
+                return Column(name, codes, texts.to_numpy(object))
+        return column_of(series, name)
+    if is_instance(table, "polars", "DataFrame"):
+        import polars as pl
+
+        series = table.to_series(index)
+        if series.dtype == pl.String:
+            texts = series.drop_nulls().unique()
+            return Column(name, column_of(series.cast(pl.Enum(texts)), name).values, texts.to_numpy())
+        return column_of(series, name)
+    return column_at(table, index, name)
+
+
+def stacked(columns: Sequence[Any], n_rows: int) -> Floats:
+    """A matrix of doubles, filled a block of rows at a time."""
+    matrix = np.empty((n_rows, len(columns)))
+    step = max(512, _BLOCK_CELLS // len(columns))
+    for start in range(0, n_rows, step):
+        block = matrix[start : start + step]
+        for at, cells in enumerate(columns):
+            block[:, at] = cells[start : start + step]
+    return matrix

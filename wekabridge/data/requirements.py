@@ -1,0 +1,63 @@
+"""What data a learner can be trained on. Weka refuses the same, or fails or gives nonsense."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError
+
+
+class Accepts(NamedTuple):
+    numeric_class: bool = False
+    missing_class: bool = True
+    dates: bool = True
+    attribute_weights: bool = False
+    attributes_without_labels: bool = True
+    strings: bool = False  # and relational attributes
+    date_class: bool = False
+
+
+def _class_fault(target: Attribute, accepts: Accepts) -> str | None:
+    if target.type == "nominal":
+        return (
+            None
+            if len(target.values) > 1
+            else f"needs two labels or more, but '{target.name}' has one class or none"
+        )
+    if (target.type == "numeric" and accepts.numeric_class) or (target.type == "date" and accepts.date_class):
+        return None
+    other = ", or use RandomForest or REPTree" if target.type == "numeric" else ""
+    return f"cannot predict the {target.type} attribute '{target.name}'. Name a nominal class{other}"
+
+
+def _attribute_fault(attribute: Attribute, accepts: Accepts) -> str | None:
+    if not {"string": accepts.strings, "relational": accepts.strings, "date": accepts.dates}.get(
+        attribute.type, True
+    ):
+        return f"cannot use the {attribute.type} attribute '{attribute.name}'. Remove it, or make it nominal"
+    if attribute.weight != 1 and not accepts.attribute_weights:
+        return f"cannot use the weight of attribute '{attribute.name}'. Remove the weight"
+    if attribute.type == "nominal" and not attribute.values and not accepts.attributes_without_labels:
+        return f"cannot use attribute '{attribute.name}', which has no labels. Remove it"
+    return None
+
+
+def _row_fault(data: Dataset, accepts: Accepts) -> str | None:
+    classes = data.column(data.class_index)
+    if len(rows := np.flatnonzero(np.isinf(classes))):
+        return f"cannot predict infinity, the class of row {rows[0] + 1}. Make it missing"
+    if not accepts.missing_class and len(rows := np.flatnonzero(np.isnan(classes))):
+        return f"needs a class in every row, but row {rows[0] + 1} has none. Remove it"
+    if len(rows := np.flatnonzero(~((data.weights >= 0) & (data.weights < np.inf)))):
+        return f"needs finite weights of 0 or more, but row {rows[0] + 1} has {data.weights[rows[0]]}"
+    return None
+
+
+def check_trainable(data: Dataset, learner: str, accepts: Accepts) -> None:
+    """Raise a DataError unless `learner` can use the data's class, attributes and rows."""
+    inputs = (a for i, a in enumerate(data.attributes) if i != data.class_index)
+    faults = (_class_fault(data.class_attribute, accepts), *(_attribute_fault(a, accepts) for a in inputs))
+    if fault := next(filter(None, faults), None) or _row_fault(data, accepts):
+        raise DataError(f"{learner} {fault}.")

@@ -1,0 +1,112 @@
+"""An estimator's parameters and their documentation, from the options of its scheme."""
+
+import inspect
+import re
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self
+
+from wekabridge.core import registry
+from wekabridge.core.options import Kind, Option
+from wekabridge.core.parsing import read_scheme, scheme_of
+from wekabridge.core.scheme import Backend, Scheme, check_backend
+from wekabridge.errors import OptionError
+
+_BACKEND_DOC = """backend : {"native", "weka"}, default="native"
+    Whether wekabridge does the fit, or real Weka, which needs Java."""
+
+
+def estimator_for(scheme: Scheme, numeric_class: bool = False) -> Any:
+    """The unfitted estimator or transformer of a scheme."""
+    kinds = registry.estimator_entry_of(scheme).estimator_types
+    return kinds[-1 if numeric_class else 0].from_scheme(scheme, numeric_class)
+
+
+def inner_scheme(given: Any, kind: Kind, backend: Backend | None) -> Any:
+    """The scheme of a parameter, which for a learner may also be any of scikit-learn's estimators."""
+    if kind == "learner" and not isinstance(given, str | Scheme | HasScheme):
+        return registry.IN_SCIKIT_LEARN.scheme_type(estimator=given)
+    return scheme_of(given, kind, backend)
+
+
+class HasScheme:
+    """An estimator whose parameters are the options of a scheme."""
+
+    kind: ClassVar[Kind]
+    scheme_type: ClassVar[Any]
+
+    @classmethod
+    def from_scheme(cls, scheme: Any, numeric_class: bool = False) -> Self:
+        values = scheme.option_values()
+        for name, declared in scheme.options().items():
+            if declared.holds:
+                held = [estimator_for(child, numeric_class) for child in scheme.held_by(name)]
+                values[name] = held if isinstance(declared.default, tuple) else held[0]
+        return cls(**values, **({} if scheme.backend == "native" else {"backend": scheme.backend}))
+
+    def to_scheme(self, backend: Backend | None = None) -> Any:
+        """The scheme that `fit` uses, on the estimator's own backend unless another is named."""
+        values = {name: getattr(self, name) for name in self.scheme_type.options()}
+        for name, declared in self.scheme_type.options().items():
+            if declared.holds and values[name] is not None:
+                if isinstance(declared.default, tuple):
+                    values[name] = [inner_scheme(child, declared.holds, backend) for child in values[name]]
+                else:
+                    values[name] = inner_scheme(values[name], declared.holds, backend)
+        scheme, chosen = self.scheme_type(**values), backend or vars(self).get("backend", "native")
+        check_backend(chosen)
+        if chosen == "native":
+            return scheme
+        if scheme.stays_in_python:
+            return read_scheme(scheme.option_string, self.kind, chosen)
+        if not scheme.weka_can_run:
+            raise OptionError(
+                f"Weka cannot run all of {scheme.label}. Give the backend to its parts instead."
+            )
+        return registry.IN_WEKA[self.kind].scheme_type.like(scheme)
+
+    @property
+    def scheme(self) -> str:
+        """The class and its options, as Weka writes them."""
+        return str(self.to_scheme().option_string)
+
+
+def _parameter_doc(name: str, declared: Option) -> str:
+    default = declared.default
+    if declared.holds:
+        kind, shown = "estimator", f"{default.name}()" if isinstance(default, Scheme) else None
+    else:
+        kind = (
+            "{" + ", ".join(map(repr, declared.choices)) + "}" if declared.choices else type(default).__name__
+        )
+        shown = repr(default)
+    flag = f"Weka's {declared.flag}" + (f" sets it to {not default}." if declared.is_switch else ".")
+    return f"{name} : {kind}, default={shown}\n" + textwrap.indent(
+        textwrap.fill(f"{declared.help} {flag}", 72), "    "
+    )
+
+
+def estimator_of(scheme_type: Any) -> Callable[[Any], Any]:
+    """Give a class a parameter for each option of a scheme, and a Parameters section after its summary."""
+
+    def decorate(cls: Any) -> Any:
+        cls.scheme_type, docs = scheme_type, []
+        for name, declared in sorted(scheme_type.options().items(), key=lambda item: not item[1].positional):
+            cls.__annotations__[name] = Any if declared.holds else type(declared.default)
+            setattr(
+                cls,
+                name,
+                field(default=None if declared.holds else declared.default, kw_only=not declared.positional),
+            )
+            docs.append(_parameter_doc(name, declared))
+        if not scheme_type.same_on_both_backends:
+            cls.__annotations__["backend"], cls.backend = str, field(default="native", kw_only=True)
+            docs.append(_BACKEND_DOC)
+        # Python run with -OO has no docstrings.
+        doc = inspect.cleandoc(cls.__doc__ or "\nExamples\n---\n")
+        *summary, sections = re.split(r"\n(?=\w+\n-{3,}\n)", doc, maxsplit=1)
+        cls.__doc__ = "\n".join([*summary, "Parameters", "-" * 10, *docs, "", sections])
+        return dataclass(cls, eq=False, repr=False)
+
+    return decorate

@@ -1,0 +1,1 @@
+"""Both Discretize filters, from Weka's model files."""

@@ -1,0 +1,1 @@
+"""What PCA, RMPOD and RandomProjection share."""

@@ -1,0 +1,1 @@
+"""Any filter, in real Weka."""

@@ -1,0 +1,18 @@
+"""Remove as a scikit-learn estimator."""
+
+from wekabridge.estimators.filters import Transformer
+from wekabridge.estimators.parameters import estimator_of
+from wekabridge.filters.remove.scheme import RemoveScheme
+
+
+@estimator_of(RemoveScheme)
+class Remove(Transformer):
+    """Drops columns, or keeps only some. New rows need not have those that it drops.
+
+    In a `Dataset` the class is one of the columns. In a frame or an array, `last` is its last.
+
+    Examples
+    --------
+    >>> wb.Remove(columns="1-2").fit_transform(wb.example("iris")).names
+    @@
+    """

@@ -1,0 +1,1 @@
+"""ReplaceMissingValues, from Weka's model files."""

@@ -1,0 +1,1 @@
+"""Random matrix projection with outlier detection."""

@@ -1,0 +1,1 @@
+"""Every problem of an ARFF file, by line."""

@@ -1,0 +1,199 @@
+"""One header for several files: their own labels joined, or the header of another file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.column_matching import places_of
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.dates import ISO_PATTERNS, pattern_slip
+from wekabridge.errors import DataError, FormatError, OptionError, did_you_mean
+from wekabridge.formats.inference import labels
+from wekabridge.formats.inference.building import Plan, Table, built
+from wekabridge.formats.inference.choices import Choices, class_among, columns, listed, one_column
+from wekabridge.formats.inference.conventions import Conventions
+from wekabridge.formats.inference.sheet import Sheet
+from wekabridge.formats.inference.typist import Typist, Wish
+from wekabridge.javalike.dates import check_pattern
+
+Result = tuple[Dataset, tuple[str, ...]]  # with notes on what was decided
+
+
+def date_patterns_of(choices: Choices, names: Sequence[str]) -> dict[str, str | None]:
+    pairs = choices.date.items() if isinstance(choices.date, Mapping) else []
+    for item in [] if pairs else listed(choices.date):
+        named = isinstance(item, str) and item not in names and "=" in item
+        pairs = [*pairs, item.rsplit("=", 1) if named else (item, None)]
+    for _, pattern in pairs:
+        try:
+            check_pattern(pattern or "")
+        except DataError as error:
+            raise OptionError(f"{pattern} is not a date pattern: {error}.") from None
+        if slip := pattern_slip(pattern or ""):
+            raise OptionError(f"in the date pattern {pattern}, {slip}")
+    patterns: dict[str, str | None] = {}
+    for given, pattern in pairs:
+        for name in columns(given, names):
+            if patterns.setdefault(name, pattern) != pattern:
+                raise OptionError(f"--date is given twice for {name}. Give it one pattern.")
+    return patterns
+
+
+def wishes_under(
+    header: Dataset, places: Sequence[int | None], names: list[str], choices: Choices
+) -> list[Wish]:
+    """For each attribute of a header, what the column at its place is to be."""
+    patterns, numeric = date_patterns_of(choices, names), columns(choices.numeric, names, optional=True)
+    own_names = [None if place is None else names[place] for place in places]
+    return [
+        Wish(attribute.type, patterns.get(name or ""), attribute, at == header.class_index, name in numeric)
+        for at, (name, attribute) in enumerate(zip(own_names, header.attributes, strict=True))
+    ]
+
+
+def _wishes(table: Table, choices: Choices) -> dict[str, Wish]:
+    """What the user wants of each column that is kept."""
+    names = table.names
+    dropped = set(columns(choices.drop, names))
+    wishes = {name: Wish() for name in names if name not in dropped}
+    own = [] if isinstance(table, Sheet) else [table.class_attribute.name, *table.targets]
+    given = choices.class_attribute
+    given = next((name for name in own if name in wishes), None) if given is None else given
+    target = class_among(names, dropped, given)
+    patterns = date_patterns_of(choices, names)
+    chosen = {kind: columns(getattr(choices, kind), names) for kind in ("nominal", "string", "numeric")}
+    for kind, named in (chosen | {"date": list(patterns)}).items():
+        for name in wishes.keys() & named:
+            if wishes[name].type:
+                raise OptionError(f"{name} cannot be both {wishes[name].type} and {kind}.")
+            wishes[name] = Wish(kind, patterns.get(name), said_numeric=kind == "numeric")
+    return wishes | {target: wishes[target]._replace(is_class=True)}
+
+
+def _typed(table: Table, source: str, plan: Plan, choices: Choices, together: Conventions | None) -> Result:
+    sheet = table if isinstance(table, Sheet) else None
+    typist = Typist(source, sheet, choices.marks, choices.decimal, together)
+    data = built(table, plan, typist)
+    return data, (*(sheet.notes if sheet else ()), *typist.notes)
+
+
+def _fitting(attribute: Attribute, is_class: bool) -> Wish:
+    return Wish(attribute.type, None, attribute, is_class)
+
+
+def _places_under(header: Dataset, table: Table, choices: Choices) -> list[int | None]:
+    """By name, or by position if only one of the two has names."""
+    unnamed = isinstance(table, Sheet) and not table.named
+    places, dropped = places_of(header.names, table.names), columns(choices.drop, table.names, optional=True)
+    free: list[int | None] = [at for at, name in enumerate(table.names) if name not in dropped]
+    if unnamed == (header.origin.column_names == "none") or any(place is not None for place in places):
+        return places
+    if len(free) == len(places) - 1:
+        free.insert(header.class_index, None)
+    return free if len(free) == len(places) else places
+
+
+def fitted(
+    table: Table, source: str, choices: Choices, header: Dataset, together: Sequence[Table] = ()
+) -> Result:
+    """A table under another's header, and read as that one was. It may lack the class."""
+    names, wanted, places = table.names, header.names, _places_under(header, table, choices)
+    if (given := choices.class_attribute) is not None:
+        header = header.with_class(one_column(given if given in wanted else one_column(given, names), wanted))
+    target = header.class_index
+    used = {names[place] for place in places if place is not None}
+    extra = [name for name in names if name not in used]
+    for at, place in enumerate(places):
+        if place is None and (at != target or len(wanted) == 1):
+            cause = f"there is no column '{wanted[at]}', which the header has."
+            raise FormatError(cause + did_you_mean(wanted[at], extra), source)
+    dropped = set(columns(choices.drop, names, optional=True))
+    if unwanted := [name for name in extra if name not in dropped]:
+        cause = f"the header has no column '{unwanted[0]}'. To leave it out, give --drop {unwanted[0]!r}."
+        raise FormatError(cause, source)
+    plan = list(zip(places, wishes_under(header, places, names, choices), strict=True))
+    choices = replace(choices, missing=list(dict.fromkeys([*header.origin.missing, *choices.marks])))
+    data, notes = _typed(table, source, plan, choices, Conventions(together, header.origin.decimal_comma))
+    if data.origin.decimal_comma and header.origin.assumed_point and not choices.decimal:
+        cause = "it has decimal commas, but in the file that gave the header 1.500 was read as 1.5."
+        raise FormatError(f"{cause} Give --decimal , for both, or convert each by itself.", source)
+    return data, notes
+
+
+def _common_types(results: Sequence[Dataset]) -> dict[int, str]:
+    """The type for each column on which the files differ. Text can hold what the other types hold."""
+    common = {}
+    for at, attributes in enumerate(zip(*(data.attributes for data in results), strict=True)):
+        if len({attribute.type for attribute in attributes}) > 1:
+            types = [d.attributes[at].type for d in results if not np.isnan(d.column(at)).all()]
+            types = types or [attributes[0].type]
+            text = next((kind for kind in types if kind in ("nominal", "string")), "string")
+            common[at] = types[0] if len(set(types)) == 1 else text
+    return common
+
+
+def _joined(attributes: Sequence[Attribute]) -> Attribute:
+    first = attributes[0]
+    patterns = {attribute.date_format for attribute in attributes}
+    if len(patterns) > 1:
+        pattern = max(patterns, key=len) if patterns <= ISO_PATTERNS.keys() else list(ISO_PATTERNS)[-1]
+        return replace(first, date_format=pattern)
+    values = list(first.values)
+    for other in attributes[1:]:
+        codes = labels.codes_among(other.values, values)
+        values += [label for label, code in zip(other.values, codes, strict=True) if code < 0]
+    return replace(first, values=tuple(values))
+
+
+def is_like(table: Table, first: Table, choices: Choices) -> bool:
+    """Whether a table has the columns that are kept of the first, or all of them but the class."""
+    wishes, names = _wishes(first, choices), table.names
+    places = places_of(list(wishes), names)
+    used = {names[place] for place in places if place is not None}
+    lacking = any(
+        place is None and not wish.is_class for place, wish in zip(places, wishes.values(), strict=True)
+    )
+    return bool(used) and not lacking and set(names) - used <= set(first.names)
+
+
+def sharing_a_header(
+    tables: Sequence[tuple[Table, str]], choices: Choices, together: Conventions | None = None
+) -> list[Result]:
+    """Tables with the columns of the first, in any order, under one header. Later ones may lack the class."""
+    wishes = _wishes(tables[0][0], choices)
+    names, wanted = list(wishes), list(wishes.values())
+    target = next(at for at, wish in enumerate(wanted) if wish.is_class)
+
+    def typed(table: Table, source: str) -> Result:
+        plan = [
+            (place, wish if place is not None else _fitting(Attribute(name), True))
+            for name, place, wish in zip(names, places_of(names, table.names), wanted, strict=True)
+        ]
+        return _typed(table, source, plan, choices, together)
+
+    results = [typed(*tables[0])]
+    if len(tables) == 1:
+        return results
+    # A few test rows cannot tell whether the class is a quantity.
+    wanted[target] = wanted[target]._replace(type=results[0][0].class_attribute.type)
+    results += [typed(*table) for table in tables[1:]]
+    if common := _common_types([data for data, _ in results]):
+        wanted = [wish._replace(type=common.get(at, wish.type)) for at, wish in enumerate(wanted)]
+        results = [typed(*table) for table in tables]
+    header = [
+        _joined([data.attributes[at] for data, _ in results if data.attributes[at].type == attribute.type])
+        for at, attribute in enumerate(results[0][0].attributes)
+    ]
+    if any("NA" in attribute.values for attribute in header):  # where it is a code, it is one in every file
+        wanted = [wish._replace(type=a.type, attribute=a) for wish, a in zip(wanted, header, strict=True)]
+        results = [typed(*table) for table in tables]
+    twins = [(a.name, pair) for a in header if (pair := labels.near_twins(a.values))]
+    joint = tuple(labels.twins_note(name, pair) for name, pair in twins)
+    results[-1] = results[-1][0], tuple(dict.fromkeys(results[-1][1] + joint))
+    plan = [(at, _fitting(attribute, at == target)) for at, attribute in enumerate(header)]
+    return [
+        (_typed(data, source, plan, Choices(), None)[0], notes)
+        for (data, notes), (_, source) in zip(results, tables, strict=True)
+    ]

@@ -1,0 +1,112 @@
+"""A file's rows under the header of a model, which is less strict than `like`.
+
+Other columns are ignored, the class need not be there, and a label that the header lacks is missing.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.column_matching import input_places, may_be_class
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.columns import looked_up
+from wekabridge.data.frames.from_frames import Encoded
+from wekabridge.data.labels import match_labels
+from wekabridge.errors import OptionError
+from wekabridge.formats.inference import labels, marks
+from wekabridge.formats.inference.arrow import Levels, among, selected, trimmed
+from wekabridge.formats.inference.building import Table, built
+from wekabridge.formats.inference.choices import Choices, Columns, columns
+from wekabridge.formats.inference.headers import date_patterns_of, wishes_under
+from wekabridge.formats.inference.sheet import Sheet
+from wekabridge.formats.inference.typist import Typist, Wish
+
+
+@dataclass(frozen=True)
+class NewRows:
+    data: Dataset  # under the header, with the class missing
+    places: list[int | None]  # of the header's attributes in the file
+    unseen: dict[str, Counter[str]]  # by attribute: how many rows hold each label that the header lacks
+    notes: tuple[str, ...]
+
+
+@dataclass
+class _Lenient(Typist):
+    unseen: dict[str, Counter[str]] = field(default_factory=dict)
+
+    def declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
+        counts = np.bincount(levels.codes[levels.codes >= 0], minlength=len(levels.texts))
+        cells, unseen, notes = match_labels(levels.texts.to_pylist(), counts.tolist(), attribute)
+        self.notes += notes
+        if unseen:
+            self.unseen[attribute.name] = unseen
+        return Encoded(attribute, looked_up(levels.codes, cells))
+
+
+def _found(table: Table, choices: Choices, header: Dataset) -> list[int | None]:
+    """Where each attribute other than the class is."""
+    unnamed = isinstance(table, Sheet) and not table.named
+
+    def class_among(free: list[int]) -> int | None:
+        if not (isinstance(table, Sheet) and unnamed):
+            return None
+        distinct = trimmed(Levels.of(table.columns[free[header.class_index]]).texts)
+        texts = selected(distinct, ~among(distinct, marks.for_text(choices.marks))).to_pylist()
+        return free[header.class_index] if may_be_class(texts, header) else None
+
+    left_out = set(columns(choices.drop, table.names, optional=True))
+    dropped = {place for place, name in enumerate(table.names) if name in left_out}
+    places = input_places(table.names, "none" if unnamed else "text", header, dropped, class_among)
+    return [*places[: header.class_index], None, *places[header.class_index :]]
+
+
+def _typist(table: Table, source: str, choices: Choices) -> _Lenient:
+    return _Lenient(source, table if isinstance(table, Sheet) else None, choices.marks, choices.decimal)
+
+
+def new_rows(table: Table, source: str, choices: Choices, header: Dataset) -> NewRows:
+    if isinstance(table, Sheet) and header.origin.decimal_comma:
+        table = replace(table, decimal_comma_likely=True)
+    places, typist = _found(table, choices, header), _typist(table, source, choices)
+    places = [
+        None if name in header.origin.ignored else at for name, at in zip(header.names, places, strict=True)
+    ]
+    plan = list(zip(places, wishes_under(header, places, table.names, choices), strict=True))
+    data = built(table, plan, typist)
+    notes = (*typist.notes, *(table.notes if isinstance(table, Sheet) else ()))
+    return NewRows(data, places, typist.unseen, notes)
+
+
+def passed_through(
+    table: Table, source: str, choices: Choices, rows: NewRows, keep: Columns
+) -> list[Encoded]:
+    """Columns as the file has them. Text stays text, unless the model or the user gives it a type."""
+    names = table.names
+    place_of = {name: place for place, name in enumerate(names)}
+    kept = [place_of[name] for name in dict.fromkeys(columns(keep, names))]
+    if not isinstance(table, Sheet):
+        if both := {names[place] for place in kept} & set(columns(choices.drop, names, optional=True)):
+            raise OptionError(f"{min(both)} cannot be both kept and dropped in this format.")
+        return [
+            Encoded(replace(table.attributes[p], weight=1), table.column(p), table.pools.get(p)) for p in kept
+        ]
+    read = {place: at for at, place in enumerate(rows.places) if at != rows.data.class_index}
+    wishes = {
+        name: Wish(kind, said_numeric=kind == "numeric")
+        for kind in ("nominal", "numeric")
+        for name in columns(getattr(choices, kind), names)
+    }
+    wishes |= {name: Wish("date", pattern) for name, pattern in date_patterns_of(choices, names).items()}
+
+    def column(place: int) -> Encoded:
+        name, texts, facts = names[place], table.columns[place], table.facts[place]
+        if place in read and (known := rows.data.attributes[read[place]]).type in ("numeric", "date"):
+            return Encoded(replace(known, name=name, weight=1), rows.data.column(read[place]))
+        if name in wishes or facts.true_numbers or facts.fault:
+            return _typist(table, source, choices).from_texts(name, texts, wishes.get(name, Wish()), facts)
+        levels = Levels.of(texts)
+        return labels.strings(name, levels.keeping(~among(trimmed(levels.texts), [""])))
+
+    return [column(place) for place in kept]

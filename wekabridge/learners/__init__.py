@@ -1,0 +1,1 @@
+"""Weka's learners, in Weka's own families."""

@@ -1,0 +1,41 @@
+"""Adding up the answers of an ensemble's members."""
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.compiled import kernel
+from wekabridge.data.dataset import Dataset
+from wekabridge.learners.trees.sums import EPSILON, total
+
+
+@kernel
+def _normalise(totals: Floats, least: float) -> None:
+    for i in range(len(totals)):
+        whole = total(totals[i])
+        if abs(whole) >= least:
+            for c in range(totals.shape[1]):
+                totals[i, c] /= whole
+
+
+class Votes:
+    """The sum of the members' probabilities for each row; or for a numeric class, of their answers."""
+
+    def __init__(self, n_rows: int, header: Dataset) -> None:
+        self.is_numeric = not header.class_attribute.values
+        self.totals = np.zeros((n_rows, len(header.class_attribute.values) or 1))
+        self.n_cast = np.zeros((n_rows if self.is_numeric else 0, 1))
+
+    def add(self, rows: Ints | slice, answers: Floats) -> None:
+        if self.is_numeric:
+            self.n_cast[rows] += ~np.isnan(answers)
+            answers = np.where(np.isnan(answers), 0.0, answers)
+        self.totals[rows] += answers
+
+    def result(self, least: float = EPSILON) -> Floats:
+        """Probabilities, for the rows whose sum reaches `least`; or the mean of the answers."""
+        if self.is_numeric:
+            return np.divide(
+                self.totals, self.n_cast, out=np.full_like(self.totals, np.nan), where=self.n_cast > 0
+            )
+        _normalise(self.totals, least)
+        return self.totals

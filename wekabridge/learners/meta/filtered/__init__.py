@@ -1,0 +1,1 @@
+"""A filter in front of a learner."""

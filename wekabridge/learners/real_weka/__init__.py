@@ -1,0 +1,1 @@
+"""Any classifier, in real Weka."""

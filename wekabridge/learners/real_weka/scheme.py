@@ -1,0 +1,106 @@
+"""Any classifier of Weka's, trained by Weka itself."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wekabridge.arrays import Floats
+from wekabridge.core.files.weka_file import WekaFile
+from wekabridge.core.fitted import Model, UnsupportedViewError
+from wekabridge.core.fitting import Learner
+from wekabridge.core.real_weka import SchemeInWeka
+from wekabridge.core.words import joined
+from wekabridge.damage import NeedsWeka
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import WekaUnavailableError
+from wekabridge.javalike.serialization.stream import Stream
+from wekabridge.jvm import classifier
+from wekabridge.jvm.installations import wekas
+
+
+@dataclass(eq=False, kw_only=True, repr=False)
+class ModelInWeka(Model):
+    """Weka answers and prints. The other views read its model into a native one."""
+
+    held: classifier.WekaModel
+
+    @property
+    def version(self) -> str:
+        return self.held.version
+
+    @property
+    def printed_spec(self) -> str:
+        return f"{self.held.classname} {joined(self.held.options)}"
+
+    def distributions(self, data: Dataset) -> Floats:
+        return self.held.distributions(data)
+
+    def text(self) -> str:
+        return self.held.text()
+
+    def full_text(self) -> str:
+        return self.held.full_text()
+
+    def measures(self) -> dict[str, float]:
+        return {"tree_size": self.held.tree_size}
+
+    def weka_file(self) -> bytes:
+        return self.held.file_content()
+
+    def native(self) -> Any:
+        model = WekaFile(Stream(self.weka_file())).model()
+        model.header.origin = self.header.origin._replace(ignored=model.header.origin.ignored)
+        return model
+
+    def readable(self) -> Model:
+        try:
+            model: Model = self.native()
+        except NeedsWeka as part:
+            raise UnsupportedViewError(
+                f"only real Weka can read {part}, so the model has just Weka's own text."
+            ) from None
+        return model
+
+    def dot(self, number: int | None = None) -> str:
+        try:
+            model = self.readable()
+        except UnsupportedViewError:
+            return self.held.graph()
+        return model.dot(number)
+
+    def tree_text(self, number: int) -> str:
+        return self.readable().tree_text(number)
+
+    def rules(self, number: int | None = None) -> str:
+        return self.readable().rules(number)
+
+    def explain(self, row: Dataset, number: int | None = None) -> Any:
+        return self.readable().explain(row, number)
+
+
+class WekaClassifierScheme(SchemeInWeka, Learner):
+    kind, java_base = "learner", "weka.classifiers.Classifier"
+    writes_weka_file = True
+
+    def _fit(self, data: Dataset, keep: bool) -> ModelInWeka:
+        held = classifier.train(self.classname, self.words, data, keep=keep)
+        return ModelInWeka(scheme=self, header=held.header, held=held, fit_seconds=held.fit_seconds)
+
+    @classmethod
+    def trusted_model(cls, file: WekaFile) -> ModelInWeka:
+        """In the first Weka of the file's generation that has all its classes: the generations do not mix."""
+        stream = file.objects.stream
+        file.header_after_model()
+        names = sorted(kind.name for kind in stream.classes.values())
+        needed = sorted({name.partition("$")[0] for name in names if name.startswith("weka.")})
+        fitting = [weka for weka in wekas() if weka.version.startswith("3.6.") == file.is_old]
+        for weka in fitting:
+            if all(map(weka.holds, needed)):
+                held = classifier.trusted(stream.content, weka, names)
+                return ModelInWeka(
+                    scheme=cls(classname=held.classname, words=held.options), header=held.header, held=held
+                )
+        lacking = [name for name in needed if not any(weka.holds(name) for weka in fitting)] or needed
+        raise WekaUnavailableError(
+            f"this model needs Weka {'3.6' if file.is_old else '3.9'} with {lacking[0]}, "
+            "which was not found. Run: wekabridge doctor"
+        )

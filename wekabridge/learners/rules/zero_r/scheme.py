@@ -1,0 +1,69 @@
+"""ZeroR, which gives every row the same answer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.core.files.weka_file import NeverTrained, WekaFile
+from wekabridge.core.fitted import Model
+from wekabridge.core.fitting import Learner
+from wekabridge.damage import require
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.requirements import Accepts
+from wekabridge.javalike.numbers import double_text
+from wekabridge.javalike.serialization.objects import Object
+from wekabridge.javalike.sums import ordered_sum
+from wekabridge.learners.trees.sums import EPSILON
+
+
+def class_totals(data: Dataset) -> tuple[Floats, float]:
+    """The class weights, counted from 1, and their sum; or for a numeric class, the mean and 1."""
+    classes = data.column(data.class_index)
+    classes, weights = classes[~np.isnan(classes)], data.weights[~np.isnan(classes)]
+    if n_labels := len(data.class_attribute.values):
+        counts = np.ones(n_labels)
+        np.add.at(counts, classes.astype(np.int64), weights)
+        return counts, float(ordered_sum(np.append(n_labels, weights)))
+    total, weight = ordered_sum(np.append(0, weights * classes)), ordered_sum(np.append(0, weights))
+    return np.array([total / weight if weight > EPSILON else total]), 1.0
+
+
+def zero_r_text(answer: Floats, header: Dataset) -> str:
+    labels = header.class_attribute.values
+    return f"ZeroR predicts class value: {labels[answer.argmax()] if labels else double_text(answer[0])}"
+
+
+@dataclass(eq=False, kw_only=True, repr=False)
+class ZeroRModel(Model):
+    stored_as = "ZeroR"
+
+    answer: Floats  # the probabilities, or the mean
+
+    def distributions(self, data: Dataset) -> Floats:
+        return np.tile(self.answer, (len(data), 1))
+
+    def text(self) -> str:
+        return zero_r_text(self.answer, self.header)
+
+    def validate(self) -> None:
+        require(
+            self.answer.shape == (len(self.header.class_attribute.values) or 1,),
+            "its answer does not fit the class",
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ZeroRScheme(Learner):
+    classname = "weka.classifiers.rules.ZeroR"
+    accepts = Accepts(numeric_class=True, date_class=True, strings=True)
+
+    def _fit(self, data: Dataset, keep: bool) -> ZeroRModel:
+        counts, total = class_totals(data)
+        return ZeroRModel(scheme=self, header=data.header(), answer=counts / total)
+
+    def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> ZeroRModel:
+        if java["m_Class"] is None:
+            raise NeverTrained
+        answer = java["m_Counts"] if header.class_attribute.values else [java["m_ClassValue"]]
+        return ZeroRModel(scheme=self, header=header, answer=np.array(answer, np.float64))

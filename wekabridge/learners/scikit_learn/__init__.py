@@ -1,0 +1,1 @@
+"""A scikit-learn estimator inside one of our schemes."""

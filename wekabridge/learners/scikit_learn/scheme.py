@@ -1,0 +1,109 @@
+"""A scikit-learn estimator as a learner inside one of our schemes."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.dummy import DummyClassifier
+from sklearn.utils.validation import has_fit_parameter
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.core.fitted import Model
+from wekabridge.core.fitting import Learner
+from wekabridge.core.options import Role
+from wekabridge.core.scheme import NoOptionStringError
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError, OptionError
+from wekabridge.estimators.filters import features_of
+
+
+def inputs_in(data: Dataset) -> Any:
+    return features_of(data, [at for at in range(len(data.attributes)) if at != data.class_index])
+
+
+@dataclass(eq=False, kw_only=True, repr=False)
+class ScikitLearnModel(Model):
+    estimator: Any
+    labels: NDArray[Any]  # what the estimator calls each label of the class
+
+    def _indices(self, values: NDArray[Any]) -> Ints:
+        order = np.argsort(self.labels)
+        return order[np.searchsorted(self.labels[order], values)]
+
+    def choices(self, data: Dataset) -> Floats:
+        predicted = np.asarray(self.estimator.predict(inputs_in(data)))
+        if not len(self.labels):
+            return predicted.astype(float).reshape(-1, 1)
+        return np.asarray(self._indices(predicted)[:, None] == np.arange(len(self.labels)), float)
+
+    def distributions(self, data: Dataset) -> Floats:
+        if not hasattr(self.estimator, "predict_proba"):
+            return self.choices(data)
+        answers = np.zeros((len(data), len(self.labels)))
+        answers[:, self._indices(self.estimator.classes_)] = self.estimator.predict_proba(inputs_in(data))
+        return answers
+
+    def text(self) -> str:
+        return repr(self.estimator)
+
+    def native(self) -> NoReturn:
+        raise OptionError(f"a model file cannot hold scikit-learn's {self.scheme.name}. Use pickle.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScikitLearnScheme(Learner):
+    estimator: Any
+
+    def _check_together(self) -> None:
+        is_estimator = hasattr(self.estimator, "__sklearn_tags__") and not isinstance(self.estimator, type)
+        if not (is_estimator and (is_classifier(self.estimator) or is_regressor(self.estimator))):
+            raise OptionError(f"expected a classifier, such as wb.J48(), not {self.estimator!r}")
+
+    @property
+    def classname(self) -> str:  # type: ignore[override]
+        return f"{type(self.estimator).__module__}.{type(self.estimator).__name__}"
+
+    @property
+    def flags(self) -> NoReturn:
+        raise NoOptionStringError(f"{self.name} has no Weka option string")
+
+    @property
+    def label(self) -> str:
+        return " ".join(repr(self.estimator).split())
+
+    @property
+    def takes_weights(self) -> bool:
+        return bool(has_fit_parameter(self.estimator, "sample_weight"))
+
+    def has_role(self, role: Role) -> bool:
+        return role == "seed" and "random_state" in self.estimator.get_params()
+
+    def with_role(self, role: Role, value: Any) -> Self:
+        if not self.has_role(role):
+            return self
+        return replace(self, estimator=clone(self.estimator).set_params(random_state=value % 2**32))
+
+    def check(self, data: Dataset) -> None:
+        if is_classifier(self.estimator) != bool(data.class_attribute.values):
+            wanted = "nominal" if is_classifier(self.estimator) else "numeric"
+            raise DataError(f"{self.label} needs a {wanted} class, and '{data.class_attribute.name}' is not.")
+        if not self.takes_weights and (data.weights != 1).any():
+            raise DataError(f"{self.label} cannot use row weights. Remove them.")
+
+    def _fit(self, data: Dataset, keep: bool) -> ScikitLearnModel:
+        rows = data.take(np.flatnonzero(~np.isnan(data.column(data.class_index))))
+        values, y = data.origin.class_values or data.class_attribute.values, rows.column(rows.class_index)
+        labels, estimator = (
+            np.array(values, object if values and isinstance(values[0], str) else None),
+            clone(self.estimator),
+        )
+        if values:
+            # Many classifiers refuse a single class, which may be all that a filter or a bag leaves.
+            estimator = DummyClassifier() if len(np.unique(y)) == 1 < len(values) else estimator
+            y = labels[y.astype(int)]
+        estimator.fit(
+            inputs_in(rows), y, **({"sample_weight": rows.weights} if (rows.weights != 1).any() else {})
+        )
+        return ScikitLearnModel(scheme=self, header=data.header(), estimator=estimator, labels=labels)

@@ -1,0 +1,197 @@
+"""Growing, collapsing and pruning a J48 tree in one depth-first walk.
+
+Weka does the three in turn. Collapsing a node depends only on the tree as it grew below it, and
+pruning it only on its pruned children, so both can be done on the way back up, while the node's
+rows are still at hand.
+"""
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.compiled import inlined, kernel, pasted, routine
+from wekabridge.learners.trees.columns import NUMERIC, Columns
+from wekabridge.learners.trees.growth import (
+    Growth,
+    Visit,
+    add_children,
+    make_leaf,
+    may_visit,
+    pop,
+    push,
+    push_children,
+    sum_of_children,
+)
+from wekabridge.learners.trees.j48.pruning import (
+    ESTIMATE,
+    GROWN_ERROR,
+    estimate_if_raised,
+    estimated_errors,
+    heaviest_branch,
+    no_worse,
+)
+from wekabridge.learners.trees.j48.settings import Settings
+from wekabridge.learners.trees.j48.splitting import Candidates, best_attribute, table_of
+from wekabridge.learners.trees.j48.tables import error_of, majority, share_missing, tally_known
+from wekabridge.learners.trees.rows import Rows, deal, enter, mark_cut, mark_sides, store_weights
+from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy
+from wekabridge.learners.trees.tree import AT_MOST, EQUALS, LABEL, LEAF
+
+_GROW = 0
+_RECOUNT = 1  # a raise has sent other rows here
+_COLLAPSE = 2  # the children have grown; then prune
+_PRUNE = 3  # the children are pruned
+
+
+@routine
+def _largest_at_most(values: Floats, limit: float) -> float:
+    low, high = 0, len(values)
+    while high - low > 1:
+        middle = (low + high) >> 1
+        low, high = (middle, high) if values[middle] <= limit else (low, middle)
+    return float(max(values[low], -1.7976931348623157e308))  # Weka's search starts at the lowest double
+
+
+@inlined
+def _count_as_leaf(growth: Growth, rows: Rows, node: int, items: Ints, settings: Settings) -> None:
+    counts = growth.counts[node]
+    counts[:] = 0.0
+    weight = growth.nodes[node].divisor = add_class_weights(items, rows.cases, counts)
+    growth.notes[node, ESTIMATE] = estimated_errors(counts, weight, settings)
+
+
+@inlined
+def _may_split(weight: float, error: float, settings: Settings) -> bool:
+    return not (2 * settings.min_weight - weight > EPSILON or abs(error) < EPSILON)
+
+
+@inlined
+def _add_test(
+    growth: Growth, columns: Columns, node: int, attribute: int, candidates: Candidates, settings: Settings
+) -> None:
+    candidate = candidates.by_attribute[attribute]
+    test, threshold, branches = LABEL, 0.0, columns.n_labels[attribute]
+    if branches == NUMERIC:
+        test, threshold, branches = AT_MOST, candidate.threshold, 2
+        if settings.actual_split_points:
+            # Weka moves the cut down to the nearest value seen anywhere in the training data.
+            values = columns.distinct[columns.slot[attribute], : columns.n_distinct[attribute]]
+            threshold = _largest_at_most(values, threshold)
+    elif settings.binary_splits:
+        test, threshold, branches = EQUALS, float(candidate.position), 2
+    add_children(growth, node, test, attribute, threshold, branches)
+
+
+@inlined
+def _record_table(growth: Growth, node: int, table: Floats, shares: Floats) -> None:
+    """A node keeps its table's totals, and each child the line that is printed for it."""
+    branches, classes = table.shape[0] - 1, table.shape[1] - 1
+    copy(table[branches, :classes], growth.counts[node])
+    growth.nodes[node].divisor = table[branches, classes]
+    for b in range(branches):
+        child = growth.nodes[growth.nodes[node].child + b]
+        child.share, child.weight = shares[b], table[b, classes]
+        child.label = majority(table[b if child.weight > EPSILON else branches, :classes])
+        child.error = child.weight - table[b, child.label]
+
+
+@pasted
+def _descend(
+    growth: Growth,
+    rows: Rows,
+    columns: Columns,
+    visit: Visit,
+    at: int,
+    candidates: Candidates,
+    settings: Settings,
+) -> None:
+    """Count a node's rows, give it a test if it is growing and one is worthwhile, and queue its children."""
+    node, items = growth.nodes[visit.node], enter(rows, visit.start, visit.size)
+    growing = visit.stage == _GROW
+    if node.test == LEAF:
+        _count_as_leaf(growth, rows, visit.node, items, settings)
+        node.empty = (growing or node.empty) and abs(node.divisor) < EPSILON
+        if not growing:
+            return
+        counts, weight = growth.counts[visit.node], node.divisor
+        error = growth.notes[visit.node, GROWN_ERROR] = error_of(counts, weight)
+        if not _may_split(weight, error, settings):
+            return
+        attribute = best_attribute(candidates, columns, rows, visit, counts, weight, settings)
+        if attribute < 0:
+            return
+        _add_test(growth, columns, visit.node, attribute, candidates, settings)
+        store_weights(rows, visit.start, visit.size)
+
+    table = table_of(candidates, node.attribute, node.branches)
+    if growing:
+        position = candidates.by_attribute[node.attribute].position
+        mark_cut(rows, columns, visit.start, visit.size, node, growth.routes, position)
+    else:
+        mark_sides(rows, columns, items, node, growth.routes)
+        tally_known(table, items, rows.side, rows.cases)
+    share_missing(table, items if rows.divided else items[:0], rows.side, rows.cases, rows.shares)
+    _record_table(growth, visit.node, table, rows.shares)
+    n_lists = 1
+    for b in range(node.branches * growing):
+        if _may_split(growth.nodes[node.child + b].weight, growth.nodes[node.child + b].error, settings):
+            n_lists = len(rows.lists)
+    deal(rows, visit.start, visit.size, at, n_lists, node.branches, EPSILON)
+    push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, _COLLAPSE if growing else _PRUNE))
+    push_children(growth, rows, visit, visit.stage)
+
+
+@pasted
+def _ascend(
+    growth: Growth, rows: Rows, columns: Columns, visit: Visit, at: int, table: Floats, settings: Settings
+) -> bool:
+    """Collapse or prune a node whose children are done. False if that needs more room."""
+    node, counts = growth.nodes[visit.node], growth.counts[visit.node]
+    as_leaf = growth.notes[visit.node, ESTIMATE] = estimated_errors(counts, node.divisor, settings)
+    if visit.stage == _COLLAPSE and settings.collapse:
+        error = growth.notes[visit.node, GROWN_ERROR] = sum_of_children(growth, visit.node, GROWN_ERROR)
+        if error >= error_of(counts, node.divisor) - 1e-3:
+            make_leaf(growth, visit.node)
+            return True
+    if not settings.prune:
+        return True
+
+    as_tree, as_raised = sum_of_children(growth, visit.node, ESTIMATE), np.inf
+    if settings.subtree_raising:
+        as_raised = estimate_if_raised(growth, rows, columns, visit, at, table, settings)
+        if np.isnan(as_raised):
+            return False
+    if no_worse(as_leaf, as_tree) and no_worse(as_leaf, as_raised):
+        make_leaf(growth, visit.node)
+    elif no_worse(as_raised, as_tree):
+        raised = growth.nodes[node.child + heaviest_branch(growth, visit.node)]
+        node.test, node.attribute, node.threshold = raised.test, raised.attribute, raised.threshold
+        node.child, node.branches = raised.child, raised.branches
+        push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, _RECOUNT))
+    else:
+        growth.notes[visit.node, ESTIMATE] = as_tree
+    return True
+
+
+@kernel
+def grow(
+    growth: Growth, rows: Rows, columns: Columns, candidates: Candidates, settings: Settings, n_rows: int
+) -> bool:
+    # Raising sends a node's rows down again. Where their order matters, children must not overwrite them.
+    keep_order = settings.prune and settings.subtree_raising and not candidates.terms.whole
+    while growth.used[0].visits:
+        visit = pop(growth)
+        descending = visit.stage <= _RECOUNT
+        at = visit.start + visit.size  # where rows may be written
+        if not keep_order:
+            at = visit.start if descending else n_rows
+        if not may_visit(growth, rows, columns, visit, at):
+            return False
+        if descending:
+            _descend(growth, rows, columns, visit, at, candidates, settings)
+        elif not _ascend(growth, rows, columns, visit, at, candidates.spare_table, settings):
+            push(growth, visit)
+            return False
+    root = growth.nodes[0]
+    root.label, root.weight = majority(growth.counts[0]), root.divisor
+    root.error = error_of(growth.counts[0], root.divisor)
+    return True

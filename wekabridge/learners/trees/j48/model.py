@@ -1,0 +1,87 @@
+"""A fitted J48, and its printed forms."""
+
+import math
+import re
+from dataclasses import dataclass, field
+
+from wekabridge.data.dataset import Dataset
+from wekabridge.javalike.numbers import decimal_text, double_text
+from wekabridge.javalike.text import quote
+from wekabridge.learners.trees.j48.options import J48Options
+from wekabridge.learners.trees.j48.weka_file import add_j48
+from wekabridge.learners.trees.model import TreeModel
+from wekabridge.learners.trees.printer import Notation, dot_text, leaf_count
+from wekabridge.learners.trees.sums import EPSILON
+from wekabridge.learners.trees.tree import AT_MOST, EQUALS, LABEL
+from wekabridge.learners.trees.weka_3_6 import TolerantTreeModel, old_decimal_text
+from wekabridge.learners.trees.weka_writing import (
+    FlatNodes,
+    blueprint_of,
+)
+
+_DOT_LABEL = re.compile(r'(?<=\[label=")(?:[^"\\]|\\.)*')
+
+
+def _count_text(count: float) -> str:
+    return double_text(math.floor(count * 100 + 0.5) / 100)
+
+
+@dataclass(eq=False, kw_only=True, repr=False)
+class J48Model(TreeModel):
+    stored_as = "J48"
+    tests = (AT_MOST, LABEL, EQUALS)
+    _decimal_text = staticmethod(decimal_text)
+
+    scheme: J48Options
+    training_data: Dataset | None = field(default=None, metadata={"storage": None})
+
+    def notation(self) -> Notation:
+        leaves, labels = (
+            self.tree.nodes[["label", "weight", "error"]].tolist(),
+            self.header.class_attribute.values,
+        )
+
+        def leaf(node: int) -> str:
+            label, weight, error = leaves[node]
+            errors = f"/{_count_text(error)}" if error > EPSILON else ""
+            return f"{labels[label]} ({_count_text(weight)}{errors})"
+
+        def threshold(value: float) -> str:
+            return double_text(value) if self.scheme.binary_splits else self._decimal_text(value, 6)
+
+        return Notation(
+            "|   ", {AT_MOST: (" <= ", " > "), LABEL: (" = ",), EQUALS: (" = ", " != ")}, threshold, leaf
+        )
+
+    def text(self) -> str:
+        sizes = (
+            f"Number of Leaves  : \t{leaf_count(self.tree)}\n\nSize of the tree : \t{len(self.tree.nodes)}\n"
+        )
+        title = "J48 unpruned tree" if self.scheme.unpruned else "J48 pruned tree"
+        return f"{title}\n{'-' * 18}\n{self.body(': ')}\n\n{sizes}"
+
+    def dot(self, number: int | None = None) -> str:
+        """What Weka's `-g` prints."""
+        self._one_tree(number)
+        return dot_text(self.tree, self.header.attributes, self.notation(), "J48Tree")
+
+    def validate(self) -> None:
+        super().validate()
+        self._check_leaf_weights()
+
+    def weka_file(self) -> bytes:
+        blueprint = blueprint_of(self)
+        add_j48(blueprint, FlatNodes([self.routing_tree]), self.scheme.binary_splits)
+        return blueprint.file_content()
+
+
+class OldJ48Model(TolerantTreeModel, J48Model):
+    stored_as = "J48/3.6"
+    _decimal_text = staticmethod(old_decimal_text)
+
+    def dot(self, number: int | None = None) -> str:
+        """Its labels are in single quotes as well, wherever ARFF would need them."""
+        source = super().dot(number)
+        return _DOT_LABEL.sub(
+            lambda label: label[0] if quote(label[0]) == label[0] else f"'{label[0]}'", source
+        )

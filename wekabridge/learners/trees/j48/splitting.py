@@ -1,0 +1,290 @@
+"""How J48 scores the attributes at a node and chooses its test."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints, Records
+from wekabridge.compiled import inlined, pasted, routine, unsigned
+from wekabridge.javalike.items import rank_of
+from wekabridge.javalike.logarithm import LN2
+from wekabridge.learners.trees.columns import NUMERIC, Columns, count_known, value_of
+from wekabridge.learners.trees.entropy import Cuts, Terms, impurity_of, new_cuts, screen, term
+from wekabridge.learners.trees.gains import has_one_label, tally_labels
+from wekabridge.learners.trees.growth import Visit
+from wekabridge.learners.trees.j48.settings import Settings
+from wekabridge.learners.trees.j48.tables import add_totals, tally_cut, tally_known
+from wekabridge.learners.trees.rows import Rows, in_order_of
+from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy, total
+
+_LEAST_GAP = 1e-5  # Weka never cuts between values that are closer than this
+
+_CANDIDATE = np.dtype(
+    [
+        ("gain", np.float64),
+        ("ratio", np.float64),
+        ("position", np.int64),  # of a numeric cut; or the label that a binary test singles out
+        ("threshold", np.float64),
+        ("first_line", np.int64),  # of the attribute's table
+        ("usable", np.bool_),
+        ("averaged", np.bool_),  # whether its gain counts towards the average
+        ("crowded", np.bool_),  # whether some of its values are too close to cut between
+    ],
+    align=True,
+)
+
+
+class Candidates(NamedTuple):
+    by_attribute: Records
+    tables: Floats  # each attribute's table, one below the other
+    spare_table: Floats
+    known_counts: Floats
+    terms: Terms
+    cuts: Cuts
+
+
+def new_candidates(columns: Columns, terms: Terms) -> Candidates:
+    n_rows, n_labels = len(columns.label), columns.n_labels
+    by_attribute = np.zeros(len(n_labels), _CANDIDATE)
+    lines = np.maximum(n_labels, 2) + 1
+    by_attribute["first_line"] = np.cumsum(lines) - lines
+    many_valued = (n_labels != NUMERIC) & ~(0.3 * n_rows - n_labels > EPSILON)
+    by_attribute["averaged"] = ~many_valued | many_valued[columns.inputs].all()
+    for attribute in np.flatnonzero(columns.slot >= 0):
+        values = columns.distinct[columns.slot[attribute], : columns.n_distinct[attribute]]
+        by_attribute["crowded"][attribute] = not (values[:-1] + _LEAST_GAP < values[1:]).all()
+    width = columns.n_classes + 1
+    return Candidates(
+        by_attribute=by_attribute,
+        tables=np.empty((lines.sum(), width)),
+        spare_table=np.empty((columns.widest + 1, width)),
+        known_counts=np.empty(columns.n_classes),
+        terms=terms,
+        cuts=new_cuts(n_rows, columns.n_classes),
+    )
+
+
+@pasted
+def table_of(candidates: Candidates, attribute: int, branches: int) -> Floats:
+    first = candidates.by_attribute[attribute].first_line
+    return candidates.tables[first : first + branches + 1]
+
+
+@inlined
+def _reaches(weight: float, least: float) -> bool:
+    return least - weight < EPSILON
+
+
+@inlined
+def _information_gain(reduction: float, known: float, weight: float) -> float:
+    """Bits per row, from a reduction in impurity among the `known` part of a node's `weight`."""
+    bits = (1.0 - (weight - known) / weight) * reduction / LN2
+    return 0.0 if abs(bits) < EPSILON else bits / known
+
+
+@inlined
+def _gain_ratio(terms: Terms, gain: float, branch_terms: float, known: float, weight: float) -> float:
+    """The rows with a missing value count as one more branch."""
+    split_bits = (term(terms, weight) - branch_terms - term(terms, weight - known)) / LN2
+    if not known > EPSILON or abs(split_bits) < EPSILON:
+        return 0.0
+    return gain / (split_bits / weight)
+
+
+@routine
+def _gain_and_ratio(terms: Terms, table: Floats, weight: float) -> tuple[float, float]:
+    branches, classes = table.shape[0] - 1, table.shape[1] - 1
+    known = table[branches, classes]
+    reduction, branch_terms = impurity_of(terms, table[branches, :classes], known), 0.0
+    for b in range(branches):
+        if table[b, classes]:
+            reduction -= impurity_of(terms, table[b, :classes], table[b, classes])
+            branch_terms += term(terms, table[b, classes])
+    gain = _information_gain(reduction, known, weight)
+    return gain, _gain_ratio(terms, gain, branch_terms, known, weight)
+
+
+@inlined
+def _single_out(table: Floats, label: int, pair: Floats) -> None:
+    """The two-branch table of one label against all the others."""
+    totals = len(table) - 1
+    for c in range(table.shape[1]):
+        own, everything = table[label, c], table[totals, c]
+        pair[0, c], pair[1, c], pair[2, c] = own, everything - own, everything
+
+
+@routine
+def _score_nominal(
+    candidate: Any, table: Floats, pair: Floats, terms: Terms, weight: float, settings: Settings
+) -> None:
+    labels, classes = table.shape[0] - 1, table.shape[1] - 1
+    if not settings.binary_splits:
+        heavy = 0
+        for b in range(labels):
+            heavy += _reaches(table[b, classes], settings.min_weight)
+        candidate.usable = heavy >= 2
+        if candidate.usable:
+            candidate.gain, candidate.ratio = _gain_and_ratio(terms, table, weight)
+        return
+    for label in range(labels):
+        _single_out(table, label, pair)
+        if _reaches(pair[0, classes], settings.min_weight) and _reaches(
+            pair[1, classes], settings.min_weight
+        ):
+            candidate.usable = True
+            gain, ratio = _gain_and_ratio(terms, pair, weight)
+            if label == 0 or ratio - candidate.ratio > EPSILON:
+                candidate.gain, candidate.ratio, candidate.position = gain, ratio, label
+
+
+@inlined
+def _least_side_weight(known: float, n_classes: int, min_weight: float) -> float:
+    least = 0.1 * known / n_classes
+    if _reaches(min_weight, least):
+        return min_weight
+    return 25.0 if least - 25.0 > EPSILON else least
+
+
+@inlined
+def _wide_gap(values: Floats, items: Ints, position: int) -> bool:
+    lower, upper = items[unsigned(position - 1)], items[unsigned(position)]
+    return bool(values[rank_of(lower)] + _LEAST_GAP < values[rank_of(upper)])
+
+
+@inlined
+def _score_numeric(
+    candidates: Candidates,
+    columns: Columns,
+    rows: Rows,
+    items: Ints,
+    attribute: int,
+    weight: float,
+    settings: Settings,
+) -> None:
+    """`items` are sorted and known; `candidates.known_counts` holds their class weights."""
+    candidate, terms, cuts = candidates.by_attribute[attribute], candidates.terms, candidates.cuts
+    known = total(candidates.known_counts)
+    least = _least_side_weight(known, columns.n_classes, settings.min_weight)
+    # Weka compares the weight that two sides need with the number of rows, not with their weight.
+    if 2 * least - len(items) > EPSILON:
+        return
+    first, stop = 0, screen(items, rows.cases, candidates.known_counts, terms, cuts)[0]
+    while first < stop and not _reaches(cuts.left_weight[first], least):
+        first += 1
+    while first < stop and not _reaches(known - cuts.left_weight[stop - 1], least):
+        stop -= 1
+    positions, impurities = cuts.position[first:stop], cuts.impurity[first:stop]
+
+    # A cut replaces the best so far only if it gains more by the tolerance, so this is no argmax.
+    before, values = (
+        impurity_of(terms, candidates.known_counts, known),
+        columns.distinct[columns.slot[attribute]],
+    )
+    step = EPSILON * weight * LN2
+    best, bar = -1, before - max(step, step / known)
+    for k in range(len(positions)):
+        if impurities[k] < bar and (not candidate.crowded or _wide_gap(values, items, positions[k])):
+            best, bar = k, impurities[k] - step
+    if best < 0:
+        return
+
+    gain = _information_gain(before - impurities[best], known, weight)
+    if settings.mdl_correction:
+        n_cuts = len(positions)
+        if candidate.crowded:
+            for k in range(len(positions)):
+                n_cuts -= not _wide_gap(values, items, positions[k])
+        gain -= np.log(n_cuts) / LN2 / weight
+    if gain < EPSILON:
+        return
+    left = cuts.left_weight[first + best]
+    candidate.usable, candidate.gain, candidate.position = True, gain, positions[best]
+    candidate.ratio = _gain_ratio(terms, gain, term(terms, left) + term(terms, known - left), known, weight)
+    lower = value_of(columns, attribute, items[candidate.position - 1])
+    upper = value_of(columns, attribute, items[candidate.position])
+    candidate.threshold = lower if (lower + upper) / 2 == upper else (lower + upper) / 2
+
+
+@inlined
+def _choose(by_attribute: Records) -> int:
+    """The best gain ratio among the attributes whose gain is about average or better; -1 if none."""
+    gains, averaged = 0.0, 0
+    for a in range(len(by_attribute)):
+        if by_attribute[a].usable and by_attribute[a].averaged:
+            gains += by_attribute[a].gain
+            averaged += 1
+    best, best_ratio = -1, 0.0
+    for a in range(len(by_attribute) if averaged else 0):
+        candidate = by_attribute[a]
+        if (
+            candidate.usable
+            and candidate.gain >= gains / averaged - 1e-3
+            and candidate.ratio - best_ratio > EPSILON
+        ):
+            best, best_ratio = a, candidate.ratio
+    return best
+
+
+@pasted
+def score_attribute(
+    candidates: Candidates,
+    columns: Columns,
+    rows: Rows,
+    visit: Visit,
+    counts: Floats,
+    weight: float,
+    attribute: int,
+    settings: Settings,
+) -> None:
+    """Fill in an attribute's candidate at the current node, whose class weights are `counts`."""
+    candidate = candidates.by_attribute[attribute]
+    candidate.usable, candidate.gain, candidate.ratio = False, 0.0, 0.0
+    if columns.n_labels[attribute] != NUMERIC:
+        table = table_of(candidates, attribute, columns.n_labels[attribute])
+        items = rows.lists[0, visit.start : visit.start + visit.size]
+        if settings.min_weight > 0 and has_one_label(items, columns.ranks[attribute]):
+            return
+        if candidates.terms.whole:
+            tally_labels(table, items, columns.ranks[attribute], rows.cases, rows.spare)
+            add_totals(table)
+        else:
+            tally_known(table, items, columns.ranks[attribute], rows.cases)
+        _score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
+        return
+    items = in_order_of(rows, columns, visit.start, visit.size, attribute)
+    items = items[: count_known(items)]
+    if not len(items) or rank_of(items[0]) == rank_of(items[-1]):
+        return
+    if len(items) == visit.size:
+        copy(counts, candidates.known_counts)
+    else:
+        candidates.known_counts[:] = 0.0
+        add_class_weights(items, rows.cases, candidates.known_counts)
+    _score_numeric(candidates, columns, rows, items, attribute, weight, settings)
+    # The next sort destroys this order, on which the table's rounding depends.
+    if candidate.usable and not candidates.terms.whole:
+        tally_cut(table_of(candidates, attribute, 2), items, candidate.position, rows.cases)
+
+
+@pasted
+def best_attribute(
+    candidates: Candidates,
+    columns: Columns,
+    rows: Rows,
+    visit: Visit,
+    counts: Floats,
+    weight: float,
+    settings: Settings,
+) -> int:
+    """The attribute to test at the current node, or -1. Its table then holds the known rows."""
+    for attribute in columns.inputs:
+        score_attribute(candidates, columns, rows, visit, counts, weight, attribute, settings)
+    best = _choose(candidates.by_attribute)
+    if best >= 0 and columns.n_labels[best] != NUMERIC and settings.binary_splits:
+        table = table_of(candidates, best, columns.n_labels[best])
+        _single_out(table, candidates.by_attribute[best].position, table_of(candidates, best, 2))
+    elif best >= 0 and columns.n_labels[best] == NUMERIC and candidates.terms.whole:
+        items = in_order_of(rows, columns, visit.start, visit.size, best)
+        position = candidates.by_attribute[best].position
+        tally_cut(table_of(candidates, best, 2), items, position, rows.cases)
+    return best

@@ -1,0 +1,91 @@
+"""J48's table of class weights by branch.
+
+The last line holds the class totals and the last column the branch totals. Each is a running sum of
+its own, as in Weka, because its rounding shows in the probabilities.
+"""
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.compiled import inlined, routine
+from wekabridge.javalike.items import row_of
+from wekabridge.learners.trees.columns import MISSING, Cases
+from wekabridge.learners.trees.sums import EPSILON, total
+
+
+@inlined
+def majority(counts: Floats) -> int:
+    """The heaviest class. A later class must be heavier by more than the tolerance."""
+    best, most = 0, 0.0
+    for c in range(len(counts)):
+        if counts[c] - most > EPSILON:
+            best, most = c, counts[c]
+    return best
+
+
+@inlined
+def error_of(counts: Floats, weight: float) -> float:
+    return float(weight - counts[majority(counts)])
+
+
+@routine
+def tally_known(table: Floats, items: Ints, side: Ints, cases: Cases) -> None:
+    """Fill the table from the rows whose `side` is known."""
+    branches, classes = table.shape[0] - 1, table.shape[1] - 1
+    table[:] = 0.0
+    known = 0.0
+    for i in range(len(items)):
+        row = row_of(items[i])
+        b, c, w = np.uint32(side[row]), cases.label[row], cases.weight[row]
+        if b != MISSING:
+            table[b, c] += w
+            table[b, classes] += w
+            table[branches, c] += w
+            known += w
+    table[branches, classes] = known
+
+
+@inlined
+def add_totals(table: Floats) -> None:
+    """Fill in the totals from the cells, which is as good as running sums only where sums are exact."""
+    branches, classes = table.shape[0] - 1, table.shape[1] - 1
+    for b in range(branches):
+        table[b, classes] = total(table[b, :classes])
+        for c in range(classes + 1):
+            table[branches, c] += table[b, c]
+
+
+@routine
+def tally_cut(table: Floats, items: Ints, position: int, cases: Cases) -> None:
+    """Fill a two-branch table from sorted known `items`, of which `position` go to the first branch."""
+    classes = table.shape[1] - 1
+    table[:] = 0.0
+    for b in range(2):
+        part, branch_weight = items[position:] if b else items[:position], 0.0
+        for i in range(len(part)):
+            row = row_of(part[i])
+            table[b, cases.label[row]] += cases.weight[row]
+            table[2, cases.label[row]] += cases.weight[row]
+            branch_weight += cases.weight[row]
+        table[b, classes] = branch_weight
+        table[2, classes] += branch_weight
+
+
+@routine
+def share_missing(table: Floats, items: Ints, side: Ints, cases: Cases, shares: Floats) -> None:
+    """Spread the rows whose `side` is missing over the branches, then work out the branches' shares."""
+    branches, classes = table.shape[0] - 1, table.shape[1] - 1
+    known = table[branches, classes]
+    for b in range(branches):
+        shares[b] = 1.0 / branches if abs(known) < EPSILON else table[b, classes] / known
+    for i in range(len(items)):
+        row = row_of(items[i])
+        if side[row] == MISSING:
+            c, w = cases.label[row], cases.weight[row]
+            table[branches, c] += w
+            table[branches, classes] += w
+            for b in range(branches):
+                table[b, c] += shares[b] * w
+                table[b, classes] += shares[b] * w
+    for b in range(branches):
+        shares[b] = table[b, classes] / table[branches, classes]

@@ -1,0 +1,1 @@
+"""RandomForest: random trees, each grown on its own sample of the rows."""

@@ -1,0 +1,81 @@
+"""Training RandomForest, or reading it from Weka's file."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+
+from wekabridge.core.files.weka_file import NeverTrained, WekaFile
+from wekabridge.damage import require
+from wekabridge.data.dataset import Dataset
+from wekabridge.javalike.serialization.objects import Object
+from wekabridge.javalike.sums import ordered_sum
+from wekabridge.learners.meta.bagging.bags import (
+    Bags,
+    out_of_bag_figures,
+    read_out_of_bag,
+)
+from wekabridge.learners.trees.random_forest.model import (
+    OldRandomForestModel,
+    RandomForestModel,
+    forest_votes,
+)
+from wekabridge.learners.trees.random_forest.options import RandomForestOptions
+from wekabridge.learners.trees.random_tree.building import GrownTree, RandomTreeBuilder
+from wekabridge.learners.trees.random_tree.scheme import RandomTreeScheme
+from wekabridge.learners.trees.random_tree.weka_file import read_random_trees
+from wekabridge.threads import in_threads, thread_count
+
+
+class RandomForestScheme(RandomForestOptions):
+    def _fit(self, data: Dataset, keep: bool) -> RandomForestModel:
+        bags, builder, count = (
+            Bags(data, self),
+            RandomTreeBuilder(data, self, np.ones(len(data))),
+            self.n_estimators,
+        )
+
+        def grow(index: int) -> GrownTree:
+            counts = bags.counts(index)
+            return builder.grow(np.flatnonzero(counts), counts, bags.member_seeds[index])
+
+        trees, gains, wins = zip(
+            *in_threads(grow, range(count), count, thread_count(self.n_jobs)), strict=True
+        )
+        all_wins = np.sum(wins, axis=0)
+        importance = ordered_sum(np.transpose(gains)) / np.maximum(all_wins, 1)
+        model = RandomForestModel(
+            scheme=self, header=data.header(), trees=trees, importance=importance, wins=all_wins
+        )
+        if self.oob_score:
+            model.out_of_bag = out_of_bag_figures(data, forest_votes(trees, data, data.matrix, bags.left_out))
+        return model
+
+    def for_fuzzing(self, data: Dataset) -> Self:
+        return replace(self, n_estimators=min(self.n_estimators, 12))
+
+    @classmethod
+    def java_header(cls, java: Object, file: WekaFile) -> Dataset:
+        bagger = java.get("m_bagger", java)
+        if not (first := bagger and next(iter(bagger["m_Classifiers"] or ()), None)):
+            raise NeverTrained
+        return RandomTreeScheme.java_header(first, file)
+
+    def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> RandomForestModel:
+        self.java_header(java, file)  # refuses a forest that has no trees
+        members, width = java.get("m_bagger", java)["m_Classifiers"], len(header.attributes)
+        gains, wins = np.zeros((2, width))
+        if self.print_importance:
+            tables = members.linked("m_impurityDecreasees")
+            require(tables.lengths() == width, "the importances do not fit")
+            gains, wins = ordered_sum(tables.elements().table(2).reshape(-1, width, 2).T)
+        parts: dict[str, Any] = {
+            "scheme": self,
+            "header": header,
+            "trees": tuple(read_random_trees(members, header)),
+        }
+        parts |= {"importance": gains / np.maximum(wins, 1), "wins": wins.astype(np.int64)}
+        if file.is_old:
+            return OldRandomForestModel(**parts, out_of_bag_error=float(java["m_bagger"]["m_OutOfBagError"]))
+        spec = file.printed_spec(java["m_Classifier"])
+        return RandomForestModel(**parts, member_spec=spec, out_of_bag=read_out_of_bag(java, header))

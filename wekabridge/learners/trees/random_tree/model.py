@@ -1,0 +1,61 @@
+"""A fitted RandomTree, and its printed form."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from wekabridge.javalike.numbers import decimal_text
+from wekabridge.jvm.blueprints import MODEL
+from wekabridge.learners.trees.model import TreeModel
+from wekabridge.learners.trees.printer import Notation
+from wekabridge.learners.trees.random_tree.options import RandomTreeOptions
+from wekabridge.learners.trees.random_tree.weka_file import add_random_trees
+from wekabridge.learners.trees.tree import BELOW, LABEL
+from wekabridge.learners.trees.weka_3_6 import old_decimal_text
+from wekabridge.learners.trees.weka_writing import (
+    FlatNodes,
+    blueprint_of,
+)
+
+
+@dataclass(eq=False, kw_only=True, repr=False)
+class RandomTreeModel(TreeModel):
+    stored_as = "RandomTree"
+    _decimal_text = staticmethod(decimal_text)
+
+    scheme: RandomTreeOptions
+
+    @property
+    def printed_spec(self) -> str:
+        tried = self.scheme.attributes_tried(len(self.header.attributes) - 1)
+        return replace(self.scheme, max_features=tried).printed_spec
+
+    def notation(self) -> Notation:
+        leaves, labels = (
+            self.tree.nodes[["label", "weight", "error"]].tolist(),
+            self.header.class_attribute.values,
+        )
+        number = partial(self._decimal_text, decimals=self.scheme.decimals)
+
+        def leaf(node: int) -> str:
+            label, weight, error = leaves[node]
+            if labels:
+                return f"{labels[label]} ({number(weight)}/{number(error)})"
+            variance = error / weight if weight > 0 else 0
+            return f"{number(self.tree.counts[node, 0])} ({number(weight)}/{number(variance)})"
+
+        return Notation("|   ", {BELOW: (" < ", " >= "), LABEL: (" = ",)}, number, leaf)
+
+    def text(self) -> str:
+        limit = f"\nMax depth of tree: {self.scheme.max_depth}" if self.scheme.max_depth > 0 else ""
+        size = f"Size of the tree : {len(self.tree.nodes)}"
+        return f"\nRandomTree\n==========\n{self.body(' : ')}\n\n{size}{limit}"
+
+    def weka_file(self) -> bytes:
+        blueprint = blueprint_of(self)
+        add_random_trees(blueprint, FlatNodes([self.tree]), MODEL, self.scheme.allow_unclassified)
+        return blueprint.file_content()
+
+
+class OldRandomTreeModel(RandomTreeModel):
+    stored_as = "RandomTree/3.6"
+    _decimal_text = staticmethod(old_decimal_text)

@@ -1,0 +1,26 @@
+"""Any tree in Graphviz's DOT language."""
+
+from wekabridge.learners.trees.printer import branches
+from wekabridge.learners.trees.views.tree_view import TreeView
+
+# Graphviz reads escapes such as \N, and entities such as &lt;, inside a quoted label.
+_ESCAPES = dict.fromkeys(range(32), "�") | str.maketrans(
+    {"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"}
+)
+
+
+def graph_text(view: TreeView, title: str) -> str:
+    names: dict[int, str] = {}
+
+    def declared(node: int, parent: int) -> str:
+        name = names[node] = f"N{len(names)}"
+        if view.children(node):
+            return f'{name} [label="{view.attribute(node).name.translate(_ESCAPES)}"]'
+        outcome = str(view.outcome(node, parent)).translate(_ESCAPES)
+        return f'{name} [label="{outcome}" shape=box style=filled]'
+
+    lines = [f"digraph {title} {{", declared(0, 0)]
+    for _, parent, child, condition in branches(view.tree, view.header.attributes, view.notation):
+        label, declaration = condition.strip().translate(_ESCAPES), declared(child, parent)
+        lines += [f'{names[parent]}->{names[child]} [label="{label}"]', declaration]
+    return "\n".join([*lines, "}\n"])

@@ -1,0 +1,79 @@
+"""One tree of any model, with what is needed to put it in words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+from wekabridge.learners.trees.printer import Notation
+from wekabridge.learners.trees.tree import LEAF, Tree
+
+
+class Node(NamedTuple):
+    test: int
+    attribute: int
+    threshold: float
+    child: int
+    branches: int
+    empty: bool
+    share: float
+
+
+class Outcome(NamedTuple):
+    """What a leaf says. One that holds a model of its own, as in NBTree, has only that model's `name`."""
+
+    name: str  # the label or the number that it predicts
+    figures: str  # as Weka prints them
+    answer: Floats | None
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.figures}".rstrip()
+
+
+@dataclass(frozen=True, eq=False)
+class TreeView:
+    tree: Tree
+    header: Dataset
+    make_notation: Callable[[], Notation]
+
+    @cached_property
+    def notation(self) -> Notation:
+        return self.make_notation()
+
+    @cached_property
+    def node(self) -> Callable[[int], Node]:
+        records = self.tree.nodes[list(Node._fields)]
+        return cache(lambda index: Node(*records.item(index)))
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def _answers(self) -> Floats:
+        return np.asarray((self.tree.counts + self.tree.smoothing) / self.tree.nodes["divisor"][:, None])
+
+    def children(self, index: int) -> range:
+        node = self.node(index)
+        return range(node.child, node.child + node.branches * (node.test != LEAF))
+
+    def attribute(self, index: int) -> Attribute:
+        """The one that a node tests."""
+        return self.header.attributes[self.node(index).attribute]
+
+    def outcome(self, leaf: int, parent: int) -> Outcome:
+        """Weka's text does not do for this: it gives a random tree's empty leaf the first label."""
+        printed, bracket, figures = self.notation.leaf(leaf).rpartition("(")
+        if not bracket:
+            return Outcome(printed + figures, "", None)
+        answer = self._answers[parent if self.node(leaf).empty else leaf]
+        return Outcome(prediction_text(answer, self.header), bracket + figures, answer)
+
+
+def prediction_text(answer: Floats, header: Dataset) -> str:
+    """The label or number that an answer stands for, or ? if there is none."""
+    if labels := header.class_attribute.values:
+        return labels[best] if answer[best := answer.argmax()] > 0 else "?"
+    return "?" if np.isnan(answer[0]) else f"{answer[0]:.10g}"

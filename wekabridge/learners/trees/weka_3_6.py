@@ -1,0 +1,62 @@
+"""How the trees of Weka 3.6 differ.
+
+That version rounds printed numbers in its own way. Its J48 and NBTree also send a value that is less than
+1e-6 above a threshold to the first branch.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.javalike.numbers import double_text
+from wekabridge.learners.trees.model import TreeModel
+from wekabridge.learners.trees.printer import Notation
+from wekabridge.learners.trees.sums import EPSILON
+from wekabridge.learners.trees.tree import AT_MOST, Tree
+from wekabridge.learners.trees.views.tree_view import TreeView
+
+
+def old_decimal_text(x: float, decimals: int) -> str:
+    scaled = abs(x) * 10.0**decimals
+    if not scaled < 2**63:
+        return double_text(x)
+    whole, fraction = divmod(math.trunc(scaled + 0.5), 10**decimals)
+    sign = "-" if x < 0 and (whole or fraction) else ""
+    return f"{sign}{whole}.{fraction:0{decimals}}".rstrip("0").rstrip(".")
+
+
+@np.errstate(invalid="ignore")
+def _last_values_near(thresholds: Floats) -> Floats:
+    """For each threshold t, the largest x for which x - t < 1e-6, as doubles subtract."""
+    low, high = thresholds, thresholds + 2 * EPSILON
+    for _ in range(160):
+        middle = low + (high - low) / 2
+        near = middle - thresholds < EPSILON
+        low, high = np.where(near, middle, low), np.where(near, high, middle)
+    return low
+
+
+class TolerantTreeModel(TreeModel):
+    """`tree` has the thresholds that are printed, and `routing_tree` those that rows are sent by."""
+
+    @cached_property
+    def routing_tree(self) -> Tree:
+        nodes = self.tree.nodes.copy()
+        numeric = nodes["test"] == AT_MOST
+        nodes["threshold"][numeric] = _last_values_near(nodes["threshold"][numeric])
+        return self.tree._replace(nodes=nodes)
+
+    def _routing_notation(self) -> Notation:
+        notation, numeric = self.notation(), self.tree.nodes["test"] == AT_MOST
+        routed, printed = (
+            tree.nodes["threshold"][numeric].tolist() for tree in (self.routing_tree, self.tree)
+        )
+        shown = dict(zip(routed, printed, strict=True))
+        return replace(notation, threshold=lambda t: notation.threshold(shown.get(t, t)))
+
+    def tree_views(self) -> Sequence[TreeView]:
+        return [TreeView(self.routing_tree, self.header, self._routing_notation)]

@@ -1,1 +1,0 @@
-"""Schemes, their options, and the choice of backend."""

@@ -1,1 +1,0 @@
-"""Weka's .model files: which of its fields hold which part of a model."""
