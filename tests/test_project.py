@@ -12,7 +12,7 @@ from wekabridge.core import registry
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "wekabridge"
-# Lowest first. The two families of schemes share a layer, since RMPOD uses J48 and a filter precedes a learner.
+# Lowest first. The two families of schemes share a layer, since each uses the other.
 LAYERS = [
     ["javalike"],
     ["data"],

@@ -15,12 +15,12 @@ from .errors import WekaError as WekaError
 from .errors import WekaUnavailableError as WekaUnavailableError
 from .estimators.files import load as load
 from .estimators.files import save as save
-from .estimators.parsing import parse_filter as parse_filter
-from .estimators.parsing import parse_scheme as parse_scheme
-from .estimators.splitters import WekaFolds as WekaFolds
-from .estimators.splitters import WekaSplit as WekaSplit
+from .estimators.parameters import parse_filter as parse_filter
+from .estimators.parameters import parse_scheme as parse_scheme
 from .evaluation.experiments.run import experiment as experiment
 from .evaluation.learners import evaluate as evaluate
+from .evaluation.splitters import WekaFolds as WekaFolds
+from .evaluation.splitters import WekaSplit as WekaSplit
 from .formats.conversion import convert as convert
 from .formats.examples import example as example
 from .formats.examples import example_names as example_names

@@ -7,7 +7,7 @@ from typing import IO, Any
 from wekabridge.errors import DataError, FormatError, OptionError
 from wekabridge.formats import arff, dictionaries
 from wekabridge.formats.arff.header import read_header
-from wekabridge.formats.arff.tokens import QUOTED_OR_COMMENT, terminated
+from wekabridge.formats.arff.tokens import QUOTED_OR_COMMENT, terminate_text
 from wekabridge.formats.dictionaries import from_dictionary as to_dataset
 from wekabridge.formats.dictionaries import to_dictionary as from_dataset
 
@@ -41,7 +41,7 @@ def load(fp: Source, encode_nominal: bool = False, return_type: int = DENSE) -> 
     if return_type not in range(5):
         raise OptionError(f"return_type must be DENSE, COO, LOD, DENSE_GEN or LOD_GEN, not {return_type!r}.")
     source = str(getattr(fp, "name", "<text>"))
-    content = terminated(_with_escapes_undone(arff.utf8_of(_bytes_of(fp), source)))
+    content = terminate_text(_with_escapes_undone(arff.utf8_of(_bytes_of(fp), source)))
     data, header = arff.read_utf8(content, source), read_header(content)
     try:
         result = dictionaries.header_of(
@@ -71,7 +71,7 @@ def _bytes_of(source: Any) -> bytes:
         raise OptionError(
             f"expected an open file or ARFF text, not {source!r}. For a file's name, use wb.read."
         )
-    return b"".join(terminated(_bytes_of(line)) for line in source)
+    return b"".join(terminate_text(_bytes_of(line)) for line in source)
 
 
 def _with_escapes_undone(content: bytes) -> bytes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wekabridge.comparison.results import Report
+    from wekabridge.comparison.report import Report
     from wekabridge.data.dataset import Dataset
 
 __all__ = ["assert_matches_weka"]
@@ -14,7 +14,7 @@ __all__ = ["assert_matches_weka"]
 def assert_matches_weka(learner: Any, data: Dataset, **options: Any) -> Report:
     """Fail with the report of `wekabridge.comparison`, which takes the same arguments, unless it agrees."""
     from wekabridge.comparison.harness import compare
-    from wekabridge.comparison.text import failure_text
+    from wekabridge.comparison.report import failure_text
 
     __tracebackhide__ = True
     report = compare(learner, data, **options)

@@ -27,7 +27,7 @@ def _evaluate(target: Target, case: str, data: Path) -> Result:
 def _train_and_predict(data: Path, rows: int) -> Iterator[Result]:
     model, wekas = data.with_suffix(".wbm"), data.with_suffix(".model")
     # Weka's search for a threshold among the training values is quadratic, and too slow for a million rows.
-    flags = ["-doNotMakeSplitPointActualValue"] * (rows == 1_000_000)
+    flags = ["-doNotMakeSplitPointActualValue"] if rows == 1_000_000 else []
     ours = cost_of(our_command("train", data, "-m", " ".join(["J48", *flags]), "-o", model))
     theirs = cost_of(weka_command(_J48, *flags, "-v", "-no-cv", "-t", data, "-d", wekas))
     same = wb.load(model).to_text() == wb.load(wekas).to_text()
@@ -45,7 +45,7 @@ def commands(settings: Settings) -> Iterator[Result]:
         path = Path(folder, "data.arff")
         wb.write(wb.example("ionosphere"), path)
         yield _evaluate(Target.SMALL_COMMAND, "ionosphere", path)
-        for rows in (150, 20_000, *[1_000_000] * settings.large):
+        for rows in (150, 20_000, *([1_000_000] if settings.large else [])):
             wb.write(generated("continuous", rows, settings.seed), path)
             if rows == 20_000:
                 yield _evaluate(Target.COMMAND, f"evaluate, {rows:,} rows", path)

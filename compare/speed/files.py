@@ -28,7 +28,7 @@ def arff_files(settings: Settings) -> Iterator[Result]:
     cases = [("continuous", 150), ("continuous", 20_000), ("mixed", 20_000), ("sparse", 20_000)]
     with tempfile.TemporaryDirectory() as folder:
         path, copy = Path(folder, "data.arff"), Path(folder, "copy.arff")
-        for shape, rows in cases + [("continuous", 1_000_000)] * settings.large:
+        for shape, rows in cases + ([("continuous", 1_000_000)] if settings.large else []):
             wb.write(generated(shape, rows, settings.seed), path)
             data = wb.read(path)
             ours = seconds(wb.read, path), seconds(wb.write, data, copy)

@@ -6,19 +6,19 @@ from jpype import JClass
 
 from compare.speed.timing import seconds
 from wekabridge.data.dataset import Dataset
-from wekabridge.jvm.worker.models import configured
+from wekabridge.jvm.worker.models import configure_scheme
 from wekabridge.jvm.worker.tables import from_instances, to_instances
 
 
 def predict(classname: str, flags: list[str], training: Dataset, data: Dataset) -> float:
-    model = configured(classname, flags)
+    model = configure_scheme(classname, flags)
     model.buildClassifier(to_instances(training))
     return seconds(model.distributionsForInstances, to_instances(data))
 
 
 def cross_validate(classname: str, flags: list[str], data: Dataset) -> tuple[float, float]:
     """The seconds, and the accuracy."""
-    model, table = configured(classname, flags), to_instances(data)
+    model, table = configure_scheme(classname, flags), to_instances(data)
 
     def job() -> float:
         evaluation = JClass("weka.classifiers.Evaluation")(table)

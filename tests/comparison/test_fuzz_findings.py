@@ -13,7 +13,7 @@ pytestmark = pytest.mark.weka
 NUMERIC, NOMINAL = wb.Attribute("y"), wb.Attribute("y", "nominal", "ab")
 
 
-def judged(scheme, target, rows, weights=None):
+def run_small_case(scheme, target, rows, weights=None):
     attributes = [wb.Attribute("x"), target]
     data = wb.Dataset(
         "small", attributes, np.array(rows, float), weights=weights and np.array(weights, float)
@@ -27,18 +27,20 @@ def judged(scheme, target, rows, weights=None):
     ("scheme", "weights"), [("RandomTree", [0, 0]), ("RandomTree -N 2", [0, 0]), ("RandomTree -N 2", [0, 1])]
 )
 def test_a_numeric_root_that_weighs_nothing_predicts_nan(scheme, weights):
-    assert judged(scheme, NUMERIC, [[1, 12], [2, 3]], weights).same_model
+    assert run_small_case(scheme, NUMERIC, [[1, 12], [2, 3]], weights).same_model
 
 
 @pytest.mark.parametrize("weights", [[0, 0], [1, 0]])
 @pytest.mark.parametrize("target", [NUMERIC, NOMINAL], ids=["numeric", "nominal"])
 @pytest.mark.parametrize("flags", ["-P", "-P -I 1", "-N 2", "-N 2 -I 1"])
 def test_reptree_refuses_weightless_growing_rows_only_where_weka_fails(flags, target, weights):
-    judged(f"REPTree {flags}", target, [[1, 1], [2, 0]], weights)
+    run_small_case(f"REPTree {flags}", target, [[1, 1], [2, 0]], weights)
 
 
 def test_a_forest_on_threads_is_refused_by_both_though_weka_would_hide_its_error():
-    assert judged("RandomForest -I 2 -N 3 -num-slots 2", NOMINAL, [[1, 1], [2, 0]]).refusal == "by both"
+    assert (
+        run_small_case("RandomForest -I 2 -N 3 -num-slots 2", NOMINAL, [[1, 1], [2, 0]]).refusal == "by both"
+    )
 
 
 def test_a_forest_on_threads_agrees_on_weighted_rows_every_time():
@@ -49,13 +51,13 @@ def test_a_forest_on_threads_agrees_on_weighted_rows_every_time():
 
 @pytest.mark.weka("SimpleCart")
 def test_simplecart_on_weightless_rows_is_refused_by_both_though_weka_throws_only_later():
-    assert judged("SimpleCart -U", NOMINAL, [[1, 1], [2, 0]], [0, 0]).refusal == "by both"
+    assert run_small_case("SimpleCart -U", NOMINAL, [[1, 1], [2, 0]], [0, 0]).refusal == "by both"
 
 
 @pytest.mark.weka("NBTree")
 @pytest.mark.parametrize("cut", [1.559827339226554e17, -(2.0**60), 2e23])
 def test_nbtrees_huge_bins_agree_however_this_java_spells_them(cut):
-    assert judged("NBTree", NOMINAL, [[cut / 2, 0], [cut * 1.5, 1]]).same_model
+    assert run_small_case("NBTree", NOMINAL, [[cut / 2, 0], [cut * 1.5, 1]]).same_model
 
 
 def test_a_precision_whose_divisor_rounds_to_zero_is_undefined():
@@ -79,10 +81,10 @@ def test_the_value_that_two_javas_round_differently_is_named_and_checked_by_its_
     printed = wb.parse_scheme("RandomTree -num-decimal-places 6", "weka").fit(
         wb.Dataset("one", [wb.Attribute("x"), NUMERIC], np.array([[0, 5e-7]]))
     )
-    notes = [judged(f"RandomTree -N 3 -S {seed}", NUMERIC, rows).notes for seed in range(8)]
+    notes = [run_small_case(f"RandomTree -N 3 -S {seed}", NUMERIC, rows).notes for seed in range(8)]
     assert any(notes) == ("0.000001" in printed.to_text())
 
 
 def test_weka_is_not_asked_about_missing_and_infinite_values_on_which_its_simplecart_never_ends():
     rows = [[np.inf, 0], [np.nan, 1], [1, 0], [2, 1]] * 3
-    assert "confuses missing values with +Infinity" in judged("SimpleCart", NOMINAL, rows).refusal
+    assert "confuses missing values with +Infinity" in run_small_case("SimpleCart", NOMINAL, rows).refusal

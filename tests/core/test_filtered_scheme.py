@@ -122,7 +122,7 @@ def test_weighted_rows_which_weka_may_resample_are_refused():
     [pytest.param(n, marks=pytest.mark.weka(*{n} & {"SimpleCart", "NBTree"})) for n in TREES],
 )
 def test_the_backends_agree_behind_a_filter_that_is_fitted_once_for_each_fold(learner, filter, seen):
-    scheme = learner + " -I 5" * (learner == "RandomForest")
+    scheme = learner + (" -I 5" if learner == "RandomForest" else "")
     report = wb.compare(scheme, wb.example("labor"), filter=filter, folds=3)
     assert report.agree, str(report)
     assert report.cases[0].max_probability_gap == 0

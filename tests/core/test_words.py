@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import wekabridge as wb
 from tests.support.live import ask
-from wekabridge.core.words import joined, words_of
+from wekabridge.core.words import join_words, words_of
 
 PIECES = st.lists(st.sampled_from([*'  ""\\\\\'%\t\n\xa0\u2003ntra-', "u001E"]), max_size=12).map("".join)
 SMOTE = "FilteredClassifier -F weka.filters.supervised.instance.SMOTE -W weka.classifiers.trees.J48"
@@ -34,7 +34,7 @@ def test_any_text_is_split_or_refused_as_in_weka(text):
 @settings(max_examples=300)
 @given(st.lists(PIECES, min_size=1, max_size=3))
 def test_joined_words_come_apart_again_here_and_in_weka(words):
-    assert words_of(joined(words), "scheme", ()) == ask("split_options", joined(words)) == words
+    assert words_of(join_words(words), "scheme", ()) == ask("split_options", join_words(words)) == words
 
 
 def test_single_quotes_round_a_filter_are_explained():

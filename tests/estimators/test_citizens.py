@@ -17,8 +17,8 @@ from sklearn.preprocessing import StandardScaler
 
 import wekabridge as wb
 from tests.support.random_data import hard_data
-from wekabridge.estimators.splitters import WekaFolds, WekaSplit
 from wekabridge.evaluation.protocols import plan
+from wekabridge.evaluation.splitters import WekaFolds, WekaSplit
 
 BACKENDS = ["native", pytest.param("weka", marks=pytest.mark.weka)]
 
@@ -100,7 +100,7 @@ def test_the_splitter_gives_the_rows_of_evaluate(seed):
     data = hard_data(seed, numeric_class=seed % 3 == 0)
     X, y = data.to_xy()
     expected = [[rows.tolist() for rows in fold] for fold in plan(data, folds=4, seed=seed).row_orders()]
-    given = [(data,), (X, y)] + [(X.to_numpy(), y.astype(object).tolist())] * bool(seed % 3)
+    given = [(data,), (X, y)] + ([(X.to_numpy(), y.astype(object).tolist())] if seed % 3 else [])
     for arguments in given:
         folds = WekaFolds(4, random_state=seed).split(*arguments)
         assert [[rows.tolist() for rows in fold] for fold in folds] == expected

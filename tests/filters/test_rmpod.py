@@ -31,7 +31,7 @@ def test_known_answers(load, name, projection, columns, rank, first, kept, size)
 def test_the_training_rows_are_projected_on_the_sketched_range_and_a_second_time_changes_nothing(name):
     data = wb.example(name)
     fitted, rows = fit_filter("RMPOD -outliers none", data)
-    encoded = fitted.encoded(data)
+    encoded = fitted.encode_rows(data)
     sketch = random_matrix(encoded.shape[1], fitted.rank + 10, 42, None)
     basis = np.linalg.svd(encoded @ sketch, full_matrices=False)[0][:, : fitted.rank]
     np.testing.assert_allclose(rows.matrix[:, :-1], basis @ basis.T @ encoded, rtol=0, atol=1e-11)
@@ -43,7 +43,7 @@ def test_the_rank_is_lowered_to_that_of_the_rows():
     data = wb.example("ionosphere").take(slice(6))
     fitted, rows = fit_filter("RMPOD -outliers none", data)
     assert fitted.rank == 5
-    np.testing.assert_allclose(rows.matrix[:, :-1], fitted.encoded(data), atol=1e-12)
+    np.testing.assert_allclose(rows.matrix[:, :-1], fitted.encode_rows(data), atol=1e-12)
 
 
 @pytest.mark.weka

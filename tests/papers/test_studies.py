@@ -130,7 +130,7 @@ def test_a_page_holds_its_charts_and_figures_and_loads_nothing(first, second):
 
 @pytest.mark.usefixtures("second")
 def test_the_command_resumes_and_writes_json_and_a_page(out, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(tasks, "_scored", None)  # so every run must come from the folder
+    monkeypatch.setattr(tasks, "_score_fold", None)  # so every run must come from the folder
     words = ["reproduce", "rmpod", "--only", "Iris.arff", "--jobs", "1", "--json", "--out", str(out)]
     assert main([*words, "--html", str(tmp_path / "page.html")]) == 0
     cells = {(cell["method"], cell["metric"]): cell for cell in json.loads(capsys.readouterr().out)["cells"]}

@@ -10,7 +10,7 @@ def needing_weka(scheme, *values):
     """A test parameter, marked with the Weka that the scheme needs."""
     words = scheme.split()
     extra = words[:1] if words[0] in ("SimpleCart", "NBTree") else []
-    extra += ["3.9.6"] * (words[0] == "J48" and "-R" in words)
+    extra += ["3.9.6"] if words[0] == "J48" and "-R" in words else []
     return pytest.param(scheme, *values, marks=pytest.mark.weka(*extra))
 
 

@@ -11,15 +11,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wekabridge.cli.compare_flags import DEFAULT_SCHEMES, check_flags, chosen
+from wekabridge.cli.compare_flags import DEFAULT_SCHEMES, check_flags, selecting_arguments
 from wekabridge.cli.compare_flags import configure as configure
 from wekabridge.cli.inputs import blamed_on, load, name_of, protocol_of
 from wekabridge.errors import DataError, OptionError, WekaUnavailableError, did_you_mean
+from wekabridge.phrases import count_text
 from wekabridge.report.terminal import announcing_compilation, print_json, progress_bar, status_line
 
 if TYPE_CHECKING:
     from wekabridge.comparison.jobs import Job
-    from wekabridge.comparison.results import Case, Report
+    from wekabridge.comparison.report import Report
+    from wekabridge.comparison.results import Case
     from wekabridge.comparison.shrinking import Shrunk
     from wekabridge.comparison.suites.cases import Suite
     from wekabridge.evaluation.experiments.workers import Jobs
@@ -31,7 +33,7 @@ _MOST_SHRUNK = 5
 
 def _named_cases(args: argparse.Namespace) -> Suite:
     """A pair of data and scheme that the user asked for by name must apply."""
-    from wekabridge.comparison.candidates.estimators import Port
+    from wekabridge.comparison.candidates.estimators import EstimatorCandidate
     from wekabridge.comparison.jobs import match_of
     from wekabridge.comparison.levels import standard_of
     from wekabridge.comparison.suites.cases import Suite, applicable
@@ -39,7 +41,7 @@ def _named_cases(args: argparse.Namespace) -> Suite:
     from wekabridge.formats.examples import example_names
 
     if args.candidate:
-        Port(args.candidate).fresh()  # to fail now if the name is wrong
+        EstimatorCandidate(args.candidate).fresh()  # to fail now if the name is wrong
     standard = standard_of(args.level, tolerance=args.tolerance, share=args.share, margin=args.margin)
     match = partial(
         match_of, filter=args.filter, standard=standard, inputs=args.inputs, weka_version=args.weka_version
@@ -86,9 +88,9 @@ def _run_named(job: Job) -> Case:
         return run_job(job)
 
 
-def _compared(args: argparse.Namespace) -> Outcome:
+def _run_comparison(args: argparse.Namespace) -> Outcome:
     from wekabridge.cli.warm_up import compiling_ahead
-    from wekabridge.comparison.results import Report
+    from wekabridge.comparison.report import Report
     from wekabridge.comparison.running import run_all, run_tolerantly
     from wekabridge.comparison.suites.cases import read_suite
 
@@ -96,21 +98,21 @@ def _compared(args: argparse.Namespace) -> Outcome:
     if args.record or args.replay:
         suite = suite.recording(args.record) if args.record else suite.replaying(args.replay)
     suite = suite.live() if args.live else suite
-    jobs, remarks = _with_weka_started(suite, not (chosen(args) or args.live or args.record))
+    jobs, remarks = _with_weka_started(suite, not (selecting_arguments(args) or args.live or args.record))
     processes: Jobs = args.jobs if args.jobs is not None else "auto" if args.suite else 1
     learners = [job.match.scheme.stages()[1].classname for job in jobs if job.match.candidate is None]
     with progress_bar("cases") as progress, compiling_ahead(list(dict.fromkeys(learners))[1:]):
         cases = run_all(run_tolerantly if args.suite else _run_named, jobs, processes, progress)
     if args.record:
         stored = sum(not case.problem for case in cases)
-        remarks.append(f"Recorded {stored} snapshot{'s' * (stored != 1)} in {args.record}.")
+        remarks.append(f"Recorded {count_text(stored, 'snapshot')} in {args.record}.")
     return Report(cases, suite.not_applicable, tuple(remarks)), jobs.__getitem__, run_tolerantly
 
 
-def _fuzzed(args: argparse.Namespace) -> Outcome:
+def _run_fuzzing(args: argparse.Namespace) -> Outcome:
     from wekabridge.comparison.fuzz.cases import FUZZED, fuzz_case, fuzz_job, run_fuzz_job
     from wekabridge.comparison.jobs import match_of
-    from wekabridge.comparison.results import Report
+    from wekabridge.comparison.report import Report
     from wekabridge.comparison.running import run_all
 
     learners = tuple(args.model or FUZZED)
@@ -149,7 +151,7 @@ def run(args: argparse.Namespace) -> int:
 
     check_flags(args)
     with redirect_stdout(sys.stderr):  # what a candidate prints is no part of the report
-        outcome = _fuzzed(args) if args.fuzz else _compared(args)
+        outcome = _run_fuzzing(args) if args.fuzz else _run_comparison(args)
         shrunk = _shrunk(outcome, args.shrink_dir or Path()) if args.shrink or args.shrink_dir else []
     report = outcome[0]
     if args.json:

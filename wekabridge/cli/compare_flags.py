@@ -82,7 +82,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_reading_flags(parser)
 
 
-def chosen(args: argparse.Namespace) -> list[str]:
+def selecting_arguments(args: argparse.Namespace) -> list[str]:
     """The arguments that were given to say what to compare."""
     parser = argparse.ArgumentParser()
     configure(parser)
@@ -92,7 +92,7 @@ def chosen(args: argparse.Namespace) -> list[str]:
 
 def check_flags(args: argparse.Namespace) -> None:
     """Refuse a flag that would be ignored, and an output that cannot be written or would destroy an input."""
-    given = chosen(args) + [name for name in ("record", "replay") if getattr(args, name)]
+    given = selecting_arguments(args) + [name for name in ("record", "replay") if getattr(args, name)]
     for mode, fellows in {"suite": ("record", "replay"), "fuzz": ("seed", "model")}.items():
         for name in given if mode in given else ():
             if name not in (mode, *fellows):

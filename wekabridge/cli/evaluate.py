@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     from wekabridge.evaluation.learners import evaluate
 
     scheme = learner_of(args.model, args.backend, args.filter)
-    data = scheme.retyped(load(args.data, args))
+    data = scheme.retype_columns(load(args.data, args))
     protocol = protocol_of(args, data)
     with blamed_on(args.data), fit_progress("evaluating"):
         result = evaluate(scheme, data, jobs=args.jobs, **protocol)

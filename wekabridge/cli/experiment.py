@@ -71,8 +71,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.evaluation.experiments.entrants import entrants_of
     from wekabridge.evaluation.experiments.measures import measure_named
+    from wekabridge.evaluation.experiments.methods import methods_of
     from wekabridge.evaluation.experiments.run import experiment
     from wekabridge.evaluation.experiments.tables import check_test
 
@@ -82,14 +82,14 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError("--json and --format cannot be used together: choose one")
     # A mistake in what to print should not come to light only after the work.
     measures = [measure_named(name) for name in args.measure or ()]
-    entrants = entrants_of(args.model, args.filter, args.backend)
-    check_test(args.baseline - 1, args.significance, len(entrants))
+    methods = methods_of(args.model, args.filter, args.backend)
+    check_test(args.baseline - 1, args.significance, len(methods))
     names = Counter(map(name_of, set(args.data)))
     sets = {s if names[name_of(s)] > 1 else name_of(s): load(s, args) for s in args.data}
 
     with progress_bar("runs") as progress:
         result = experiment(
-            sets, entrants, runs=args.runs, folds=args.folds, progress=progress, **running_of(args)
+            sets, methods, runs=args.runs, folds=args.folds, progress=progress, **running_of(args)
         )
     if len(result.failures) == len(result.cells):
         raise DataError(result.failure_text())
@@ -98,7 +98,7 @@ def run(args: argparse.Namespace) -> int:
         for measure in measures or result.usual_measures
     ]
     if args.json:
-        print_json(_described(result, tables))
+        print_json(_experiment_facts(result, tables))
     elif args.format == "csv":
         print("".join(table.to_csv(heading=table is tables[0]) for table in tables), end="")
     elif args.format == "latex":
@@ -110,7 +110,7 @@ def run(args: argparse.Namespace) -> int:
     return 1 if result.failures else 0
 
 
-def _described(result: Experiment, tables: list[Table]) -> dict[str, Any]:
+def _experiment_facts(result: Experiment, tables: list[Table]) -> dict[str, Any]:
     cells = [
         {name: getattr(cell, name) for name in ("dataset", "scheme", "backend", "weka_version", "error")}
         | {name: cell.mean(name) for name in ("percent_correct", "tree_size", *cell.figures)}

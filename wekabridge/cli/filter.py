@@ -61,9 +61,11 @@ def _output_formats(args: argparse.Namespace) -> dict[str, Format]:
 
 def _write(outputs: dict[str, Dataset], formats: dict[str, Format], args: argparse.Namespace) -> None:
     """Whatever a format would refuse is found before either file is written."""
-    from wekabridge.formats.registry import prepared, store
+    from wekabridge.formats.registry import prepare_output, store
 
-    ready = {name: prepared(table, Path(name), formats[name], args.lose) for name, table in outputs.items()}
+    ready = {
+        name: prepare_output(table, Path(name), formats[name], args.lose) for name, table in outputs.items()
+    }
     for name, (table, notes) in ready.items():
         store(table, name, formats[name], None, args.overwrite)
         warn(*notes, source=name)
@@ -90,5 +92,5 @@ def run(args: argparse.Namespace) -> int:
             print_json({"dataset": name_of(args.data)} | fitted.facts())
         else:
             written = "".join(f"\nWrote {len(table)} rows to {name}" for name, table in outputs.items())
-            print(fitted.text() + "\n" * bool(written) + written)
+            print(f"{fitted.text()}\n{written}" if written else fitted.text())
     return 0

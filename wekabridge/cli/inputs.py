@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from wekabridge.errors import OptionError, warn
 from wekabridge.formats.files import blamed_on as blamed_on
 from wekabridge.formats.files import is_example, stem_of
-from wekabridge.formats.inference.choices import Choices, listed
+from wekabridge.formats.inference.choices import Choices, as_list
 
 if TYPE_CHECKING:
     from wekabridge.data.dataset import Dataset
@@ -95,8 +95,8 @@ def input_files_of(args: argparse.Namespace) -> list[Path]:
     """All the data files that a command reads."""
     from wekabridge.formats.registry import input_files
 
-    files = [file for name in listed(args.data) for file in input_files(Path(name), args.input_format)]
-    return files + [file for name in listed(getattr(args, "test", None)) for file in input_files(Path(name))]
+    files = [file for name in as_list(args.data) for file in input_files(Path(name), args.input_format)]
+    return files + [file for name in as_list(getattr(args, "test", None)) for file in input_files(Path(name))]
 
 
 def check_report_name(path: Path) -> None:
@@ -114,20 +114,20 @@ def name_of(source: str) -> str:
     return source if is_example(source) else stem_of(Path(source))
 
 
-def _loaded(source: str, choices: Choices, like: Dataset | None) -> Dataset:
+def _load_data(source: str, choices: Choices, like: Dataset | None) -> Dataset:
     from wekabridge.formats.examples import example
-    from wekabridge.formats.registry import loaded, settled
+    from wekabridge.formats.registry import load_dataset, resolve_table
 
     with blamed_on(source):
         if not is_example(source):
-            return loaded(source, choices, like)
-        data, notes = settled(example(source), source, choices, like)
+            return load_dataset(source, choices, like)
+        data, notes = resolve_table(example(source), source, choices, like)
     warn(*notes, source=source)
     return data
 
 
 def load(source: str, args: argparse.Namespace) -> Dataset:
-    return _loaded(source, choices_of(args), None)
+    return _load_data(source, choices_of(args), None)
 
 
 def load_test(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:
@@ -135,10 +135,10 @@ def load_test(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:
     from wekabridge.evaluation.protocols import checked_test
     from wekabridge.formats.registry import beside
 
-    names = [source, *listed(getattr(args, "data", None))]
+    names = [source, *as_list(getattr(args, "data", None))]
     choices = beside(source, names[-1], choices_of(args))
     strict = all(is_example(name) or name.lower().endswith((".arff", ".arff.gz")) for name in names)
     with blamed_on(source):
         if strict:
-            return checked_test(train, _loaded(source, choices, None))
-        return checked_test(train, _loaded(source, replace(choices, class_attribute=None), train.header()))
+            return checked_test(train, _load_data(source, choices, None))
+        return checked_test(train, _load_data(source, replace(choices, class_attribute=None), train.header()))

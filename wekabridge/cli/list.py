@@ -7,7 +7,7 @@ from typing import Any
 
 from wekabridge.core import registry
 from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean, warn
-from wekabridge.grid import aligned
+from wekabridge.phrases import align_columns
 from wekabridge.report.terminal import print_json
 
 _KINDS: tuple[Any, ...] = ("learner", "filter")
@@ -88,5 +88,5 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json({"schemes": [dict(zip(columns, row, strict=True)) for row in rows]})
     else:
-        print(aligned([columns, *rows], "<<<<"))
+        print(align_columns([columns, *rows], "<<<<"))
     return 0

@@ -19,6 +19,7 @@ from wekabridge.cli.inputs import (
 from wekabridge.cli.show import add_model_arguments
 from wekabridge.errors import OptionError, warn
 from wekabridge.formats.files import STANDARD
+from wekabridge.phrases import count_text
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 if TYPE_CHECKING:
@@ -44,14 +45,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _read(args: argparse.Namespace, header: Dataset) -> tuple[NewRows, list[Encoded]]:
     from wekabridge.formats.conversion import input_table
     from wekabridge.formats.inference.new_rows import new_rows, passed_through
-    from wekabridge.formats.inference.widths import widened
+    from wekabridge.formats.inference.widths import widen_tables
 
     # The model knows its class and its marks of a missing value, and each row needs its line of output.
     marks = [*header.origin.missing, *(args.missing or ())]
     choices = replace(choices_of(args), class_attribute=None, missing=marks, keep_empty_rows=True)
     with blamed_on(args.data):
         table, origin = input_table(Path(args.data), choices)
-        [table] = widened([table], [origin.open_ended], header)
+        [table] = widen_tables([table], [origin.open_ended], header)
         rows = new_rows(table, args.data, choices, header)
         kept = passed_through(table, args.data, choices, rows, args.keep)
     warn(*rows.notes, source=args.data)
@@ -74,7 +75,7 @@ def _explain(args: argparse.Namespace, model: Model, data: Dataset) -> None:
 def run(args: argparse.Namespace) -> int:
     from wekabridge.core.files.saving import load_model
     from wekabridge.core.predicting import prediction_table
-    from wekabridge.formats.registry import check_data_outputs, format_of, prepared, store
+    from wekabridge.formats.registry import check_data_outputs, format_of, prepare_output, store
     from wekabridge.report.models import prediction_facts
 
     out = Path(args.out)
@@ -90,11 +91,11 @@ def run(args: argparse.Namespace) -> int:
         return 0
     table = prediction_table(model, rows.data, kept)
     if out != STANDARD or not args.json:
-        written, notes = prepared(table, out, file_format, args.lose)
+        written, notes = prepare_output(table, out, file_format, args.lose)
         store(written, out, file_format, args.to, args.overwrite)
         warn(*notes, source=args.out)
     if args.json:
         print_json(prediction_facts(table, rows.unseen, with_rows=out == STANDARD))
     elif out != STANDARD:
-        print(f"Wrote {len(table)} prediction{'s' * (len(table) != 1)} to {out}")
+        print(f"Wrote {count_text(len(table), 'prediction')} to {out}")
     return 0

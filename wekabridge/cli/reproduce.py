@@ -46,9 +46,9 @@ def run(args: argparse.Namespace) -> int:
     if args.html is not None:
         check_report_name(Path(args.html))
         check_outputs([Path(args.html)], overwrite=args.overwrite)
-    study = _reproduced(args)
+    study = _run_study(args)
     if args.json:
-        print_json(_described(study))
+        print_json(_study_facts(study))
         for line in (*study.remarks, *study.failures):
             print(line, file=sys.stderr)
     else:
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
     return 1 if study.failures else 0
 
 
-def _reproduced(args: argparse.Namespace) -> Study:
+def _run_study(args: argparse.Namespace) -> Study:
     from wekabridge.papers import pca, rmpod
 
     only = [name.strip() for names in args.only for name in names.split(",")]
@@ -76,7 +76,7 @@ def _reproduced(args: argparse.Namespace) -> Study:
         return pca.reproduce(args.data, only=only, backend=args.backend, progress=progress)
 
 
-def _described(study: Study) -> dict[str, Any]:
+def _study_facts(study: Study) -> dict[str, Any]:
     from wekabridge.papers.rmpod import LEAKY
 
     cells = [

@@ -82,5 +82,5 @@ def run(args: argparse.Namespace) -> int:
     else:
         text = _text(model, form, args.tree)
         with replacing(args.out, overwrite=args.overwrite) as stream:
-            stream.write((text + "\n" * (not text.endswith("\n"))).encode(errors="backslashreplace"))
+            stream.write((text.removesuffix("\n") + "\n").encode(errors="backslashreplace"))
     return 0

@@ -35,8 +35,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
     from wekabridge.core.files.saving import check_savable, save_model
+    from wekabridge.core.fitting import refuse_weights_of_one_row
     from wekabridge.core.parsing import learner_of
-    from wekabridge.core.weights import refuse_weights_of_one_row
     from wekabridge.report.models import model_facts, training_text
 
     scheme = learner_of(args.model, args.backend, args.filter)

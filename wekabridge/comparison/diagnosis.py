@@ -22,7 +22,9 @@ def side_of(case: Case) -> str:
 
 
 def title_of(case: Case) -> str:
-    return f"{case.dataset}, {f'{case.candidate} as ' * (case.candidate != NATIVE)}{short(case.scheme)}"
+    return (
+        f"{case.dataset}, {f'{case.candidate} as ' if case.candidate != NATIVE else ''}{short(case.scheme)}"
+    )
 
 
 def _pair(case: Case, indent: int, native: str, weka: str) -> Iterator[str]:
@@ -32,14 +34,14 @@ def _pair(case: Case, indent: int, native: str, weka: str) -> Iterator[str]:
 
 
 def _node(case: Case, node: NodeDifference) -> Iterator[str]:
-    place = f"{f'tree {node.tree} of ' * bool(node.tree)}the model of {node.model}"
+    place = f"{f'tree {node.tree} of ' if node.tree else ''}the model of {node.model}"
     if node.native is None and node.weka is None:
         yield f"The first difference is in {place}."
         yield "  The snapshot holds only a digest of it. Run against live Weka to see the node."
         return
     yield f"First node that differs, in {place}:"
     hidden = len(node.path) - _STEPS_SHOWN
-    steps = [f"({hidden} tests)"] * (hidden > 0) + list(node.path[-_STEPS_SHOWN:])
+    steps = ([f"({hidden} tests)"] if hidden > 0 else []) + list(node.path[-_STEPS_SHOWN:])
     width = len(side_of(case)) + 1
     yield f"  {'path:':{width}} {' / '.join(steps) or '(the root)'}"
     yield from _pair(case, 2, node.native or "(nothing)", node.weka or "(nothing)")
@@ -49,7 +51,7 @@ def _node(case: Case, node: NodeDifference) -> Iterator[str]:
 
 def _rows(case: Case) -> Iterator[str]:
     if case.worst_rows:
-        named = f" ({', '.join(case.labels)})" * (0 < len(case.labels) <= _LABELS_SHOWN)
+        named = f" ({', '.join(case.labels)})" if 0 < len(case.labels) <= _LABELS_SHOWN else ""
         yield f"Worst held-out rows, with the classes in declared order{named}:"
     for row in case.worst_rows:
         yield f"  row {row.row}, gap {row.gap:.3g}"

@@ -59,7 +59,7 @@ def _shortest(number: re.Match[str]) -> str:
     return double_text(float(number[0]))
 
 
-def respelled(text: str) -> str:
+def normal_model_text(text: str) -> str:
     """A printed model without the blank lines round it, and with the same digits under any Java.
 
     Before version 19, Java prints some very large or small doubles with other digits than the shortest.
@@ -98,7 +98,7 @@ def _count(lines: list[str], at: int) -> float | None:
 def first_node_difference(native: str, weka: str, model: str) -> NodeDifference | None:
     if native == weka:
         return None
-    sides = respelled(native).split("\n"), respelled(weka).split("\n")
+    sides = normal_model_text(native).split("\n"), normal_model_text(weka).split("\n")
     path: list[str] = []
     tree, in_tree = 0, False
     for at, (ours, theirs) in enumerate(zip_longest(*sides)):

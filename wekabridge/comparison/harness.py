@@ -6,7 +6,7 @@ from typing import Any
 
 from wekabridge.comparison.jobs import Job, match_of
 from wekabridge.comparison.levels import standard_of
-from wekabridge.comparison.results import Report
+from wekabridge.comparison.report import Report
 from wekabridge.comparison.trial import run_job
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wekabridge.comparison.candidates.contract import Candidate, SchemeCandidate
-from wekabridge.comparison.candidates.estimators import FACTORY, Port
+from wekabridge.comparison.candidates.estimators import FACTORY, EstimatorCandidate
 from wekabridge.comparison.candidates.inputs import check_inputs
 from wekabridge.comparison.levels import LEVELS, Standard
 from wekabridge.comparison.results import NATIVE, Case
@@ -24,7 +24,7 @@ from wekabridge.evaluation.protocols import Plan
 from wekabridge.jvm.classifier import start_weka
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
-from wekabridge.jvm.versions import weka_of_version
+from wekabridge.jvm.schemes import weka_of_version
 
 if TYPE_CHECKING:
     from wekabridge.data.dataset import Dataset
@@ -63,7 +63,7 @@ class Match:
             start_weka(learner.classname, learner.flags)
 
 
-def _is_port(learner: Any) -> bool:
+def _is_users_own(learner: Any) -> bool:
     if isinstance(learner, str):
         return bool(FACTORY.fullmatch(learner))
     ours = type(learner).__module__.startswith("wekabridge.")
@@ -92,21 +92,21 @@ def match_of(
     """`folder` is where the module of a `module:factory` is looked for first."""
     for given in (learner, reference, filter):
         refuse_loaded_model(given)
-    standard, port = standard or Standard(), _is_port(learner)
+    standard, is_own = standard or Standard(), _is_users_own(learner)
     check_inputs(inputs)
-    if inputs and not port:
+    if inputs and not is_own:
         raise OptionError("inputs is for a candidate of your own. Leave it out.")
     in_other_weka = (
-        weka_version and not port and not isinstance(learner, str) and learner_of(learner).backend == "weka"
+        weka_version and not is_own and not isinstance(learner, str) and learner_of(learner).backend == "weka"
     )
-    if reference is None and not port and not in_other_weka:
+    if reference is None and not is_own and not in_other_weka:
         scheme = learner_of(learner, "native", filter)
         filters, _ = scheme.stages()
         # Weka gets its own class whole, if its filters give the very bits that the native ones do.
         is_whole = scheme.weka_can_run and not any(part.stays_in_python for part in filters)
         return Match(scheme, None, 0 if is_whole else len(filters), standard, weka_version)
 
-    candidate = Port(learner, inputs, folder) if port else _scheme_candidate(learner)
+    candidate = EstimatorCandidate(learner, inputs, folder) if is_own else _scheme_candidate(learner)
     reference = learner if reference is None and not isinstance(learner, str) else reference
     text = getattr(reference, "scheme", reference)
     if not isinstance(text, str):

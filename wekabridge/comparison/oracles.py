@@ -131,7 +131,7 @@ class Replay(Oracle):
     def prepare(self, scheme: Learner, rows: Dataset, name: str) -> Prepared:
         own, filtered, inner = super().prepare(scheme, rows, name)
         # Another machine's linear algebra finds other last bits, which is enough to change a tree.
-        fitted, difference = own.pinned(next(self._pins[name]), rows)
+        fitted, difference = own.with_pins(next(self._pins[name]), rows)
         filtered = filtered if fitted is own else fitted.training_rows(rows)
         self.filter_difference = self.filter_difference or (difference and f"on {name}, {difference}")
         return fitted, filtered, inner

@@ -47,7 +47,7 @@ def _ask_weka(path: Path, checked: Checked, ours: Dataset | None) -> PeerResult:
     except WekaError as error:
         return PeerResult("Weka", "refuses", str(error).removeprefix(f"{path.absolute()}: "))
     try:
-        return _judged("Weka", _reading(data), ours)
+        return _judge_peer("Weka", _reading(data), ours)
     except DataError:
         return PeerResult("Weka", "differs", "it has no value for a string or bag that a sparse row omits.")
 
@@ -65,7 +65,7 @@ def _ask_liac(path: Path, encoding: str | None, ours: Dataset | None) -> PeerRes
         return PeerResult("liac-arff", "refuses", _message(error))
     header = [(name, tuple(kind) if isinstance(kind, list) else ()) for name, kind in loaded["attributes"]]
     rows = ([None if cell != cell else cell for cell in row] for row in loaded["data"])
-    return _judged("liac-arff", _Reading(header, rows, [1.0] * len(loaded["data"])), ours)
+    return _judge_peer("liac-arff", _Reading(header, rows, [1.0] * len(loaded["data"])), ours)
 
 
 def _message(error: Exception) -> str:
@@ -84,10 +84,11 @@ def _reading(data: Dataset) -> _Reading:
     return _Reading([(a.name, a.values) for a in data.attributes], rows(), data.weights.tolist())
 
 
-def _judged(peer: str, theirs: _Reading, ours: Dataset | None) -> PeerResult:
+def _judge_peer(peer: str, theirs: _Reading, ours: Dataset | None) -> PeerResult:
     if ours is None:
         return PeerResult(peer, "reads", f"rows: {len(theirs.weights)}, attributes: {len(theirs.header)}.")
-    for what, their_value, our_value in _differences(theirs, _reading(ours)):
+    if first := next(iter(_differences(theirs, _reading(ours))), None):
+        what, their_value, our_value = first
         return PeerResult(peer, "differs", f"{what} is {their_value!r:.80}, where we read {our_value!r:.80}.")
     return PeerResult(peer, "same")
 

@@ -1,4 +1,4 @@
-"""The outcome of a comparison."""
+"""The outcome of one case of a comparison."""
 
 import math
 from dataclasses import asdict, dataclass, field, replace
@@ -90,43 +90,3 @@ class Case:
         facts = asdict(replace(self, exhibit=Exhibit()))
         del facts["exhibit"]
         return facts | verdicts
-
-
-@dataclass(frozen=True)
-class Report:
-    cases: tuple[Case, ...]
-    not_applicable: tuple[str, ...] = ()
-    remarks: tuple[str, ...] = ()  # on the run as a whole
-    fuzzed: bool = False
-
-    @property
-    def agree(self) -> bool:
-        return all(case.agree for case in self.cases)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """All that a reader should know of how the cases were judged, each once."""
-        return tuple(dict.fromkeys([*self.remarks, *(note for case in self.cases for note in case.notes)]))
-
-    @property
-    def summary(self) -> str:
-        """The last line of the text."""
-        from wekabridge.comparison.text import verdict
-
-        return verdict(self)
-
-    def facts(self) -> dict[str, Any]:
-        return {
-            "agree": self.agree,
-            "cases": [case.facts() for case in self.cases],
-            "not_applicable": self.not_applicable,
-            "notes": self.notes,
-        }
-
-    def __bool__(self) -> bool:
-        return self.agree
-
-    def __str__(self) -> str:
-        from wekabridge.comparison.text import report_text
-
-        return report_text(self)

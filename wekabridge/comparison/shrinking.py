@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wekabridge.comparison.candidates.estimators import Port
+from wekabridge.comparison.candidates.estimators import EstimatorCandidate
 from wekabridge.comparison.diagnosis import short
 from wekabridge.comparison.jobs import Job
 from wekabridge.comparison.levels import Standard
@@ -132,17 +132,21 @@ def _commands(job: Job, case: Case, files: list[str]) -> tuple[str, str]:
     first = ["compare", *rows, "-m", text]
     if match.candidate is None and not match.weka_version and (case.first_difference or case.problem):
         first = ["evaluate", *rows, "-m", in_weka]
-    elif isinstance(port := match.candidate, Port):
+    elif isinstance(candidate := match.candidate, EstimatorCandidate):
         if match.shared_filters:
             first[-1:] = [inner.option_string, "--filter", filter.option_string]
-        first += ["--candidate", port.name, *(["--inputs", port.inputs] if port.inputs else [])]
+        first += [
+            "--candidate",
+            candidate.name,
+            *(["--inputs", candidate.inputs] if candidate.inputs else []),
+        ]
     if first[0] == "compare":
         chosen = {
             name: value for name, value in vars(match.standard).items() if value != getattr(Standard, name)
         }
         chosen |= {"weka-version": match.weka_version} if match.weka_version else {}
         first += [word for name, value in chosen.items() for word in (f"--{name}", str(value))]
-    port_folder = str(match.candidate.folder) if isinstance(match.candidate, Port) else "."
-    search = f"PYTHONPATH={shlex.quote(port_folder)} " if port_folder != "." else ""
+    module_folder = str(match.candidate.folder) if isinstance(match.candidate, EstimatorCandidate) else "."
+    search = f"PYTHONPATH={shlex.quote(module_folder)} " if module_folder != "." else ""
     second = ["evaluate", *rows, "-m", in_weka, "--backend", "weka"]
     return f"{search}wekabridge {shlex.join(first)}", f"wekabridge {shlex.join(second)}"

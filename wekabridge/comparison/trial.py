@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from wekabridge.comparison import differences, old_java
-from wekabridge.comparison.candidates.contract import CandidateError, Fitted, FittedScheme
+from wekabridge.comparison.candidates.contract import CandidateError, FittedCandidate, FittedScheme
 from wekabridge.comparison.candidates.sklearn_trees import title_and_tree
 from wekabridge.comparison.differences import TOLERANCE, NodeDifference, trees_of
 from wekabridge.comparison.held_out import with_held_out_rows
@@ -43,7 +43,7 @@ class _Trial:
         self.exhibit = Exhibit()
         self.notes: dict[str, None] = {}
 
-    def fit(self, rows: Dataset, name: str) -> tuple[Fitted, list[Filter]]:
+    def fit(self, rows: Dataset, name: str) -> tuple[FittedCandidate, list[Filter]]:
         scheme, filters = self.job.match.scheme, []
         for _ in range(self.job.match.shared_filters):
             fitted, rows, scheme = self.weka.prepare(scheme, rows, name)
@@ -58,7 +58,7 @@ class _Trial:
             self.compare_texts(ours, name)
         return ours, filters
 
-    def compare_texts(self, ours: Fitted, name: str) -> None:
+    def compare_texts(self, ours: FittedCandidate, name: str) -> None:
         text, theirs = ours.text(), self.weka.text(ours.prints_members)
         if text is not None and ours.best_level == "model":
             self.node = self.weka.difference(text, ours.prints_members, name)
@@ -73,7 +73,7 @@ class _Trial:
                 name = f"{name}, tree {member}"
             self.exhibit = Exhibit(name, (text, theirs or None))
 
-    def level(self, ours: Fitted) -> str:
+    def level(self, ours: FittedCandidate) -> str:
         level = self.job.match.standard.level or ours.best_level
         if LEVELS.index(level) < LEVELS.index(ours.best_level):
             raise CandidateError(

@@ -173,7 +173,7 @@ class Filter(Fitted):
         """What a snapshot must record of it, since another machine would fit other last bits."""
         return {}
 
-    def pinned(self, pins: dict[str, Floats], rows: Dataset) -> tuple[Filter, str | None]:
+    def with_pins(self, pins: dict[str, Floats], rows: Dataset) -> tuple[Filter, str | None]:
         """The filter as it was recorded; or itself, and how it differs from that by more than rounding."""
         return self, None
 

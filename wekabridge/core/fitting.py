@@ -5,6 +5,8 @@ from __future__ import annotations
 import time
 from typing import Any, ClassVar, NamedTuple, Self
 
+import numpy as np
+
 from wekabridge.core.files.weka_file import WekaFile, filter_header
 from wekabridge.core.fitted import Filter, Fitted, Model
 from wekabridge.core.scheme import Scheme
@@ -12,7 +14,10 @@ from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.requirements import Accepts, check_trainable
 from wekabridge.data.validation import check_dataset
+from wekabridge.errors import DataError
 from wekabridge.javalike.serialization.objects import Object
+
+_LIGHTEST_SPLIT = 4  # under default options
 
 
 class FittingScheme(Scheme):
@@ -28,9 +33,9 @@ class FittingScheme(Scheme):
     def inputs_of(self, data: Dataset) -> Dataset:
         """What the scheme gets of a user's data: no target but the class."""
         check_dataset(data)
-        return self.retyped(data.without_other_targets())
+        return self.retype_columns(data.without_other_targets())
 
-    def retyped(self, data: Dataset) -> Dataset:
+    def retype_columns(self, data: Dataset) -> Dataset:
         """The data, with columns whose type was only a guess in the type that the scheme learns from."""
         return data
 
@@ -139,3 +144,14 @@ class Learner(FittingScheme):
     def for_fuzzing(self, data: Dataset) -> Any:
         """The scheme without options that would keep Weka busy for minutes on this data."""
         return self
+
+
+def refuse_weights_of_one_row(model: Model, data: Dataset) -> None:
+    """Weka counts weights as rows, so weights that add up to 1 or so are too light for any split."""
+    if not 0 < data.weights.sum() < min(_LIGHTEST_SPLIT, len(data) / 2) or model.tree_size != 1:
+        return
+    if len(np.unique(data.column(data.class_index)[data.weights > 0])) > 1:
+        raise DataError(
+            f"the weights of all {len(data)} rows add up to {data.weights.sum():.3g}, which leaves the "
+            f"tree a lone leaf: Weka counts weights as rows. Multiply them by {len(data)}, to average 1."
+        )

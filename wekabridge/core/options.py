@@ -51,7 +51,7 @@ class Option:
         """Values other than the default. Those that stand for schemes are option strings."""
         return [not self.default] if self.is_switch else self.fuzz or self.choices
 
-    def checked(self, name: str, value: Any) -> Any:
+    def check_value(self, name: str, value: Any) -> Any:
         """The value in its plain type. None stands for the default."""
         if value is None and self.default is None:
             raise OptionError(f"it needs a {self.holds} after {self.flag}")

@@ -9,7 +9,7 @@ from wekabridge.arrays import Floats
 from wekabridge.core.fitted import Model
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.frames.from_frames import Encoded, assembled
+from wekabridge.data.frames.from_frames import Encoded
 from wekabridge.errors import DataError
 from wekabridge.metrics.figures import predicted_classes
 
@@ -38,4 +38,4 @@ def prediction_table(model: Model, rows: Dataset, kept: Sequence[Encoded] = ()) 
         raise DataError(
             f"the output has a column '{min(taken)}' of its own. Rename the input's, or do not keep it."
         )
-    return assembled("predictions", [*kept, *columns], class_index=len(kept))
+    return Dataset.from_columns("predictions", [*kept, *columns], class_index=len(kept))

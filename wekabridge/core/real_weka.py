@@ -78,13 +78,15 @@ class SchemeInWeka(FittingScheme):
     def start_weka(self) -> None:
         worker_for(self.weka)
 
-    def _reseeded(self, seed: int) -> Any:
+    def _options_with_seed(self, seed: int) -> Any:
         return worker_for(self.weka).call(
-            ".models:reseeded", self.classname, self.flags, self.java_base, seed
+            ".models:reseed_options", self.classname, self.flags, self.java_base, seed
         )
 
     def has_role(self, role: Role) -> bool:
-        return bool(self.native.has_role(role) if self.native else role == "seed" and self._reseeded(1))
+        return bool(
+            self.native.has_role(role) if self.native else role == "seed" and self._options_with_seed(1)
+        )
 
     def with_role(self, role: Role, value: Any) -> Self:
         if not self.has_role(role):
@@ -92,14 +94,14 @@ class SchemeInWeka(FittingScheme):
         return (
             self.like(self.native.with_role(role, value))
             if self.native
-            else replace(self, words=self._reseeded(value))
+            else replace(self, words=self._options_with_seed(value))
         )
 
     def check(self, data: Dataset) -> None:
         if self.twin:
             self.twin.check(data)
 
-    def retyped(self, data: Dataset) -> Dataset:
+    def retype_columns(self, data: Dataset) -> Dataset:
         """For a scheme that learns from text, the plain text that was made nominal is strings again."""
         reader = _READS_STRINGS.search(self.option_string)
         if not reader:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from wekabridge.core.options import Kind, Option, Role
-from wekabridge.core.words import joined
+from wekabridge.core.words import join_words
 from wekabridge.errors import OptionError, did_you_mean
 
 Backend = Literal["native", "weka"]
@@ -52,7 +52,7 @@ class Scheme:
     def __post_init__(self) -> None:
         try:
             for name, declared in self.options().items():
-                self._set(name, declared.checked(name, getattr(self, name)))
+                self._set(name, declared.check_value(name, getattr(self, name)))
             self._check_together()
         except OptionError as error:
             raise type(error)(f"{self.name}: {error}") from None
@@ -71,10 +71,15 @@ class Scheme:
 
     @classmethod
     def from_flags(cls, words: Sequence[str], reader: Reader) -> Self:
-        return cls(**{name: cls._parsed(name, value, reader) for name, value in cls._given(words).items()})
+        return cls(
+            **{
+                name: cls._read_held_scheme(name, value, reader)
+                for name, value in cls._read_flags(words).items()
+            }
+        )
 
     @classmethod
-    def _given(cls, words: Sequence[str]) -> dict[str, Any]:
+    def _read_flags(cls, words: Sequence[str]) -> dict[str, Any]:
         """The values by name, with option strings for those that are schemes."""
         by_flag = {declared.flag: (name, declared) for name, declared in cls.options().items()}
         end = words.index("--") if "--" in words and "-W" in by_flag else len(words)
@@ -95,11 +100,11 @@ class Scheme:
                 values[name] = declared.read(remaining)
         if "-W" in by_flag:
             name, declared = by_flag["-W"]
-            values[name] = f"{values.get(name, declared.default.classname)} {joined(words[end + 1 :])}"
+            values[name] = f"{values.get(name, declared.default.classname)} {join_words(words[end + 1 :])}"
         return values
 
     @classmethod
-    def _parsed(cls, name: str, value: Any, reader: Reader) -> Any:
+    def _read_held_scheme(cls, name: str, value: Any, reader: Reader) -> Any:
         if not (kind := cls.options()[name].holds):
             return value
         if isinstance(value, list):
@@ -140,13 +145,13 @@ class Scheme:
     @property
     def option_string(self) -> str:
         """The class and its options, as Weka writes them."""
-        return joined([self.classname, *self.flags])
+        return join_words([self.classname, *self.flags])
 
     @property
     def printed_spec(self) -> str:
         """As Weka prints it inside another's model, where a space follows the class even with no options."""
         try:
-            return f"{self.classname} {joined(self.flags)}"
+            return f"{self.classname} {join_words(self.flags)}"
         except NoOptionStringError:
             return self.label
 

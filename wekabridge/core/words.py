@@ -13,14 +13,14 @@ _ESCAPE = re.compile(r"""\\([\\'"%tnr]|u001E)""")
 _CONTROLS = {"t": "\t", "n": "\n", "r": "\r", "u001E": "\x1e"}
 
 
-def _quoted(word: str) -> str:
+def _quote_word(word: str) -> str:
     if not re.search(rf'[{_SPACE}"]|\A\Z', word):
         return word
     return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def joined(words: Iterable[str]) -> str:
-    return " ".join(map(_quoted, words))
+def join_words(words: Iterable[str]) -> str:
+    return " ".join(map(_quote_word, words))
 
 
 def words_of(text: str, kind: str, examples: Iterable[str]) -> list[str]:

@@ -19,7 +19,7 @@ def group_by_class(rows: Ints, labels: Ints) -> None:
                 position += 1
 
 
-def stratified(rows: Ints, classes: Floats, n_folds: int) -> Ints:
+def stratify_rows(rows: Ints, classes: Floats, n_folds: int) -> Ints:
     """`rows` reordered so that each fold gets its share of each class. Missing is a class of its own."""
     grouped = rows.astype(np.int64)
     group_by_class(grouped, codes_of(classes))

@@ -44,7 +44,7 @@ def _value_of_text(text: str) -> float | None:
     return value if isinstance(value, bool) or str(value) == text else whole_number(text)
 
 
-def _folded(text: str) -> str:
+def _fold_label(text: str) -> str:
     return clean(text).casefold()
 
 
@@ -58,7 +58,7 @@ def find_labels(texts: Sequence[str], labels: Sequence[str]) -> list[int]:
     keys: list[tuple[Callable[[str], Hashable], Callable[[str], Hashable]]] = [
         (clean, clean),
         (_value_of_text, _value_of_label),
-        (_folded, _folded),
+        (_fold_label, _fold_label),
     ]
     for key_of_text, key_of_label in keys:
         if -1 not in codes:
@@ -87,7 +87,7 @@ def match_labels(texts: Sequence[str], counts: Sequence[int], attribute: Attribu
     notes = [
         f"{text!r} in {name} is taken as {labels[code]!r}."
         for text, (code, _) in used.items()
-        if code >= 0 and _folded(text) == _folded(labels[code]) and clean(text) != clean(labels[code])
+        if code >= 0 and _fold_label(text) == _fold_label(labels[code]) and clean(text) != clean(labels[code])
         if _value_of_label(labels[code]) is None
     ][:_LABELS_SHOWN]
     if unseen and labels:

@@ -15,8 +15,8 @@ from wekabridge.data.column_matching import input_places, may_be_class
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.attrs import notes_of
 from wekabridge.data.frames.columns import Column, date_number, is_frame, label_text, looked_up
-from wekabridge.data.frames.from_frames import Encoded, as_noted, assembled, bags, strings
-from wekabridge.data.frames.gathering import few_rows, label_column, plain_cells, stacked
+from wekabridge.data.frames.from_frames import Encoded, as_noted, bags, strings
+from wekabridge.data.frames.gathering import few_rows, label_column, plain_cells, stack_columns
 from wekabridge.data.frames.tables import (
     as_table,
     column_at,
@@ -120,14 +120,14 @@ def _from_columns(table: Any, few: Any, places: Sequence[int], inputs: _Inputs, 
         if attribute.type == "numeric" and column.categories is None and column.values.dtype.kind in "iufb":
             columns.append(column.values)
             continue
-        matched = _matched(
+        matched = _match_column(
             as_noted(column, notes_of(table)) if attribute.type == "string" else column, attribute, header
         )
         columns.append(matched.cells)
         if matched.pool is not None:
             pools[at + (at >= header.class_index)] = matched.pool
     columns.insert(header.class_index, np.full(n_rows, np.nan))
-    matrix = stacked(columns, n_rows)
+    matrix = stack_columns(columns, n_rows)
     return Dataset(header.relation, header.attributes, matrix, class_index=header.class_index, pools=pools)
 
 
@@ -160,10 +160,10 @@ def _from_dataset(data: Dataset, header: Dataset) -> Dataset:
 
     places = input_places(data.names, data.origin.column_names, header, class_among=own_class)
     dense = data.replace(cells=data.matrix)
-    columns = [_recoded(dense, *pair, header) for pair in zip(places, _features(header), strict=True)]
+    columns = [_recode_column(dense, *pair, header) for pair in zip(places, _features(header), strict=True)]
     columns.insert(header.class_index, Encoded(header.class_attribute, np.full(len(data), np.nan)))
     kept = {"weights": data.weights, "sparse_rows": data.sparse_rows}
-    return assembled(header.relation, columns, class_index=header.class_index, **kept)
+    return Dataset.from_columns(header.relation, columns, class_index=header.class_index, **kept)
 
 
 def _without_class(data: Dataset, class_index: int) -> Any:
@@ -184,12 +184,12 @@ def dataset_column(data: Dataset, index: int) -> Column:
     return Column(attribute.name, codes_of(cells), texts, marks=frozenset())
 
 
-def _recoded(data: Dataset, index: int, attribute: Attribute, header: Dataset) -> Encoded:
+def _recode_column(data: Dataset, index: int, attribute: Attribute, header: Dataset) -> Encoded:
     """A column of another Dataset as `attribute`."""
     given = data.attributes[index]
     if "relational" in (given.type, attribute.type) and attribute.name not in header.origin.ignored:
         return _as_bags(Encoded(given, data.column(index), data.pools.get(index)), attribute)
-    return _matched(replace(dataset_column(data, index), name=attribute.name), attribute, header)
+    return _match_column(replace(dataset_column(data, index), name=attribute.name), attribute, header)
 
 
 def _as_bags(given: Encoded, attribute: Attribute) -> Encoded:
@@ -198,7 +198,7 @@ def _as_bags(given: Encoded, attribute: Attribute) -> Encoded:
     return given._replace(attribute=attribute)
 
 
-def _matched(column: Column, attribute: Attribute, header: Dataset) -> Encoded:
+def _match_column(column: Column, attribute: Attribute, header: Dataset) -> Encoded:
     if attribute.name in header.origin.ignored:
         return Encoded(attribute, np.full(len(column.values), np.nan))
     marks = (column.marks | set(header.origin.missing) - {""}) - {label.strip() for label in attribute.values}

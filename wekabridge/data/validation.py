@@ -12,7 +12,7 @@ from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.compiled import kernel
 from wekabridge.damage import require
 from wekabridge.data.attribute import DEEPEST_NESTING, TOO_DEEP, Attribute, AttributeType, check_codes
-from wekabridge.data.dataset import Dataset
+from wekabridge.data.base import BaseDataset
 from wekabridge.data.frames.tables import check_distinct, is_sparse
 from wekabridge.errors import DataError
 from wekabridge.javalike.dates import check_pattern
@@ -23,7 +23,7 @@ _NUMBERS = -1  # in place of a number of values
 
 def check_dataset(data: object) -> None:
     """Refuse what is no Dataset, or one whose cells and weights do not fit its attributes."""
-    if not isinstance(data, Dataset):
+    if not isinstance(data, BaseDataset):
         raise DataError(f"expected a Dataset, not {type(data).__name__}. Use wb.read or Dataset.from_frame.")
     _check_shapes(data)
     sizes = _value_counts(data)
@@ -57,7 +57,7 @@ def check_declarations(attributes: Sequence[Attribute], depth: int = 0) -> None:
             check_declarations(attribute.attributes, depth + 1)
 
 
-def check_stored_header(header: Dataset) -> None:
+def check_stored_header(header: BaseDataset) -> None:
     """Raise `Damaged` unless a header from a model file is one that we could have made."""
     require(isinstance(header.relation, str), "its relation has no name")
     for a in header.attributes:
@@ -72,12 +72,12 @@ def check_stored_header(header: Dataset) -> None:
     require(len(set(header.names)) == len(header.attributes), "two attributes share a name")
 
 
-def label_counts(header: Dataset) -> Ints:
+def label_counts(header: BaseDataset) -> Ints:
     """By attribute: the number of its labels, or -1 if it has none."""
     return np.array([len(a.values) if a.type == "nominal" else _NUMBERS for a in header.attributes])
 
 
-def _check_shapes(data: Dataset) -> None:
+def _check_shapes(data: BaseDataset) -> None:
     cells: Any = data.cells
     is_matrix = isinstance(cells, np.ndarray) or (is_sparse(cells) and cells.format == "csr")
     if not is_matrix or cells.ndim != 2 or cells.dtype != np.float64 or hasattr(cells, "mask"):
@@ -93,7 +93,7 @@ def _check_shapes(data: Dataset) -> None:
             raise DataError(f"the Dataset's {name} must be an array of {n_rows} {kind.__name__}, one a row.")
 
 
-def _value_counts(data: Dataset) -> Ints:
+def _value_counts(data: BaseDataset) -> Ints:
     """By attribute: how many labels, strings or bags its cells can point to."""
     sizes = []
     for column, attribute in enumerate(data.attributes):
@@ -123,7 +123,7 @@ def _first_wrong_row(matrix: Floats, columns: Ints, sizes: Ints) -> int:
     return -1
 
 
-def _check_sparse_cells(data: Dataset, sizes: Ints) -> None:
+def _check_sparse_cells(data: BaseDataset, sizes: Ints) -> None:
     cells: Any = data.cells
     try:
         cells.check_format(full_check=True)

@@ -11,9 +11,8 @@ from sklearn.utils.validation import column_or_1d
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.core.fitted import Model
-from wekabridge.core.fitting import Learner
+from wekabridge.core.fitting import Learner, refuse_weights_of_one_row
 from wekabridge.core.predicting import answers_for
-from wekabridge.core.weights import refuse_weights_of_one_row
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.attrs import is_declared_numeric_class
 from wekabridge.data.frames.columns import Column

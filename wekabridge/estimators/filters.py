@@ -56,7 +56,7 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
         self._note_features(fitted.header)
         return self
 
-    def _fitted(self) -> Any:
+    def _fitted_filter(self) -> Any:
         check_is_fitted(self)
         return self.filter_
 
@@ -69,7 +69,7 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
 
         A Dataset gives a Dataset, unless `set_output` asks for a frame.
         """
-        fitted = self._fitted()
+        fitted = self._fitted_filter()
         if isinstance(X, Dataset) and self._gives_datasets():
             return fitted.transform(checked_rows(X, fitted.header))
         return features_of(fitted.test_rows(conform(X, fitted.header)), self._feature_columns())
@@ -82,7 +82,7 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[Any]:
         """The outputs' names, which are made from `input_features` if the columns had no names."""
-        header = self._fitted().header
+        header = self._fitted_filter().header
         names = header.names
         if input_features is not None:
             names = list(input_features)
@@ -95,4 +95,4 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
 
     def to_text(self) -> str:
         """What the filter does, and what it found."""
-        return str(self._fitted().text())
+        return str(self._fitted_filter().text())

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 from wekabridge.core import registry
 from wekabridge.core.options import Kind, Option
-from wekabridge.core.parsing import read_scheme, scheme_of
+from wekabridge.core.parsing import read_filter, read_learner, read_scheme, scheme_of
 from wekabridge.core.scheme import Backend, Scheme, check_backend
 from wekabridge.errors import OptionError
 
@@ -110,3 +110,13 @@ def estimator_of(scheme_type: Any) -> Callable[[Any], Any]:
         return dataclass(cls, eq=False, repr=False)
 
     return decorate
+
+
+def parse_scheme(text: str, backend: Backend = "native") -> Any:
+    """The estimator for a Weka option string, such as "RandomForest -I 50 -S 7"."""
+    return estimator_for(read_learner(text, backend))
+
+
+def parse_filter(text: str, backend: Backend = "native") -> Any:
+    """The transformer for a filter's option string, such as "Remove -R 1"."""
+    return estimator_for(read_filter(text, backend))

@@ -76,7 +76,7 @@ def evaluate_scheme(
         start = time.perf_counter()
         return fold, model, model.distributions(fold.test), time.perf_counter() - start
 
-    def answered() -> Iterator[tuple[Dataset, Dataset, Floats]]:
+    def answer_folds() -> Iterator[tuple[Dataset, Dataset, Floats]]:
         nonlocal version, seconds
         for fold, model, distributions, test_seconds in in_threads(answer, planned, len(planned), threads):
             version, seconds = model.version, seconds + np.array([model.fit_seconds, test_seconds])
@@ -86,7 +86,7 @@ def evaluate_scheme(
                 progress(len(parts), len(planned))
             yield fold.train, fold.test, distributions
 
-    metrics = measure(answered())
+    metrics = measure(answer_folds())
     return Evaluation(
         **vars(metrics),
         protocol=planned.protocol,

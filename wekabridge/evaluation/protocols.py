@@ -10,7 +10,7 @@ import numpy as np
 
 from wekabridge.arrays import Ints
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.folds import split_fold, stratified
+from wekabridge.data.folds import split_fold, stratify_rows
 from wekabridge.data.header_differences import header_difference
 from wekabridge.data.matching import checked_rows
 from wekabridge.data.validation import check_dataset
@@ -62,7 +62,7 @@ class Plan:
             yield rows[: self.n_train], rows[self.n_train :]
             return
         if self.data.class_attribute.type == "nominal":
-            rows = stratified(rows, self.data.column(self.data.class_index), self.n_folds)
+            rows = stratify_rows(rows, self.data.column(self.data.class_index), self.n_folds)
         for fold in range(self.n_folds):
             train, test = split_fold(rows, self.n_folds, fold)
             # One generator serves all folds, so each training order depends on those before it.

@@ -114,7 +114,7 @@ def _writable(text: str) -> str:
     return _UNWRITABLE.sub("_", text)
 
 
-def _narrowed(data: Dataset) -> Narrowing:
+def _narrow_data(data: Dataset) -> Narrowing:
     target = data.class_attribute
     if target.type not in ("numeric", "date") and not target.values:
         raise DataError(
@@ -137,23 +137,23 @@ def _narrowed(data: Dataset) -> Narrowing:
 def _labels(narrowing: Narrowing, labels: tuple[str, ...]) -> tuple[str, ...]:
     def fit(label: str) -> str:
         taken_for_a_type = label == labels[0] and _TYPE_WORD.match(label)
-        return "_" * bool(taken_for_a_type) + _writable(label)
+        return ("_" if taken_for_a_type else "") + _writable(label)
 
     return tuple(narrowing.distinct("labels", labels, fit))
 
 
 def losses(data: Dataset) -> dict[str, str]:
-    return _narrowed(data).losses
+    return _narrow_data(data).losses
 
 
 def write(data: Dataset, stream: BinaryIO) -> None:
     """Write the data file."""
-    for row in rows_of(_narrowed(data).data):
+    for row in rows_of(_narrow_data(data).data):
         stream.write(f"{','.join(['?' if word is None else str(word) for word in row.words])}\n".encode())
 
 
 def write_names(data: Dataset, stream: BinaryIO) -> None:
-    *declarations, target = _narrowed(data).data.attributes
+    *declarations, target = _narrow_data(data).data.attributes
     lines = [f"| relation: {json.dumps(data.relation)}"]
     if len(target.values) > 1 and all(a.name != _CLASS for a in declarations):
         lines += [f"| class: {json.dumps(target.name)}", f"{', '.join(target.values)}.", ""]

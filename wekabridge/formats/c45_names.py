@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wekabridge.data.attribute import Attribute
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.tokens import shown
-from wekabridge.formats.words import declared
+from wekabridge.formats.words import declare_attribute
 
 _BLANKS = "".join(map(chr, range(33)))
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -75,7 +75,7 @@ def _nominal(name: str, entry: str) -> Attribute:
     labels = fields_of(entry)
     if ":" in entry and len(labels) == 1:
         raise DataError(f"expected labels. Those of the class come first, as in: yes, no. {_IF_PROSE}")
-    return declared(name, "nominal", values=[label for label in labels if label])
+    return declare_attribute(name, "nominal", values=[label for label in labels if label])
 
 
 def _column(entry: str) -> Column:

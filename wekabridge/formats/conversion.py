@@ -23,7 +23,7 @@ from wekabridge.formats.files import (
     stem_of,
 )
 from wekabridge.formats.inference.choices import Choices, choices_from
-from wekabridge.formats.inference.widths import widened
+from wekabridge.formats.inference.widths import widen_tables
 from wekabridge.formats.outputs import OVERWRITE_ADVICE, file_identity
 from wekabridge.formats.registry import (
     FORMATS,
@@ -35,11 +35,11 @@ from wekabridge.formats.registry import (
     format_of,
     header_of,
     input_files,
-    prepared,
-    settled,
+    prepare_output,
+    resolve_table,
+    resolve_targets,
     store,
     table_of,
-    with_targets_settled,
 )
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def _targets(
     if target is not None:
         if len(sources) > 1 or folder is not None:
             raise OptionError("give one input and one output, or any inputs with --to and --out-dir.")
-        return [_named(target)]
+        return [_source_path(target)]
     if to is None:
         raise OptionError("name the output file, or give its format with --to.")
     if sources == [STANDARD] and folder is None:
@@ -78,7 +78,7 @@ def _targets(
     ]
 
 
-def _named(file: FilePath) -> Path:
+def _source_path(file: FilePath) -> Path:
     if is_open(file):
         raise OptionError("convert takes the names of files. For open ones, use wb.read and wb.write.")
     return path_of(file)
@@ -149,7 +149,8 @@ def _read_all(
     names = [str(source) for source in sources]
     if like is not None or len(tables) == 1:
         return [
-            settled(table, name, choices, like, tables) for table, name in zip(tables, names, strict=True)
+            resolve_table(table, name, choices, like, tables)
+            for table, name in zip(tables, names, strict=True)
         ]
     from wekabridge.formats.inference.conventions import Conventions
     from wekabridge.formats.inference.headers import sharing_a_header
@@ -161,9 +162,7 @@ def _read_all(
             results = sharing_a_header([(tables[at], names[at]) for at in family], choices, together)
         note = f"Its columns differ from those of {names[families[0][0]]}, so its header does too."
         for at, (data, notes) in zip(family, results, strict=True):
-            loaded[at] = with_targets_settled(
-                data, notes if family is families[0] else (*notes, note), choices
-            )
+            loaded[at] = resolve_targets(data, notes if family is families[0] else (*notes, note), choices)
     return [loaded[at] for at in range(len(tables))]
 
 
@@ -193,7 +192,7 @@ def convert(
     """
     several = isinstance(sources, Iterable) and not isinstance(sources, str) and not is_open(sources)
     paths = [
-        _named(source)
+        _source_path(source)
         for source in (cast(Iterable[FilePath], sources) if several else [cast(FilePath, sources)])
     ]
     if not paths:
@@ -212,14 +211,14 @@ def convert(
     header = None if like is None else header_of(like, beside(like, paths[0], chosen))
     tables, origins = zip(*(input_table(path, chosen) for path in paths), strict=True)
     loaded = _read_all(
-        widened(tables, [origin.open_ended for origin in origins], header), paths, chosen, header
+        widen_tables(tables, [origin.open_ended for origin in origins], header), paths, chosen, header
     )
     del tables  # the text of a large file takes more memory than its values
     results, formats = [], []
     for source, origin, path, (data, notes) in zip(paths, origins, targets, loaded, strict=True):
         piped = "csv" if origin.title == "ARFF" else "arff"
         formats.append(format_of(path, to or (piped if path == STANDARD else None)))
-        data, lost = prepared(data, path, formats[-1], lose)
+        data, lost = prepare_output(data, path, formats[-1], lose)
         results.append(
             Conversion(source, path, data, (*notes, *lost, *_reminders(data, source, origin, formats[-1])))
         )

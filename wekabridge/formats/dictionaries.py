@@ -18,7 +18,7 @@ from wekabridge.data.frames.columns import Column, is_missing, label_text
 from wekabridge.data.frames.tables import is_sparse, row_weights
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
-from wekabridge.formats.words import Reader, Row, TableBuilder, declared
+from wekabridge.formats.words import Reader, Row, TableBuilder, declare_attribute
 
 NUMERIC_TYPES = ("NUMERIC", "REAL", "INTEGER")
 
@@ -95,11 +95,11 @@ def _attribute(entry: Any) -> Attribute:
         case (str(name), str(kind)):
             word, _, pattern = kind.partition(" ")
             if word.upper() == "DATE":
-                return declared(name, "date", date_format=pattern or DEFAULT_DATE_FORMAT)
+                return declare_attribute(name, "date", date_format=pattern or DEFAULT_DATE_FORMAT)
             if kind.upper() in (*NUMERIC_TYPES, "STRING"):
                 return Attribute(name, "string" if kind.upper() == "STRING" else "numeric")
         case (str(name), list(labels) | tuple(labels)):
-            return declared(name, "nominal", values=[str(label) for label in labels])
+            return declare_attribute(name, "nominal", values=[str(label) for label in labels])
     raise DataError(
         f"{entry!r:.80} is not an attribute. Give a name, and a list of labels or one of "
         "NUMERIC, REAL, INTEGER, STRING and DATE."

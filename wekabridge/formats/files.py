@@ -95,7 +95,7 @@ def read_bytes(file: File) -> bytes:
     except (OSError, ValueError) as error:  # the latter if it is closed, or open in the wrong encoding
         reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", None) or error
         raise FileError(f"{path}: cannot read the file: {str(reason).rstrip('.')}.") from None
-    return _unzipped(content, str(path)) if content.startswith(_GZIP_MARK) else content
+    return _unzip_content(content, str(path)) if content.startswith(_GZIP_MARK) else content
 
 
 def least_packed_size(unzipped: int) -> int:
@@ -103,7 +103,7 @@ def least_packed_size(unzipped: int) -> int:
     return 0 if unzipped <= ANY_RATIO_BYTES else unzipped // HIGHEST_ZIP_RATIO + 1
 
 
-def _unzipped(content: bytes, source: str) -> bytes:
+def _unzip_content(content: bytes, source: str) -> bytes:
     packed, unpacked = io.BytesIO(content), io.BytesIO()
     try:
         with gzip.GzipFile(fileobj=packed) as stream:

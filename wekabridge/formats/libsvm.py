@@ -12,10 +12,10 @@ from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.reader import read_rows
-from wekabridge.formats.arff.tokens import Fault, line_number, shown, terminated
+from wekabridge.formats.arff.tokens import Fault, line_number, shown, terminate_text
 from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.files import stem_of
-from wekabridge.formats.narrowing import Narrowing, listed
+from wekabridge.formats.narrowing import Narrowing, list_names
 from wekabridge.formats.words import number_text
 
 HIGHEST_INDEX = 1 << 22  # each index up to the highest becomes an attribute, used or not
@@ -33,7 +33,7 @@ def _header(first: int, last: int) -> list[Attribute]:
 
 
 def read(content: bytes, source: str, encoding: str | None) -> Dataset:
-    text = terminated(_COMMENT.sub(b"", as_utf8(content, source, encoding, _COMMENT.pattern)))
+    text = terminate_text(_COMMENT.sub(b"", as_utf8(content, source, encoding, _COMMENT.pattern)))
     try:
         return _table(stem_of(Path(source)), text)
     except Fault as fault:
@@ -94,7 +94,7 @@ def _table(relation: str, text: bytes) -> Dataset:
     return Dataset(relation, _header(first, last), cells, sparse_rows=np.ones(len(counts), bool))
 
 
-def _narrowed(data: Dataset) -> Narrowing:
+def _narrow_data(data: Dataset) -> Narrowing:
     if data.class_attribute.type in ("string", "relational"):
         raise DataError(
             f"LibSVM needs a class of numbers or labels, and {data.class_attribute.name} is "
@@ -108,7 +108,7 @@ def _narrowed(data: Dataset) -> Narrowing:
     names = [a.name for a in narrowing.data.attributes]
     read_back = [*(f"att_{i}" for i in range(1, len(names)) if len(data)), "class"]
     if names != read_back:
-        narrowing.lose("names", f"the names of the attributes ({listed(names)})")
+        narrowing.lose("names", f"the names of the attributes ({list_names(names)})")
     cells = narrowing.data.cells
     if np.isnan(cells if isinstance(cells, np.ndarray) else cells.data).any():
         narrowing.lose(
@@ -118,11 +118,11 @@ def _narrowed(data: Dataset) -> Narrowing:
 
 
 def losses(data: Dataset) -> dict[str, str]:
-    return _narrowed(data).losses
+    return _narrow_data(data).losses
 
 
 def write(data: Dataset, stream: BinaryIO) -> None:
-    data = _narrowed(data).data
+    data = _narrow_data(data).data
     last = data.class_index - 1
     for number, stored in enumerate(data.stored_rows()):
         label = number_text(stored.pop(data.class_index, 0.0) + 0.0)

@@ -1,15 +1,10 @@
 """Refusing to write what a format cannot hold, until the user accepts that."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import Any
 
+from wekabridge.data.dataset import Dataset
 from wekabridge.errors import FormatError, OptionError
-
-if TYPE_CHECKING:
-    from wekabridge.data.dataset import Dataset
-    from wekabridge.formats.registry import Format
 
 LOSSES = {
     "weights": "the weights of rows and attributes",
@@ -33,10 +28,10 @@ def _rounded_dates(data: Dataset) -> tuple[Dataset, list[str]]:
     return data.replace(cells=cells), [data.attributes[i].name for i in fine]
 
 
-def accepted(
-    data: Dataset, target: Format, lose: str | Collection[str], path: str
+def accept_losses(
+    data: Dataset, target: Any, lose: str | Collection[str], path: str
 ) -> tuple[Dataset, tuple[str, ...]]:
-    """The data to write, and a note on each loss."""
+    """The data to write in the format `target`, and a note on each loss."""
     kinds = {lose} if isinstance(lose, str) else set(lose)
     if unknown := kinds - {*LOSSES, "all"}:
         raise OptionError(

@@ -16,7 +16,7 @@ Fit = Callable[[str], str]  # the nearest text that a format can hold
 _NAMES_SHOWN = 3
 
 
-def listed(names: Sequence[str]) -> str:
+def list_names(names: Sequence[str]) -> str:
     hidden = len(names) - _NAMES_SHOWN
     return ", ".join(names[:_NAMES_SHOWN]) + (f" and {hidden} more" if hidden > 0 else "")
 
@@ -36,7 +36,7 @@ class Narrowing:
         if names := [a.name for a in attributes if unwanted(a)]:
             if len(names) == len(attributes):
                 raise DataError(f"this format has no {what}, and the data has nothing else.")
-            self.lose(kind, f"the {what} ({listed(names)})")
+            self.lose(kind, f"the {what} ({list_names(names)})")
             self.data = self.data.take_columns([i for i, a in enumerate(attributes) if not unwanted(a)])
 
     def drop_bags(self) -> None:
@@ -61,7 +61,7 @@ class Narrowing:
     def make_numeric(self, attribute_type: str, kind: str, phrase: str) -> None:
         attributes = self.data.attributes
         if names := [a.name for a in attributes if a.type == attribute_type]:
-            self.lose(kind, phrase.format(listed(names)))
+            self.lose(kind, phrase.format(list_names(names)))
             numeric = [
                 Attribute(a.name, weight=a.weight) if a.type == attribute_type else a for a in attributes
             ]
@@ -72,7 +72,7 @@ class Narrowing:
         attributes = self._attributes(self.data.attributes, fit_name, fit_value)
         self.data = self._table(self.data, attributes, fit_value)
 
-    def fitted(self, kind: str, text: str, fit: Fit) -> str:
+    def fit_text(self, kind: str, text: str, fit: Fit) -> str:
         result = fit(text)
         if result != text:
             self.lose(
@@ -84,7 +84,7 @@ class Narrowing:
         taken = {text for text in texts if fit(text) == text}
         numbers: dict[str, int] = {}
 
-        def unused(text: str) -> str:
+        def unused_text(text: str) -> str:
             result = nearest = fit(text)
             while result != text and result in taken:
                 numbers[nearest] = numbers.get(nearest, 1) + 1
@@ -92,7 +92,7 @@ class Narrowing:
             taken.add(result)
             return result
 
-        return [self.fitted(kind, text, unused) for text in texts]
+        return [self.fit_text(kind, text, unused_text) for text in texts]
 
     def _attributes(self, attributes: Sequence[Attribute], fit_name: Fit, fit_value: Fit) -> list[Attribute]:
         names = self.distinct("names", [a.name for a in attributes], fit_name)
@@ -112,5 +112,5 @@ class Narrowing:
             cells, inner = data.column(column), attributes[column].attributes
             for used in np.unique(cells[~np.isnan(cells)]).astype(int).tolist():
                 entry = pool[used]
-                pool[used] = self._table(entry, inner, fit) if inner else self.fitted("strings", entry, fit)
+                pool[used] = self._table(entry, inner, fit) if inner else self.fit_text("strings", entry, fit)
         return data.replace(attributes=attributes, pools=pools)

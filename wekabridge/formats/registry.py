@@ -29,8 +29,8 @@ from wekabridge.formats.files import (
     read_bytes,
 )
 from wekabridge.formats.inference.choices import Choices, choices_from, one_column
-from wekabridge.formats.inference.widths import widened
-from wekabridge.formats.losses import accepted
+from wekabridge.formats.inference.widths import widen_tables
+from wekabridge.formats.losses import accept_losses
 from wekabridge.formats.outputs import check_outputs, replacing
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def extension_for(name: str) -> str:
     extension = _ALIASES.get(plain, plain)
     if extension not in FORMATS:
         raise OptionError(f"there is no format '{name}'. The formats are {', '.join(FORMATS)}.")
-    return extension + ".gz" * name.lower().endswith(".gz")
+    return extension + (".gz" if name.lower().endswith(".gz") else "")
 
 
 def format_of(path: Path, name: str | None = None) -> Format:
@@ -139,7 +139,7 @@ class Loaded(NamedTuple):
     notes: tuple[str, ...] = ()  # what was decided for the user, who may want to know
 
 
-def settled(
+def resolve_table(
     table: Table, source: str, choices: Choices, like: Dataset | None = None, together: Sequence[Table] = ()
 ) -> Loaded:
     """A table with the types, columns and class that were chosen for it."""
@@ -147,15 +147,15 @@ def settled(
         if isinstance(table, Dataset) and like is None and not choices.changes_columns:
             given = choices.class_attribute
             result = table if given is None else table.with_class(one_column(given, table.names)), ()
-            return with_targets_settled(*result, choices)
-        from wekabridge.formats.inference.headers import fitted, sharing_a_header
+            return resolve_targets(*result, choices)
+        from wekabridge.formats.inference.headers import sharing_a_header, type_like_header
 
         if like is not None:
-            return Loaded(*fitted(table, source, choices, like, together))
-        return with_targets_settled(*sharing_a_header([(table, source)], choices)[0], choices)
+            return Loaded(*type_like_header(table, source, choices, like, together))
+        return resolve_targets(*sharing_a_header([(table, source)], choices)[0], choices)
 
 
-def with_targets_settled(data: Dataset, notes: tuple[str, ...], choices: Choices) -> Loaded:
+def resolve_targets(data: Dataset, notes: tuple[str, ...], choices: Choices) -> Loaded:
     others = [name for name in data.targets if name != data.class_attribute.name]
     if choices.targets_as_inputs:
         return Loaded(data.replace(relation=declaring(data.relation, data.names, ())), notes)
@@ -174,15 +174,15 @@ def header_of(like: Dataset | File, choices: Choices) -> Dataset:
         return like.header()
     table, _ = table_of(like, choices)
     return (
-        table if isinstance(table, Dataset) else settled(table, str(path_of(like)), choices).data
+        table if isinstance(table, Dataset) else resolve_table(table, str(path_of(like)), choices).data
     ).header()
 
 
-def loaded(file: File, choices: Choices, like: Dataset | None = None) -> Dataset:
+def load_dataset(file: File, choices: Choices, like: Dataset | None = None) -> Dataset:
     """A file's data. What was decided for the user is raised as warnings."""
     table, file_format = table_of(file, choices)
-    [table] = widened([table], [file_format.open_ended], like)
-    data, notes = settled(table, str(path_of(file)), choices, like)
+    [table] = widen_tables([table], [file_format.open_ended], like)
+    data, notes = resolve_table(table, str(path_of(file)), choices, like)
     warn(*notes, source=path_of(file))
     return data
 
@@ -194,7 +194,7 @@ def read(path: File, *, like: Dataset | File | None = None, **choices: Any) -> D
     `class_attribute` gives another, by name or by index from 0.
     """
     chosen = choices_from(choices)
-    return loaded(path, chosen, None if like is None else header_of(like, beside(like, path, chosen)))
+    return load_dataset(path, chosen, None if like is None else header_of(like, beside(like, path, chosen)))
 
 
 def input_files(path: Path, name: str | None = None) -> tuple[Path, ...]:
@@ -218,14 +218,14 @@ def check_data_outputs(
     check_outputs(own, implied, inputs=inputs, overwrite=overwrite)
 
 
-def prepared(data: Dataset, path: Path, file_format: Format, lose: str | Collection[str]) -> Loaded:
+def prepare_output(data: Dataset, path: Path, file_format: Format, lose: str | Collection[str]) -> Loaded:
     """The data to write, and a note on each loss. A loss that `lose` does not accept is refused."""
     if not file_format.writable:
         raise FormatError(f"{file_format.title} can only be read. Write .xlsx or .arff instead.", str(path))
     check_dataset(data)
     with blamed_on(str(path)):
         check_declarations(data.attributes)
-        return Loaded(*accepted(data, file_format, lose, str(path)))
+        return Loaded(*accept_losses(data, file_format, lose, str(path)))
 
 
 def store(data: Dataset, file: File, file_format: Format, name: str | None, overwrite: bool) -> None:
@@ -259,6 +259,6 @@ def write(
     file_format = format_of(name, format or ("arff" if nameless else None))
     if not is_open(path):
         check_data_outputs([(name, file_format)], overwrite=overwrite)
-    data, notes = prepared(data, name, file_format, lose)
+    data, notes = prepare_output(data, name, file_format, lose)
     store(data, path, file_format, format, overwrite)
     warn(*notes, source=name)

@@ -15,11 +15,11 @@ import numpy as np
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
-from wekabridge.formats.arff.tokens import unquoted
+from wekabridge.formats.arff.tokens import token_value
 from wekabridge.formats.arff.values import sparse_index
 from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.narrowing import Narrowing
-from wekabridge.formats.words import Row, TableBuilder, declared, rows_of, with_exact_dates
+from wekabridge.formats.words import Row, TableBuilder, declare_attribute, rows_of, with_exact_dates
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ def _field(parent: Any, key: str, kind: type[T], default: T | None = None) -> T:
     return value
 
 
-def _restored(text: str) -> str:
+def _restore_backslashes(text: str) -> str:
     return text.replace(_BACKSLASH, "\\")
 
 
@@ -48,7 +48,7 @@ def _texts(parent: Any, key: str) -> list[str]:
     texts = _field(parent, key, list)
     if not all(isinstance(text, str) for text in texts):
         raise DataError(f'each of the "{key}" must be text in double quotes, even a number.')
-    return [_restored(text) for text in texts]
+    return [_restore_backslashes(text) for text in texts]
 
 
 def _weight(parent: Any) -> float:
@@ -57,13 +57,15 @@ def _weight(parent: Any) -> float:
 
 
 def _attribute(entry: Any) -> Attribute:
-    name, kind = _restored(_field(entry, "name", str)), _field(entry, "type", str)
+    name, kind = _restore_backslashes(_field(entry, "name", str)), _field(entry, "type", str)
     if kind == "relational":
         raise DataError(f"{name} is relational, and Weka's JSON has no such type. Use ARFF or XRFF.")
     labels = _texts(entry, "labels") if kind == "nominal" else []
     pattern = _field(entry, "dateformat", str, DEFAULT_DATE_FORMAT) if kind == "date" else DEFAULT_DATE_FORMAT
     values = ["?" if label == _QUESTION_MARK else label for label in labels]
-    return declared(name, kind, values=values, date_format=_restored(pattern), weight=_weight(entry))
+    return declare_attribute(
+        name, kind, values=values, date_format=_restore_backslashes(pattern), weight=_weight(entry)
+    )
 
 
 def _word(text: str, verbatim: bool) -> str | None:
@@ -72,7 +74,7 @@ def _word(text: str, verbatim: bool) -> str | None:
     if text != _QUESTION_MARK and (verbatim or not _QUOTED.fullmatch(text)):
         return text
     text = re.sub(r"(\\u001E)|\\.", lambda escape: "\x1e" if escape[1] else escape[0], text)
-    return unquoted(text.encode(errors="replace"))
+    return token_value(text.encode(errors="replace"))
 
 
 def _row(entry: Any, verbatim: bool) -> Row:
@@ -88,7 +90,9 @@ def _row(entry: Any, verbatim: bool) -> Row:
 def _table(document: Any) -> Dataset:
     header = _field(document, "header", dict)
     entries, verbatim = _field(header, "attributes", list), _field(header, "verbatim", bool, False)
-    table = TableBuilder(_restored(_field(header, "relation", str, "")), [*map(_attribute, entries)])
+    table = TableBuilder(
+        _restore_backslashes(_field(header, "relation", str, "")), [*map(_attribute, entries)]
+    )
     for number, entry in enumerate(_field(document, "data", list), 1):
         try:
             table.add(_row(entry, verbatim))
@@ -113,25 +117,25 @@ def read(content: bytes, source: str, encoding: str | None) -> Dataset:
 def _writable(text: str) -> str:
     """Unicode text in which nothing but a backslash reads as one."""
     text = text.encode(errors="replace").decode()
-    return text if _restored(text.replace("\\", _BACKSLASH)) == text else text.replace("-", "_")
+    return text if _restore_backslashes(text.replace("\\", _BACKSLASH)) == text else text.replace("-", "_")
 
 
-def _narrowed(data: Dataset) -> Narrowing:
+def _narrow_data(data: Dataset) -> Narrowing:
     narrowing = Narrowing(data)
     narrowing.drop_bags()
     narrowing.respell(_writable, lambda text: '"?"' if text == _QUESTION_MARK else _writable(text))
-    narrowing.data = narrowing.data.replace(relation=narrowing.fitted("names", data.relation, _writable))
+    narrowing.data = narrowing.data.replace(relation=narrowing.fit_text("names", data.relation, _writable))
     if not np.isfinite(np.append(data.weights, [a.weight for a in data.attributes])).all():
         narrowing.lose("weights", "the infinite weights, which become 1")
     return narrowing
 
 
 def losses(data: Dataset) -> dict[str, str]:
-    return _narrowed(data).losses
+    return _narrow_data(data).losses
 
 
 def write(data: Dataset, stream: BinaryIO) -> None:
-    stream.writelines(piece.encode() for piece in _pieces(with_exact_dates(_narrowed(data).data)))
+    stream.writelines(piece.encode() for piece in _pieces(with_exact_dates(_narrow_data(data).data)))
 
 
 def _string(text: str) -> str:
@@ -165,5 +169,5 @@ def _pieces(data: Dataset) -> Iterator[str]:
     for number, (columns, words, weight) in enumerate(rows_of(data)):
         values = map(_value, words, [f"{column}:" for column in columns]) if columns else map(_value, words)
         fields = f'"sparse": {"false" if columns is None else "true"}, {_weight_field(weight)}'
-        yield f'{"," * (number > 0)}\n{{{fields}, "values": [{", ".join(values)}]}}'
+        yield f'{"," if number > 0 else ""}\n{{{fields}, "values": [{", ".join(values)}]}}'
     yield "\n]}\n"

@@ -29,7 +29,7 @@ class Row(NamedTuple):
     weight: float = 1.0
 
 
-def declared(name: str, kind: Any, **fields: Any) -> Attribute:
+def declare_attribute(name: str, kind: Any, **fields: Any) -> Attribute:
     """An attribute that a file declares, if it is valid."""
     if kind not in _TYPES:
         advice = did_you_mean(kind[:20], _TYPES) or f" The types are {', '.join(_TYPES)}."
@@ -81,11 +81,11 @@ class TableBuilder:
             read = WORD_READERS[attribute.type](attribute)
             return lru_cache(4096)(read) if attribute.type == "date" else read
 
-        def pooled(word: str | Dataset) -> float:
+        def pool_word(word: str | Dataset) -> float:
             codes = self._codes[column]
             return codes.setdefault(word, len(codes)) if len(word) else 0
 
-        return pooled
+        return pool_word
 
     def add(self, row: Row) -> None:
         width, readers = len(self.attributes), self._readers

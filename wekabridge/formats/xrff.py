@@ -16,7 +16,15 @@ from wekabridge.formats.arff.tokens import shown
 from wekabridge.formats.arff.values import read_weight, sparse_index
 from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.narrowing import Narrowing
-from wekabridge.formats.words import Row, TableBuilder, Word, declared, number_text, rows_of, with_exact_dates
+from wekabridge.formats.words import (
+    Row,
+    TableBuilder,
+    Word,
+    declare_attribute,
+    number_text,
+    rows_of,
+    with_exact_dates,
+)
 
 _DEEPEST_ELEMENT = 3 * DEEPEST_NESTING + 8  # a bag is instances, instance and value
 _BLANKS = " \t\r\n"  # Weka trims labels and values
@@ -97,7 +105,7 @@ class _Reader:
         if get("class") == "yes" and len(path) == 1:
             self._class_index = path[0]
         weights = [e.text for e in element.within("metadata", "property") if e.fields.get("name") == "weight"]
-        return declared(
+        return declare_attribute(
             name,
             kind,
             values=[label.text for label in element.within("labels", "label") if kind == "nominal"],
@@ -153,19 +161,19 @@ def _legal(text: str) -> str:
     return _NOT_XML.sub("\ufffd", text)
 
 
-def _narrowed(data: Dataset) -> Narrowing:
+def _narrow_data(data: Dataset) -> Narrowing:
     narrowing = Narrowing(data)
     narrowing.respell(_legal, lambda text: _legal(text).strip(_BLANKS))
-    narrowing.data = narrowing.data.replace(relation=narrowing.fitted("names", data.relation, _legal))
+    narrowing.data = narrowing.data.replace(relation=narrowing.fit_text("names", data.relation, _legal))
     return narrowing
 
 
 def losses(data: Dataset) -> dict[str, str]:
-    return _narrowed(data).losses
+    return _narrow_data(data).losses
 
 
 def write(data: Dataset, stream: BinaryIO) -> None:
-    stream.writelines(f"{line}\n".encode() for line in _lines(with_exact_dates(_narrowed(data).data)))
+    stream.writelines(f"{line}\n".encode() for line in _lines(with_exact_dates(_narrow_data(data).data)))
 
 
 def _lines(data: Dataset) -> Iterator[str]:
@@ -180,8 +188,8 @@ def _lines(data: Dataset) -> Iterator[str]:
 def _declarations(attributes: Sequence[Attribute], class_index: int = -1) -> Iterator[str]:
     yield "<attributes>"
     for column, a in enumerate(attributes):
-        fields = f'name="{a.name.translate(_ESCAPES)}" type="{a.type}"' + ' class="yes"' * (
-            column == class_index
+        fields = f'name="{a.name.translate(_ESCAPES)}" type="{a.type}"' + (
+            ' class="yes"' if column == class_index else ""
         )
         inside = ""
         if a.type == "date":
@@ -203,7 +211,9 @@ def _declarations(attributes: Sequence[Attribute], class_index: int = -1) -> Ite
 def _instances(data: Dataset) -> Iterator[str]:
     yield "<instances>"
     for columns, words, weight in rows_of(data):
-        fields = ' type="sparse"' * (columns is not None) + f' weight="{number_text(weight)}"' * (weight != 1)
+        fields = (' type="sparse"' if columns is not None else "") + (
+            f' weight="{number_text(weight)}"' if weight != 1 else ""
+        )
         indices = [f' index="{column + 1}"' for column in columns] if columns else [""] * len(words)
         yield f"<instance{fields}>{''.join(map(_value, indices, words))}</instance>"
     yield "</instances>"

@@ -127,7 +127,7 @@ def _check_range(day_number: int) -> None:
         raise DataError("only dates from 3 January of the year 1 to the end of 9999 are supported")
 
 
-def _printed(part: _Part, fields: dict[str, int]) -> str:
+def _field_text(part: _Part, fields: dict[str, int]) -> str:
     letter, width = part.letter, len(part.text)
     if part.is_number:
         return str(fields[letter] % 100 if part.text == "yy" else fields[letter]).zfill(width)
@@ -138,7 +138,7 @@ def _printed(part: _Part, fields: dict[str, int]) -> str:
 
 def format_date(milliseconds: float, pattern: str) -> str:
     fields = _fields(int(milliseconds))
-    return "".join([_printed(part, fields) for part in _parts(pattern)])
+    return "".join([_field_text(part, fields) for part in _parts(pattern)])
 
 
 def _expression(part: _Part, following: _Part) -> str:

@@ -11,7 +11,7 @@ def _non_finite(x: float) -> str:
     return "NaN" if x != x else "Infinity" if x > 0 else "-Infinity"
 
 
-def _rounded(number: Decimal, decimals: int) -> str:
+def _round_decimal(number: Decimal, decimals: int) -> str:
     return f"{_WIDE.quantize(number, Decimal(1).scaleb(-decimals)):f}"
 
 
@@ -29,7 +29,7 @@ def double_text(x: float) -> str:
     two_digits = f"{abs(x):.1e}"
     number = Decimal(two_digits if float(two_digits) == abs(x) else repr(abs(x)))
     digits = "".join(map(str, number.as_tuple().digits)).rstrip("0")
-    return f"{'-' * (x < 0)}{digits[0]}.{digits[1:] or '0'}E{number.adjusted()}"
+    return f"{'-' if x < 0 else ''}{digits[0]}.{digits[1:] or '0'}E{number.adjusted()}"
 
 
 def decimal_text(x: float, decimals: int) -> str:
@@ -50,14 +50,14 @@ def _nonzero_text(x: float, decimals: int) -> str:
         text = f"{Decimal(text):f}"
     # A shortest form that fits is kept. Otherwise the exact binary value is rounded, not that form.
     if len(text.partition(".")[2]) > decimals:
-        text = _rounded(Decimal(x), decimals)
+        text = _round_decimal(Decimal(x), decimals)
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
 def _long_text(x: float) -> str:
     """A double that fits a long shows all its digits, but for those below a quarter of its last place."""
     dropped = len(str(int(math.ulp(x)) // 4)) - 1
-    return _rounded(Decimal(x), -dropped)
+    return _round_decimal(Decimal(x), -dropped)
 
 
 def column_text(x: float, width: int, decimals: int) -> str:
@@ -73,4 +73,4 @@ def column_text(x: float, width: int, decimals: int) -> str:
 def fixed_text(x: float, decimals: int) -> str:
     """Exactly `decimals` decimals, as Java's `%.3f`: it rounds the shortest form, halves up."""
     x = float(x)
-    return _rounded(Decimal(repr(x)), decimals) if math.isfinite(x) else _non_finite(x)
+    return _round_decimal(Decimal(repr(x)), decimals) if math.isfinite(x) else _non_finite(x)

@@ -13,10 +13,7 @@ from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, WekaError
 from wekabridge.jvm.installations import Weka
 from wekabridge.jvm.process import Worker, worker_for
-from wekabridge.jvm.schemes import note_any_move, resolve_classname, weka_for
-from wekabridge.jvm.versions import weka_of_version
-
-__all__ = ["WekaModel", "resolve_classname", "start_weka", "train", "trusted"]
+from wekabridge.jvm.schemes import note_any_move, resolve_classname, weka_for, weka_of_version
 
 
 @dataclass(eq=False)
@@ -106,7 +103,7 @@ def train(
     return model
 
 
-def trusted(content: bytes, weka: Weka, classnames: Sequence[str]) -> WekaModel:
+def load_trusted_model(content: bytes, weka: Weka, classnames: Sequence[str]) -> WekaModel:
     """Have Java load a model file, with only the classes of the allow-list. That may run code from it."""
     worker, key = worker_for(weka), uuid.uuid4().hex
     classname, options, header, serialized = worker.call(".models:load_file", key, content, list(classnames))

@@ -28,14 +28,14 @@ def fetch_trees() -> None:
 
 def fetch_previous_weka() -> None:
     """Get Weka 3.9.6 out of the wrapper's previous release, leaving the user's environment as it is."""
-    with _staged(installations.previous_folder()) as (work, result):
+    with _staging_folder(installations.previous_folder()) as (work, result):
         requirement = f"{installations.WRAPPER}==0.3.2"
         _run([sys.executable, "-m", "pip", "install", "--no-deps", "--target", "wrapper", requirement], work)
         shutil.copyfile(work / "wrapper/weka/lib/weka.jar", result / "weka.jar")
 
 
 def _fetch_debian_weka() -> None:
-    with _staged(installations.debian_folder()) as (work, result):
+    with _staging_folder(installations.debian_folder()) as (work, result):
         _run(
             ["apt-get", "download", "weka", "cup"], work, "If apt has no lists yet, run: sudo apt-get update"
         )
@@ -46,7 +46,7 @@ def _fetch_debian_weka() -> None:
 
 
 def _fetch_packages() -> None:
-    with _staged(installations.fetched_packages_folder()) as (work, result):
+    with _staging_folder(installations.fetched_packages_folder()) as (work, result):
         worker = Worker(installations.main_weka(), home=work)
         try:
             worker.call(".packages:install", list(PACKAGED_TREES.values()))
@@ -57,7 +57,7 @@ def _fetch_packages() -> None:
 
 
 @contextmanager
-def _staged(target: Path) -> Iterator[tuple[Path, Path]]:
+def _staging_folder(target: Path) -> Iterator[tuple[Path, Path]]:
     """A scratch folder, and an empty one that becomes `target` only if all goes well."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -86,3 +86,15 @@ def _ending_in(name: str, classes: Iterable[str]) -> list[str]:
     matches = [classname for classname in classes if classname.endswith("." + name.removeprefix("."))]
     depth = min((match.count(".") for match in matches), default=0)
     return [match for match in matches if match.count(".") == depth]
+
+
+def weka_of_version(version: str, classname: str) -> Weka:
+    found = [weka for weka in (*wekas(), previous_weka()) if weka and weka.holds(classname)]
+    for weka in found:
+        if weka.version == version:
+            return weka
+    versions = ", ".join(dict.fromkeys(weka.version for weka in found)) or "none"
+    raise WekaUnavailableError(
+        f"Weka {version} with {classname} was not found; this machine has {versions}. "
+        "Name its jar in WEKABRIDGE_TREES_JAR."
+    )

@@ -38,5 +38,5 @@ def read_with_weka(path: str | os.PathLike[str], seconds: float | None = None) -
 def weka_header_difference(train: Dataset, test: Dataset) -> str | None:
     """Weka's own reason for not taking `test` as a test set for `train`, if it has one."""
     return cast(
-        str | None, worker_for(main_weka()).call(".headers:difference", train.header(), test.header())
+        str | None, worker_for(main_weka()).call(".tables:header_difference", train.header(), test.header())
     )

@@ -41,12 +41,12 @@ def summary_text(m: Metrics) -> str:
     lines.append(_line("Total Number of Instances", m.total))
     if m.ignored > 0:
         lines.append(_line("Ignored Class Unknown Instances".ljust(43), m.ignored))
-    return _joined(lines)
+    return _join_lines(lines)
 
 
 def by_class_text(metrics: Metrics) -> str:
     rows = zip(*vars(metrics.by_class).values(), strict=True)
-    return _joined(
+    return _join_lines(
         [
             "=== Detailed Accuracy By Class ===\n",
             " " * _MARGIN + _HEADINGS,
@@ -72,10 +72,10 @@ def confusion_text(metrics: Metrics) -> str:
         + f" | {_letters(c, width)} = {label}"
         for c, (row, label) in enumerate(zip(matrix.tolist(), metrics.labels, strict=True))
     ]
-    return _joined(["=== Confusion Matrix ===\n", f"{heading}   <-- classified as", *rows])
+    return _join_lines(["=== Confusion Matrix ===\n", f"{heading}   <-- classified as", *rows])
 
 
-def _joined(lines: Iterable[str]) -> str:
+def _join_lines(lines: Iterable[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 

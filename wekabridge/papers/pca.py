@@ -45,8 +45,8 @@ def reproduce(
     fitted, training_rows, _ = read_filter("PCA -R 0.95", backend).fit_for_training(split.train)
     projected = Fold(training_rows, fitted.transform(split.test), split.rows)
 
-    plain = {learner: _evaluated(learner, split, backend) for learner in LEARNERS}
-    with_pca = {f"PCA-{learner}": _evaluated(learner, projected, backend) for learner in LEARNERS}
+    plain = {learner: _evaluate_learner(learner, split, backend) for learner in LEARNERS}
+    with_pca = {f"PCA-{learner}": _evaluate_learner(learner, projected, backend) for learner in LEARNERS}
     spread = _sign_spread(projected, backend, progress)
     cause = _SIGNS if backend == "native" and not sets.altered else None
     return Study(
@@ -68,7 +68,7 @@ def reproduce(
     )
 
 
-def _evaluated(learner: str, fold: Fold, backend: Backend) -> Evaluation:
+def _evaluate_learner(learner: str, fold: Fold, backend: Backend) -> Evaluation:
     fit = partial(read_learner(learner, backend).fit, keep=False)
     return evaluate_scheme(fit, plan(fold.train, test=fold.test))
 
@@ -84,7 +84,9 @@ def _sign_spread(
         signs = np.append(start * [1 - 2 * next_below(random, 2) for _ in start], 1)  # the class is last
         train_rows, test_rows = (rows.replace(cells=rows.matrix * signs) for rows in (fold.train, fold.test))
         flipped = Fold(train_rows, test_rows, fold.rows)
-        accuracies.append([_evaluated(learner, flipped, backend).percent_correct for learner in LEARNERS])
+        accuracies.append(
+            [_evaluate_learner(learner, flipped, backend).percent_correct for learner in LEARNERS]
+        )
         if progress:
             progress(draw, SIGN_DRAWS)
     return dict(zip(LEARNERS, zip(*accuracies, strict=True), strict=True))

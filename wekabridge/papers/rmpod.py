@@ -12,8 +12,8 @@ from wekabridge.core.parsing import (
 from wekabridge.core.scheme import Backend
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
-from wekabridge.evaluation.experiments.cells import Case, Cell, run_cells
-from wekabridge.evaluation.experiments.entrants import entrant_of
+from wekabridge.evaluation.experiments.cells import Cell, CellRequest, run_cells
+from wekabridge.evaluation.experiments.methods import method_of
 from wekabridge.evaluation.experiments.tables import tabulate
 from wekabridge.evaluation.experiments.workers import Jobs
 from wekabridge.learners.trees.nbtree.scheme import NBTreeScheme
@@ -112,22 +112,24 @@ def reproduce(
     )
 
 
-def _cases(name: str, data: Dataset, backend: Backend) -> dict[str, Case]:
-    cases = {learner: Case(name, data, entrant_of(learner, None, backend)) for learner in LEARNERS}
-    own = cases["NBTree"].entrant
+def _cases(name: str, data: Dataset, backend: Backend) -> dict[str, CellRequest]:
+    cases = {learner: CellRequest(name, data, method_of(learner, None, backend)) for learner in LEARNERS}
+    own = cases["NBTree"].method
     # The option string keeps its stored runs apart.
     old = replace(own, option_string=f"{own.option_string}, as in Weka 3.6")
-    cases["NBTree"] = Case(name, data, replace(old, scheme=_OldNBTree()) if backend == "native" else old)
+    cases["NBTree"] = CellRequest(
+        name, data, replace(old, scheme=_OldNBTree()) if backend == "native" else old
+    )
     for method, pipeline in LEAKY.items():
         try:
             # The study's leak, on purpose: nowhere else does a filter see the rows that it is tested on.
             survivors = read_filter(pipeline, backend).fit_for_training(data).rows
         except DataError as error:
             raise DataError(f"{name}: {error}") from None
-        cases[method] = Case(f"{name}, leaky {method}", survivors, cases["J48"].entrant)
+        cases[method] = CellRequest(f"{name}, leaky {method}", survivors, cases["J48"].method)
     filters = HONEST | DESCRIBED
     return cases | {
-        method: Case(name, data, entrant_of("J48", filters[method], backend)) for method in filters
+        method: CellRequest(name, data, method_of("J48", filters[method], backend)) for method in filters
     }
 
 
@@ -170,7 +172,7 @@ def _findings(cells: Cells) -> list[str]:
         wins, _, losses = tabulate(pairs, "percent_correct", 0, 0.05).record(1)
         return f"{summary(method)}: significantly more accurate than J48 on {wins}, and less on {losses}"
 
-    findings = [f"Over {len(cells)} data set{'s' * (len(cells) > 1)}, J48 averages {summary('J48')}."]
+    findings = [f"Over {len(cells)} data set{'s' if len(cells) > 1 else ''}, J48 averages {summary('J48')}."]
     for leaky, honest, described in zip(LEAKY, HONEST, DESCRIBED, strict=True):
         findings += [
             f"With the leak, {leaky} averages {summary(leaky)}. Without it, {against_j48(honest)}.",

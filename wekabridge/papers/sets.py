@@ -57,8 +57,10 @@ class Sets:
     altered: tuple[str, ...]
 
     def remarks(self) -> list[str]:
-        remarks = [f"Not run, for lack of the data: {', '.join(self.missing)}. {WHERE_TO_GET}"] * bool(
-            self.missing
+        remarks = (
+            [f"Not run, for lack of the data: {', '.join(self.missing)}. {WHERE_TO_GET}"]
+            if self.missing
+            else []
         )
         return remarks + [
             f"This {name} is not the study's: its rows, their values or their order differ."
@@ -68,7 +70,7 @@ class Sets:
 
 def find_sets(names: Sequence[str], folder: str | PathLike[str] | None, only: Sequence[str] = ()) -> Sets:
     """The sets from `folder`, or without one the bundled examples. Those in `only` must be there."""
-    chosen = {_named(text, names) for text in only}
+    chosen = {_find_set_name(text, names) for text in only}
     wanted = [name for name in names if not chosen or name in chosen]
     if folder is None:
         found = {name: example(name) for name in wanted if name in example_names()}
@@ -86,7 +88,7 @@ def _stem(file_name: str) -> str:
     return file_name.lower().removesuffix(".gz").removesuffix(".arff")
 
 
-def _named(text: str, names: Sequence[str]) -> str:
+def _find_set_name(text: str, names: Sequence[str]) -> str:
     for name in names:
         if name.lower() == _stem(text):
             return name

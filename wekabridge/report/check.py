@@ -31,7 +31,8 @@ def _problem_lines(source: str, problem: Problem) -> list[str]:
     if others := problem.lines[1:]:
         shown, hidden = ", ".join(map(str, others[:_LINES_SHOWN])), len(others) - _LINES_SHOWN
         lines.append(
-            f"  Also on line{'s' * (len(others) > 1)} {shown}{f' and {hidden} more' * (hidden > 0)}."
+            f"  Also on {'lines' if len(others) > 1 else 'line'} {shown}"
+            + (f" and {hidden} more." if hidden > 0 else ".")
         )
     return lines
 
@@ -39,7 +40,7 @@ def _problem_lines(source: str, problem: Problem) -> list[str]:
 def file_text(checked: Checked, peers: Sequence[PeerResult]) -> str:
     lines = [line for problem in checked.problems for line in _problem_lines(checked.source, problem)]
     count = sum(len(problem.lines) or 1 for problem in checked.problems)
-    total = f"{checked.source}: {count or 'no'} problem{'s' * (count != 1)}."
+    total = f"{checked.source}: {count or 'no'} problem{'s' if count != 1 else ''}."
     if not checked.reaches_data:
         total += " The rows were not checked."
     elif not checked.complete:
@@ -50,7 +51,9 @@ def file_text(checked: Checked, peers: Sequence[PeerResult]) -> str:
 
 
 def pairing_text(train: str, test: str, pairing: Pairing) -> str:
-    verdict = f"Weka will {'not ' * bool(pairing.reasons)}accept {train} and {test} as training and test data"
+    verdict = (
+        f"Weka will {'not ' if pairing.reasons else ''}accept {train} and {test} as training and test data"
+    )
     lines = [verdict + (":" if pairing.reasons else "."), *(f"  - {reason}" for reason in pairing.reasons)]
     if pairing.header_reasons:
         command = f"wekabridge convert {quote(test)} fitted.arff --like {quote(train)}"

@@ -5,10 +5,11 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from wekabridge.comparison.diagnosis import diagnosis, title_of
-from wekabridge.comparison.results import Case, Report
+from wekabridge.comparison.report import Report, against
+from wekabridge.comparison.results import Case
 from wekabridge.comparison.shrinking import Shrunk
-from wekabridge.comparison.text import against
 from wekabridge.formats.outputs import replacing
+from wekabridge.phrases import count_text
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -53,7 +54,7 @@ def write_reports(report: Report, html: Path | None, junit: Path | None, overwri
 def shrinking_text(case: Case, shrunk: Shrunk | str) -> str:
     if isinstance(shrunk, str):
         return f"{title_of(case)} was not shrunk: {shrunk}"
-    size = f"{shrunk.rows} row{'s' * (shrunk.rows != 1)} and {shrunk.attributes} attributes"
+    size = f"{count_text(shrunk.rows, 'row')} and {shrunk.attributes} attributes"
     lines = [f"{title_of(case)} still fails on {size}, in {' and '.join(shrunk.files)}:"]
     lines += [*diagnosis(shrunk.case, advice=False), "To see it:", *(f"  {c}" for c in shrunk.commands)]
     return "\n  ".join(lines)

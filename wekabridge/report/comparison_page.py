@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from wekabridge.comparison import text
+from wekabridge.comparison import report as text
 from wekabridge.comparison.diagnosis import diagnosis, short, side_of, title_of
-from wekabridge.comparison.differences import depth_and_text, respelled
-from wekabridge.comparison.results import NATIVE, Case, Report
+from wekabridge.comparison.differences import depth_and_text, normal_model_text
+from wekabridge.comparison.report import Report
+from wekabridge.comparison.results import NATIVE, Case
 from wekabridge.report.html import page
 
 _LINES = 300  # of a tree, from a little before its first difference
@@ -27,15 +28,15 @@ class Line:
     first: bool = False
 
 
-def _narrowed(model: str) -> list[str]:
+def _halve_indent(model: str) -> list[str]:
     """Its lines with half the indent, so that two deep trees fit side by side."""
-    lines = map(depth_and_text, respelled(model).split("\n"))
+    lines = map(depth_and_text, normal_model_text(model).split("\n"))
     return ["| " * depth + line for depth, line in lines]
 
 
 def _lines(native: str | None, weka: str | None) -> tuple[list[Line], str]:
     """The two texts with their like lines side by side, and a remark if that is not all of them."""
-    ours, theirs = (_narrowed(side) if side else [] for side in (native, weka))
+    ours, theirs = (_halve_indent(side) if side else [] for side in (native, weka))
     pairs = enumerate(zip_longest(ours, theirs))
     first = next((at for at, (a, b) in pairs if a != b), 0) if ours and theirs else 0
     length = max(len(ours), len(theirs))
@@ -53,7 +54,7 @@ def _lines(native: str | None, weka: str | None) -> tuple[list[Line], str]:
 
 
 def _column(case: Case) -> tuple[str, str]:
-    return f"{case.candidate} as " * (case.candidate != NATIVE) + short(case.scheme), case.protocol
+    return (f"{case.candidate} as " if case.candidate != NATIVE else "") + short(case.scheme), case.protocol
 
 
 def _grid(cases: Sequence[Case]) -> dict[str, object]:

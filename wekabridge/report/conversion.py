@@ -21,7 +21,9 @@ def _detail(attribute: Attribute) -> str:
     if attribute.type == "date":
         return attribute.date_format
     hidden = len(attribute.values) - _LABELS_SHOWN
-    return ", ".join(map(_shown, attribute.values[:_LABELS_SHOWN])) + f" and {hidden} more" * (hidden > 0)
+    return ", ".join(map(_shown, attribute.values[:_LABELS_SHOWN])) + (
+        f" and {hidden} more" if hidden > 0 else ""
+    )
 
 
 def conversion_text(result: Conversion, earlier: Conversion | None) -> str:
@@ -35,7 +37,7 @@ def conversion_text(result: Conversion, earlier: Conversion | None) -> str:
     width = max(len(_shown(attribute.name)) for attribute in shown.values())
     lines = [
         f"  {_shown(a.name):{width}}  {a.type:7}  {_detail(a)}".rstrip()
-        + "  (class)" * (at == data.class_index)
+        + ("  (class)" if at == data.class_index else "")
         for at, a in shown.items()
     ]
     if others := Counter(a.type for at, a in enumerate(data.attributes) if at not in shown):

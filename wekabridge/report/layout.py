@@ -56,7 +56,7 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 
-def shortened(text: str, longest: int = _LONGEST_TEXT) -> str:
+def shorten_text(text: str, longest: int = _LONGEST_TEXT) -> str:
     return printable(text if len(text) <= longest else text[: longest - 1] + "\u2026")
 
 
@@ -73,7 +73,7 @@ def _width(text: str, size: int) -> float:
 
 def _box_width(box: Box) -> float:
     sized = zip(box.lines, (_LARGE, _SMALL), strict=False)
-    return max(_width(shortened(line), size) for line, size in sized) + 2 * _PADDING
+    return max(_width(shorten_text(line), size) for line, size in sized) + 2 * _PADDING
 
 
 def _centres(boxes: Sequence[Box]) -> tuple[list[float], list[int], float]:
@@ -96,7 +96,7 @@ def _centres(boxes: Sequence[Box]) -> tuple[list[float], list[int], float]:
         )  # no kink
         for child in box.children:
             offsets[child] -= middle
-        half = max(_box_width(box), _width(shortened(box.edge), _SMALL)) / 2
+        half = max(_box_width(box), _width(shorten_text(box.edge), _SMALL)) / 2
         outlines[at] = [(-half, half), *((left - middle, right - middle) for left, right in joined)]
     lefts, rights = zip(*outlines[0], strict=True)
     xs, levels = [-min(lefts)] * len(boxes), [0] * len(boxes)
@@ -107,7 +107,9 @@ def _centres(boxes: Sequence[Box]) -> tuple[list[float], list[int], float]:
 
 
 def _words(x: float, y: float, text: str, size: int, colour: str) -> Words:
-    return Words(x, y, shortened(text), size, colour, shortened(text, 2000) * (len(text) > _LONGEST_TEXT))
+    return Words(
+        x, y, shorten_text(text), size, colour, shorten_text(text, 2000) * (len(text) > _LONGEST_TEXT)
+    )
 
 
 def _add_box(drawing: Drawing, box: Box, x: float, top: float) -> float:

@@ -7,6 +7,7 @@ from typing import Any
 
 from wekabridge.core.fitted import Model
 from wekabridge.data.dataset import Dataset
+from wekabridge.phrases import count_text
 
 
 def model_facts(model: Model) -> dict[str, Any]:
@@ -24,11 +25,7 @@ def model_facts(model: Model) -> dict[str, Any]:
 
 
 def training_text(model: Model, scheme: str, n_rows: int, path: str) -> str:
-    size = (
-        ""
-        if math.isnan(model.tree_size)
-        else f" The tree has {model.tree_size:.0f} node{'s' * (model.tree_size != 1)}."
-    )
+    size = "" if math.isnan(model.tree_size) else f" The tree has {count_text(model.tree_size, 'node')}."
     remarks = [fitted.remark for fitted in model.stages().filters if fitted.remark]
     trained = f"Trained on {n_rows} rows to predict {model.header.class_attribute.name}.{size}"
     trained += f" Weka {model.version} built the model." if model.version else ""

@@ -12,7 +12,7 @@ import numpy as np
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.columns import label_text
-from wekabridge.report.layout import shortened
+from wekabridge.report.layout import shorten_text
 
 if TYPE_CHECKING:
     from wekabridge.core.fitted import Model
@@ -30,7 +30,7 @@ def _plain(html: str) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(shortened(text, _LONGEST_TEXT))
+    return escape(shorten_text(text, _LONGEST_TEXT))
 
 
 def _ends(count: int, each: int) -> list[int | None]:
@@ -46,7 +46,7 @@ def dataset_html(data: Dataset) -> str:
     columns, weighted = _ends(len(data.attributes), _COLUMNS), bool((data.weights != 1).any())
 
     def heading(column: int) -> str:
-        attribute, role = data.attributes[column], ", class" * (column == data.class_index)
+        attribute, role = data.attributes[column], (", class" if column == data.class_index else "")
         return f'{_text(attribute.name)}<br><small style="font-weight: normal">{attribute.type}{role}</small>'
 
     def value(column: int, cell: float) -> str:
@@ -61,9 +61,13 @@ def dataset_html(data: Dataset) -> str:
             return ["\u22ee"] * (1 + len(columns) + weighted)
         cells = data.take(np.array([row])).matrix[0].tolist()
         values = ("\u2026" if c is None else value(c, cells[c]) for c in columns)
-        return [f"<b>{row}</b>", *values, *[f"{data.weights[row]:g}"] * weighted]
+        return [f"<b>{row}</b>", *values, *([f"{data.weights[row]:g}"] if weighted else [])]
 
-    names = ["", *("\u2026" if c is None else heading(c) for c in columns), *["<i>weight</i>"] * weighted]
+    names = [
+        "",
+        *("\u2026" if c is None else heading(c) for c in columns),
+        *(["<i>weight</i>"] if weighted else []),
+    ]
     body = "".join(_row("td", line(row)) for row in _ends(len(data), _ROWS))
     size = f"{_text(data.relation)}: {len(data):,} rows, {len(data.attributes):,} attributes"
     return _plain(f"<table><thead>{_row('th', names)}</thead><tbody>{body}</tbody></table><p>{size}</p>")

@@ -43,13 +43,13 @@ class Picture:
             f'<path d="{path}" fill="none" stroke="{RULE}"/>',
         ]
         for f in drawing.frames:
-            dashes = ' stroke-dasharray="4 3"' * f.dashed
+            dashes = ' stroke-dasharray="4 3"' if f.dashed else ""
             parts.append(
                 f'<rect x="{f.left:.1f}" y="{f.top:.1f}" width="{f.width:.1f}" height="{f.height:.1f}" '
                 f'rx="{f.radius}" fill="{f.fill}" stroke="{RULE}"{dashes}/>'
             )
         for w in drawing.words:
-            tip = f"<title>{escape(w.whole)}</title>" * bool(w.whole)
+            tip = f"<title>{escape(w.whole)}</title>" if w.whole else ""
             parts.append(
                 f'<text x="{w.x:.1f}" y="{w.y:.1f}" font-size="{w.size}" fill="{w.colour}">'
                 f"{escape(w.text)}{tip}</text>"

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from wekabridge.arrays import Ints
 from wekabridge.evaluation.evaluate import Evaluation
-from wekabridge.report.layout import INK, RULE, shortened
+from wekabridge.report.layout import INK, RULE, shorten_text
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000", "#bfb400")
@@ -32,12 +32,12 @@ def _commonest(result: Evaluation, most: int) -> Ints:
 
 def _title(text: str, shown: int, result: Evaluation) -> str:
     count = len(result.labels)
-    return text + f"\n(the {shown} commonest of {count} labels)" * (shown < count)
+    return text + (f"\n(the {shown} commonest of {count} labels)" if shown < count else "")
 
 
 def _confusion(axes: Axes, result: Evaluation) -> None:
     shown = _commonest(result, _MOST_LABELS)
-    cells, names = result.confusion[np.ix_(shown, shown)], [shortened(result.labels[c], 20) for c in shown]
+    cells, names = result.confusion[np.ix_(shown, shown)], [shorten_text(result.labels[c], 20) for c in shown]
     image = axes.imshow(cells, cmap="Blues", vmin=0)
     size = 9 if len(shown) <= _MOST_NUMBERED else 7
     axes.set_xticks(range(len(shown)), names, size=size, rotation=45, ha="right", rotation_mode="anchor")
@@ -61,7 +61,7 @@ def _roc(axes: Axes, result: Evaluation) -> None:
         axes.plot(*result.roc_curve(result.labels[label])[:2], color=colour)[0]
         for label, colour in zip(defined, _COLOURS, strict=False)
     ]
-    names = [f"{shortened(result.labels[label], 20)} ({areas[label]:.3f})" for label in defined]
+    names = [f"{shorten_text(result.labels[label], 20)} ({areas[label]:.3f})" for label in defined]
     if lines:
         axes.legend(lines, names, title="label (area)", loc="lower right", fontsize=8, title_fontsize=8)
     title = _title("ROC curves", len(shown), result)

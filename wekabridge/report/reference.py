@@ -5,7 +5,7 @@ from typing import Any
 
 from wekabridge.core import registry
 from wekabridge.core.options import Option
-from wekabridge.grid import aligned
+from wekabridge.phrases import align_columns
 
 _COLUMNS = ("parameter", "flag", "default", "meaning")
 _INTRODUCTION = """# Options
@@ -35,7 +35,7 @@ def options_text(classname: str, options: list[dict[str, Any]]) -> str:
         list(options[0]),
         *([str(cell).replace("`", "") for cell in option.values()] for option in options),
     ]
-    return f"{classname}\n\n{aligned(rows, '<' * len(rows[0]))}"
+    return f"{classname}\n\n{align_columns(rows, '<' * len(rows[0]))}"
 
 
 def _sections() -> Iterator[str]:

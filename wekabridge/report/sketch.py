@@ -34,7 +34,7 @@ def _sizes(view: TreeView) -> list[int]:
     return sizes
 
 
-def _opened(view: TreeView, max_nodes: int, max_depth: float) -> dict[int, list[int]]:
+def _open_nodes(view: TreeView, max_nodes: int, max_depth: float) -> dict[int, list[int]]:
     """The children to show of each node, starting where most of the training rows go."""
     shown: dict[int, list[int]] = {}
     room, waiting = max_nodes - 1, [(-1.0, 0, 0)]
@@ -71,7 +71,7 @@ def _more(count: int, one: str, many: str) -> str:
 
 def sketch(view: TreeView, max_nodes: int, max_depth: int | None) -> tuple[list[Box], int]:
     """The boxes, with the root first, and the number of nodes that they leave out."""
-    shown, sizes = _opened(view, max_nodes, math.inf if max_depth is None else max_depth), _sizes(view)
+    shown, sizes = _open_nodes(view, max_nodes, math.inf if max_depth is None else max_depth), _sizes(view)
     labels = view.header.class_attribute.values
 
     def box(node: int, parent: int) -> Box:

@@ -31,7 +31,7 @@ def _panels(count: int, height: float, *, sharex: bool = False) -> tuple[Canvas,
     return canvas, panels
 
 
-def _finished(canvas: Canvas, caption: str) -> Chart:
+def _finish_chart(canvas: Canvas, caption: str) -> Chart:
     canvas.legend(
         *canvas.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=5, frameon=False
     )
@@ -60,7 +60,7 @@ def _pca_charts(study: Study) -> Iterator[Chart]:
     canvas, (axes,) = _panels(1, 3.3)
     kinds = (("", _GREY), ("PCA-", _BLUE))
     _mean_bars(axes, study, "accuracy", [(p + n, p + n, colour) for n in pca.LEARNERS for p, colour in kinds])
-    yield _finished(canvas, "Measured accuracy without and with PCA, as the study charts it.")
+    yield _finish_chart(canvas, "Measured accuracy without and with PCA, as the study charts it.")
 
     canvas, panels = _panels(len(pca.LEARNERS), 3.2, sharex=True)
     for axes, (learner, accuracies) in zip(panels, study.sign_spread.items(), strict=True):
@@ -71,7 +71,7 @@ def _pca_charts(study: Study) -> Iterator[Chart]:
         axes.axvline(float(printed.published or "nan"), color="black", label="published, with PCA")
         axes.set(title=learner, xlabel=_UNITS["accuracy"])
     panels[0].set_ylabel("choices of signs")
-    yield _finished(canvas, "The same split and the same components. Only their arbitrary signs change.")
+    yield _finish_chart(canvas, "The same split and the same components. Only their arbitrary signs change.")
 
 
 def _rmpod_charts(study: Study) -> Iterator[Chart]:
@@ -80,7 +80,7 @@ def _rmpod_charts(study: Study) -> Iterator[Chart]:
     canvas, panels = _panels(2, 4.2)
     for axes, metric in zip(panels, _UNITS, strict=True):
         _mean_bars(axes, study, metric, bars)
-    yield _finished(canvas, "Measured means over the data sets. The leaky bars never met the hard rows.")
+    yield _finish_chart(canvas, "Measured means over the data sets. The leaky bars never met the hard rows.")
 
     names = [figure.dataset for figure in _figures(study, "J48", "accuracy")]
     styles = (("J48", "|", "black"), ("leaky", "o", _RED), ("honest", "s", _BLUE), ("described", "^", _GREEN))
@@ -94,4 +94,4 @@ def _rmpod_charts(study: Study) -> Iterator[Chart]:
             axes.set(title=methods[0], xlabel=unit, ylim=(len(names) - 0.4, -0.6))
             axes.set_xscale("log" if metric == "tree_size" else "linear")
             axes.grid(axis="y", color="#e4e7ea")
-        yield _finished(canvas, f"Measured {unit.partition(',')[0]} on each data set, beside plain J48.")
+        yield _finish_chart(canvas, f"Measured {unit.partition(',')[0]} on each data set, beside plain J48.")

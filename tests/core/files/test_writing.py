@@ -20,7 +20,7 @@ WRITABLE = ["J48", "REPTree", "RandomTree", "RandomForest"]
 def test_weka_predicts_and_prints_as_the_model_that_we_wrote(learner, tmp_path):
     for seed, flags in enumerate(OPTION_SETS[learner]):
         data = hard_data(seed, numeric_class=learner != "J48" and seed % 3 == 0)
-        model = fit(f"{learner} {flags or '-I 3' * (learner == 'RandomForest')}", data)
+        model = fit(f"{learner} {flags or ('-I 3' if learner == 'RandomForest' else '')}", data)
         save_model(model, tmp_path / "ours.model")
         if learner == "RandomForest":
             model.out_of_bag = None  # the file leaves those figures out

@@ -10,7 +10,7 @@ TEXT = "id,x,day,kind,y\n1,1.50,20240131,a,0\n2,-999,20240201,NA,1\n"
 def column(cells, is_class=False):
     return (
         "y,x\n" * is_class
-        + "x,y\n" * (not is_class)
+        + ("x,y\n" if not is_class else "")
         + "".join(f"a,{cell}\n" if is_class else f"{cell},a\n" for cell in cells)
     )
 

@@ -46,12 +46,12 @@ def cross_validate(classname, options, data, folds, seed):
     table = to_instances(data)
     evaluation = JClass("weka.classifiers.evaluation.Evaluation")(table)
     random = JClass("java.util.Random")(seed)
-    evaluation.crossValidateModel(models.configured(classname, options), table, folds, random)
+    evaluation.crossValidateModel(models.configure_scheme(classname, options), table, folds, random)
     return _results(evaluation)
 
 
 def score(folds):
-    return _results(scoring.pooled(folds))
+    return _results(scoring.pool_folds(folds))
 
 
 def double_texts(numbers):

@@ -30,7 +30,7 @@ def _produce(sets, schemes, runs, folds, listener):
     for table in tables:
         producer.setInstances(table)
         for number, (name, *flags) in enumerate(map(shlex.split, schemes)):
-            evaluator.setClassifier(models.configured(name, flags))
+            evaluator.setClassifier(models.configure_scheme(name, flags))
             producer.setAdditionalMeasures(JString[:](["measureTreeSize"]))  # asks the classifier for it
             started = time.perf_counter()
             for run in range(1, runs + 1):

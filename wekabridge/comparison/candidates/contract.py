@@ -21,7 +21,7 @@ class Answers(NamedTuple):
     labels: Floats  # of a nominal class: the index of the one that is predicted, or NaN
 
 
-class Fitted(Protocol):
+class FittedCandidate(Protocol):
     """A candidate after one fit."""
 
     seconds: float
@@ -41,7 +41,7 @@ class Candidate(Protocol):
     @property
     def name(self) -> str: ...
 
-    def fitter(self) -> Callable[[Dataset], Fitted]:
+    def fitter(self) -> Callable[[Dataset], FittedCandidate]:
         """The function that makes every fit of one case."""
 
 
@@ -75,7 +75,7 @@ class SchemeCandidate:
     def name(self) -> str:
         return f"{'Weka' if self.scheme.backend == 'weka' else 'native'} {short(self.scheme.option_string)}"
 
-    def fitter(self) -> Callable[[Dataset], Fitted]:
+    def fitter(self) -> Callable[[Dataset], FittedCandidate]:
         return lambda data: FittedScheme(self.scheme, data)
 
 

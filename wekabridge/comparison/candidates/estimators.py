@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from wekabridge.comparison.candidates.contract import Answers, CandidateError, Fitted, header_fault
+from wekabridge.comparison.candidates.contract import Answers, CandidateError, FittedCandidate, header_fault
 from wekabridge.comparison.candidates.inputs import FALLBACK_NOTE, inputs_for
 from wekabridge.comparison.candidates.sklearn_trees import sklearn_tree_text
 from wekabridge.core.parsing import (
@@ -28,7 +28,7 @@ FACTORY = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
 
 
 @contextmanager
-def _blamed(step: str) -> Iterator[None]:
+def _blaming_candidate(step: str) -> Iterator[None]:
     try:
         yield
     except (CandidateError, WekaUnavailableError):
@@ -38,7 +38,7 @@ def _blamed(step: str) -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Port:
+class EstimatorCandidate:
     """`source` is an estimator, a function that makes one, or `module:factory` as found from `folder`."""
 
     source: Any
@@ -54,20 +54,20 @@ class Port:
     def fresh(self) -> Any:
         from sklearn.base import clone
 
-        source = self._imported() if isinstance(self.source, str) else self.source
-        with _blamed("being made"):
+        source = self._import_factory() if isinstance(self.source, str) else self.source
+        with _blaming_candidate("being made"):
             made = source() if isinstance(source, type) or not hasattr(source, "fit") else source
             if not (hasattr(made, "fit") and hasattr(made, "predict")):
                 raise CandidateError(f"{self.name} gave {made!r:.60}, which has no fit and predict.")
             refuse_loaded_model(made)
             return clone(made, safe=False)
 
-    def _imported(self) -> Any:
+    def _import_factory(self) -> Any:
         if not FACTORY.fullmatch(self.source):
             raise OptionError(f"a candidate is named as module:factory, not '{self.source}'.")
         if (folder := str(self.folder.absolute())) not in sys.path:
             sys.path.insert(0, folder)
-        with _blamed(f"the import of {self.source}"):
+        with _blaming_candidate(f"the import of {self.source}"):
             found = resolve_name(self.source)
         package = self.source.partition(":")[0].partition(".")[0]
         specs = PathFinder.find_spec(package, [folder]), sys.modules[package].__spec__
@@ -76,13 +76,13 @@ class Port:
             raise CandidateError(f"{package} is already imported from {loaded}, not {near}. Rename one.")
         return found
 
-    def fitter(self) -> Callable[[Dataset], Fitted]:
+    def fitter(self) -> Callable[[Dataset], FittedCandidate]:
         inputs = self.inputs
 
-        def fit(data: Dataset) -> Fitted:
+        def fit(data: Dataset) -> FittedCandidate:
             nonlocal inputs
             if inputs is not None:
-                return FittedPort(self.fresh(), data, inputs)
+                return FittedEstimator(self.fresh(), data, inputs)
             try:
                 inputs = "frame"
                 return fit(data)
@@ -101,7 +101,7 @@ class Port:
         return fit
 
 
-class FittedPort:
+class FittedEstimator:
     def __init__(self, estimator: Any, data: Dataset, inputs: str) -> None:
         from wekabridge.estimators.base import Estimator
 
@@ -111,7 +111,7 @@ class FittedPort:
         self.prints_members = self.ours and type(estimator).to_text is Estimator.to_text
         arguments, keywords = ((data,), {}) if self.ours else self._training_arguments(data)
         started = time.perf_counter()
-        with _blamed("fit"):
+        with _blaming_candidate("fit"):
             estimator.fit(*arguments, **keywords)
         self.seconds = time.perf_counter() - started
         self.numeric = not data.class_attribute.values
@@ -133,7 +133,7 @@ class FittedPort:
             self.notes += [note] if note else []
 
     def text(self) -> str | None:
-        with _blamed("to_text"):
+        with _blaming_candidate("to_text"):
             if self.prints_members:
                 return str(self.estimator.model_.full_text())
             if hasattr(self.estimator, "to_text"):
@@ -142,7 +142,7 @@ class FittedPort:
 
     def answers(self, data: Dataset) -> Answers:
         X, labels = data if self.ours else inputs_for(data, self.inputs), self.header.class_attribute.values
-        with _blamed("prediction"):
+        with _blaming_candidate("prediction"):
             predicted = np.asarray(self.estimator.predict(X), object).reshape(len(data))
             if self.numeric:
                 return Answers(predicted.astype(float)[:, None], predicted.astype(float))

@@ -21,7 +21,9 @@ def sklearn_tree_text(estimator: Any, columns: Sequence[str]) -> str | None:
             return ""
         shares, weight = tree.value[node, 0], float(tree.weighted_n_node_samples[node])
         wrong = round(weight * (1 - float(shares.max())), 2)
-        return f": {estimator.classes_[shares.argmax()]} ({round(weight, 2)}{f'/{wrong}' * (wrong > 0)})"
+        return (
+            f": {estimator.classes_[shares.argmax()]} ({round(weight, 2)}{f'/{wrong}' if wrong > 0 else ''})"
+        )
 
     def branches(node: int, depth: int) -> list[tuple[int, int, str]]:
         if lefts[node] < 0:

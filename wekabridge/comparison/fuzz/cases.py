@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from wekabridge.comparison import old_java
+from wekabridge.comparison.fuzz.distortions import DISTORTIONS
 from wekabridge.comparison.fuzz.hard_data import hard_data
-from wekabridge.comparison.fuzz.hardships import HARDSHIPS
 from wekabridge.comparison.jobs import Job, Match
 from wekabridge.comparison.refusals import judge_refusal
 from wekabridge.comparison.results import Case, Exhibit
@@ -56,8 +56,8 @@ def fuzz_job(seed: int, number: int, learners: Sequence[str] = FUZZED) -> Job:
     numeric = rng.random() < (0.3 if accepts.numeric_class else 0.01)
     missing = accepts.missing_class or rng.random() < 0.05
     data = hard_data(int(rng.integers(2**63)), numeric_class=numeric, missing_classes=missing)
-    for index in np.sort(rng.permutation(len(HARDSHIPS))[: rng.choice([0, 1, 1, 2, 3])]):
-        data = HARDSHIPS[index](data, rng)
+    for index in np.sort(rng.permutation(len(DISTORTIONS))[: rng.choice([0, 1, 1, 2, 3])]):
+        data = DISTORTIONS[index](data, rng)
     name = f"fuzz-{seed}-{number}"
     data = data.replace(relation=name)
     protocols: list[dict[str, Any]] = [{"test": data}, {"split": 66}, {"split": 66}, {"folds": 2}]
@@ -65,7 +65,7 @@ def fuzz_job(seed: int, number: int, learners: Sequence[str] = FUZZED) -> Job:
     return Job(name, plan(data, **protocol), Match(scheme.for_fuzzing(data)))
 
 
-def _refused(job: Job, error: Exception) -> Case:
+def _judge_refused_job(job: Job, error: Exception) -> Case:
     scheme, protocol = job.match.scheme, job.protocol
     fits = [(protocol.data, protocol.data.take(slice(0))), *((fold.train, fold.test) for fold in protocol)]
     verdicts = [verdict for rows, test in fits if (verdict := judge_refusal(scheme, rows, test))]
@@ -97,7 +97,7 @@ def run_fuzz_job(job: Job) -> Case:
         try:
             case = _on_any_java(job)
         except (DataError, WekaError) as error:
-            case = job.case() if overdue.is_set() else _refused(job, error)
+            case = job.case() if overdue.is_set() else _judge_refused_job(job, error)
     except WekaUnavailableError as error:
         case = job.case(problem=f"Weka could not be asked: {error}")
     except Exception as error:  # a crash is a finding, and must not end the run

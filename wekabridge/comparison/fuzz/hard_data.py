@@ -1,6 +1,6 @@
 """Seeded data sets that are hard on tree learners.
 
-Tests name cases by their seeds, so the draws here must keep their order. New kinds go into `hardships`.
+Tests name cases by their seeds, so the draws here must keep their order. New kinds go into `distortions`.
 """
 
 from typing import Any

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.comparison.differences import respelled
+from wekabridge.comparison.differences import normal_model_text
 from wekabridge.comparison.jobs import Job
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaBridgeError
@@ -49,7 +49,7 @@ def _digest(text: str) -> str:
 
 
 def text_digest(text: str) -> str:
-    return _digest(respelled(text))
+    return _digest(normal_model_text(text))
 
 
 def file_name(text: str) -> str:
@@ -103,11 +103,11 @@ def _figure_lines(figures: dict[str, float]) -> dict[str, str]:
     return {name: _numbers(values) for name, values in lines.items()}
 
 
-def _packed(array: Floats) -> list[Any]:
+def _pack_array(array: Floats) -> list[Any]:
     return [" ".join(map(str, array.shape)), base64.b64encode(array.astype("<f8").tobytes()).decode()]
 
 
-def _unpacked(shape: str, content: str) -> Floats:
+def _unpack_array(shape: str, content: str) -> Floats:
     return np.frombuffer(base64.b64decode(content), "<f8").reshape(*map(int, shape.split())).astype(float)
 
 
@@ -130,13 +130,13 @@ def save(snapshot: Snapshot, job: Job) -> None:
         "format": FORMAT,
         **_question(job),
         "weka_version": snapshot.weka_version,
-        "model": None if snapshot.model is None else respelled(snapshot.model).split("\n"),
+        "model": None if snapshot.model is None else normal_model_text(snapshot.model).split("\n"),
         "trees": " ".join(snapshot.trees),
         "model_digests": {name: " ".join(dict.fromkeys(pair)) for name, pair in snapshot.digests.items()},
         "figures": _figure_lines(snapshot.figures),
         "answers": {_numbers(numbers): answer for answer, numbers in rows.items()},
         "filters": {
-            name: [{key: _packed(array) for key, array in pins.items()} for pins in stages]
+            name: [{key: _pack_array(array) for key, array in pins.items()} for pins in stages]
             for name, stages in snapshot.filters.items()
         },
     }
@@ -188,7 +188,7 @@ def load(job: Job) -> Snapshot:
         trees=record["trees"].split(),
         digests={name: (both.split()[0], both.split()[-1]) for name, both in record["model_digests"].items()},
         filters={
-            name: [{key: _unpacked(*packed) for key, packed in pins.items()} for pins in stages]
+            name: [{key: _unpack_array(*packed) for key, packed in pins.items()} for pins in stages]
             for name, stages in record["filters"].items()
         },
         answers={

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from wekabridge.comparison.candidates.contract import CandidateError
-from wekabridge.comparison.candidates.estimators import Port
+from wekabridge.comparison.candidates.estimators import EstimatorCandidate
 from wekabridge.comparison.jobs import Job, Match, match_of
 from wekabridge.comparison.levels import standard_of
 from wekabridge.comparison.running import check_snapshot_names
@@ -19,8 +19,8 @@ from wekabridge.errors import DataError, FormatError, OptionError, did_you_mean
 from wekabridge.evaluation.protocols import Plan, plan
 from wekabridge.formats.examples import example, example_names
 from wekabridge.formats.files import blamed_on, stem_of
-from wekabridge.formats.inference.choices import Choices, listed
-from wekabridge.formats.registry import loaded, settled
+from wekabridge.formats.inference.choices import Choices, as_list
+from wekabridge.formats.registry import load_dataset, resolve_table
 
 Source = Path | str  # a file, or the name of an example
 
@@ -91,8 +91,8 @@ def _read(source: Source, group: Settings, like: Dataset | None = None) -> Datas
         choices = Choices(**chosen | ({"class_attribute": None} if like else {}))
         header = like.header() if like else None
         if isinstance(source, str):
-            return settled(example(source), source, choices, header).data
-        return loaded(source, choices, header)
+            return resolve_table(example(source), source, choices, header).data
+        return load_dataset(source, choices, header)
     except (TypeError, AttributeError):
         if "read" not in group:
             raise
@@ -102,12 +102,14 @@ def _read(source: Source, group: Settings, like: Dataset | None = None) -> Datas
 def _matches(group: Settings, folder: Path) -> list[Match]:
     candidate = group.get("candidate")
     if candidate:
-        Port(candidate, folder=folder).fresh()  # a misspelt name is one error now, not one for each case
+        EstimatorCandidate(
+            candidate, folder=folder
+        ).fresh()  # a misspelt name is one error now, not one for each case
     if "schemes" in group and "reference" in group:
         raise OptionError("schemes and reference cannot be used together: a candidate takes a reference.")
     if "reference" in group and not candidate:
         raise OptionError('reference needs a candidate, such as candidate = "my_port:make".')
-    if not (schemes := listed(group.get("reference") or group.get("schemes"))):
+    if not (schemes := as_list(group.get("reference") or group.get("schemes"))):
         wanted = 'reference = "J48"' if candidate else 'schemes = ["J48"]'
         raise OptionError(f"the suite names no scheme, so it matches no case. Add {wanted}.")
     limits = {name: group.get(name) for name in ("level", "tolerance", "share", "margin")}
@@ -122,7 +124,7 @@ def _matches(group: Settings, folder: Path) -> list[Match]:
             **options,
         )
         for scheme in schemes
-        for filter in listed(group.get("filters", "none"))
+        for filter in as_list(group.get("filters", "none"))
     ]
 
 
@@ -139,7 +141,7 @@ def _group(group: Settings, sources: dict[Source, str], folder: Path) -> Suite:
         with blamed_on(str(source)):
             found, refused = applicable(name, plan(data, **protocol), matches)
             if not found and (
-                isinstance(source, str) or any(source == folder / p for p in listed(group["data"]))
+                isinstance(source, str) or any(source == folder / p for p in as_list(group["data"]))
             ):
                 raise refused[0]  # it was named, not swept up by a pattern
         jobs += found
@@ -158,7 +160,7 @@ def read_suite(path: Path) -> Suite:
         if not all("data" in group for group in groups):
             raise OptionError('the suite names no data, so it matches no case. Add data = ["*.arff"].')
         sources = [
-            [s for pattern in listed(group["data"]) for s in _sources(pattern, folder)] for group in groups
+            [s for pattern in as_list(group["data"]) for s in _sources(pattern, folder)] for group in groups
         ]
         names = _names([source for found in sources for source in found], folder)
         parts = [

@@ -17,7 +17,7 @@ from wekabridge.testing import assert_matches_weka
 
 if TYPE_CHECKING:
     from wekabridge.comparison.jobs import Job
-    from wekabridge.comparison.results import Report
+    from wekabridge.comparison.report import Report
     from wekabridge.data.dataset import Dataset
 
 
@@ -49,7 +49,9 @@ def weka_snapshot(request: pytest.FixtureRequest) -> Callable[..., Report]:
         name = name or getattr(data, "relation", "")
         calls[name.casefold()] += 1  # rows taken from one data set share its relation
         number = calls[name.casefold()]
-        return assert_matches_weka(learner, data, name=name + f"-{number}" * (number > 1), **where, **options)
+        return assert_matches_weka(
+            learner, data, name=name + (f"-{number}" if number > 1 else ""), **where, **options
+        )
 
     return check
 
@@ -77,7 +79,9 @@ class SuiteFile(pytest.File):
         for job in suite.jobs:
             name = title_of(job.case())
             names[name] += 1
-            yield SuiteCase.from_parent(self, name=name + f" ({names[name]})" * (names[name] > 1), job=job)
+            yield SuiteCase.from_parent(
+                self, name=name + (f" ({names[name]})" if names[name] > 1 else ""), job=job
+            )
 
 
 class SuiteCase(pytest.Item):
@@ -86,8 +90,7 @@ class SuiteCase(pytest.Item):
         self.job = job
 
     def runtest(self) -> None:
-        from wekabridge.comparison.results import Report
-        from wekabridge.comparison.text import failure_text
+        from wekabridge.comparison.report import Report, failure_text
         from wekabridge.comparison.trial import run_job
 
         report = Report((run_job(self.job),))

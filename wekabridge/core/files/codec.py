@@ -152,7 +152,7 @@ class Decoder:
         if kind is Dataset:
             return self._headers[entry]
         if issubclass(kind, Fitted):
-            return self._fitted(entry, kind)
+            return self._decode_fitted(entry, kind)
         if is_dataclass(kind) or hasattr(kind, "_fields"):
             return kind(**self._fields(entry, kind))
         require(kind is float or type(entry) is kind, f"'{name}' is of the wrong kind")
@@ -171,7 +171,7 @@ class Decoder:
                 values[name] = storage[1](entry[name]) if storage else self.decode(entry[name], hint, name)
         return values
 
-    def _fitted(self, entry: Entry, wanted: type[Fitted]) -> Fitted:
+    def _decode_fitted(self, entry: Entry, wanted: type[Fitted]) -> Fitted:
         require(self._depth <= DEEPEST_MODEL, f"it has more than {DEEPEST_MODEL} filters or learners in turn")
         _scheme_type(entry["type"].partition("/")[0])  # its module brings in the stored types
         kind = STORED_TYPES[entry["type"]]

@@ -12,7 +12,7 @@ from wekabridge.data.frames.tables import default_names
 Entry = dict[str, Any]
 
 
-def upgraded(document: Entry) -> Entry:
+def upgrade_document(document: Entry) -> Entry:
     require(len(document["filters"]) <= DEEPEST_MODEL, f"it has more than {DEEPEST_MODEL} filters")
     headers: list[Entry] = []
 

@@ -41,7 +41,7 @@ def to_document(saved: Saved) -> Entry:
 
 def from_document(document: Entry) -> Saved:
     if document.get("version") == 1:
-        document = version_1.upgraded(document)
+        document = version_1.upgrade_document(document)
     model = Decoder(document["headers"]).decode(document["model"], Model)
     labels, classes, n_labels = (
         document["labels"],

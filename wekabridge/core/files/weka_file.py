@@ -7,7 +7,7 @@ from wekabridge.core import registry
 from wekabridge.core.files.weka_headers import header_from, is_old
 from wekabridge.core.fitted import Model
 from wekabridge.core.scheme import Scheme
-from wekabridge.core.words import joined
+from wekabridge.core.words import join_words
 from wekabridge.damage import NeedsWeka, require
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import check_stored_header
@@ -41,7 +41,7 @@ class WekaFile:
         name = java.classname if isinstance(java, Object) else "Java array or text"
         if name == INSTANCES or name.startswith(("java.", "Java ", "weka.filters.", "weka.clusterers.")):
             raise DataError(f"it holds a {name}, which is not a classifier.")
-        model: Model = self.fitted(java)
+        model: Model = self.read_fitted(java)
         return model
 
     def header_after_model(self) -> Object:
@@ -66,7 +66,7 @@ class WekaFile:
         finally:
             self._depth -= 1
 
-    def fitted(self, java: Object, header: Dataset | None = None) -> Any:
+    def read_fitted(self, java: Object, header: Dataset | None = None) -> Any:
         """The model or filter of an object, once it is known to be safe. `header` is that of its rows."""
         kind = self.scheme_type(java)
         require(java.handle not in self._read, "a part of it is used twice")
@@ -97,7 +97,7 @@ class WekaFile:
 
     def printed_spec(self, java: Object) -> str:
         """The class and the options, as the Weka that wrote the file prints them."""
-        return f"{java.classname} {joined(self.scheme(java).java_flags(java, self))}"
+        return f"{java.classname} {join_words(self.scheme(java).java_flags(java, self))}"
 
     def flags_of(self, scheme: Scheme, java: Object, lacking_in_3_6: Collection[str]) -> list[str]:
         own, inner = [], []

@@ -26,7 +26,7 @@ def items_of(sequence: Object) -> Objects:
     """Of a FastVector, a Vector or an ArrayList."""
     for array, size in (("m_Objects", "m_Size"), ("elementData", "elementCount")):
         if array in sequence:
-            return sequence.alone.linked(array).elements()[: sequence[size]]
+            return sequence.alone.follow(array).elements()[: sequence[size]]
     return written_by(sequence.stream, sequence.handle)
 
 

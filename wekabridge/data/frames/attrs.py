@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from wekabridge.data.attribute import Attribute
-from wekabridge.data.dataset import Dataset
+from wekabridge.data.base import BaseDataset
 from wekabridge.data.targets import declaring
 
 _KEY = "wekabridge"
@@ -25,7 +25,7 @@ class Notes(NamedTuple):
         return declaring(self.relation, names, self.targets)
 
 
-def attach_notes(frame: Any, data: Dataset) -> None:
+def attach_notes(frame: Any, data: BaseDataset) -> None:
     special = [asdict(a) for a in data.attributes if a.type not in ("numeric", "nominal") or a.weight != 1]
     # A class that is last goes unnamed, so that a column added later takes its place.
     class_name = None if data.class_index == len(data.attributes) - 1 else data.class_attribute.name

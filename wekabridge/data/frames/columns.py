@@ -213,7 +213,7 @@ class Column:
             return self.values.astype(float)
         if self.categories is None and not self._texts and self.content() == "numeric":
             return np.array([np.nan if is_missing(value) else value for value in self.values.tolist()], float)
-        return self._converted(_number, "a number")
+        return self._convert_levels(_number, "a number")
 
     def dates(self, parse: Callable[[str], float] = date_number) -> Floats:
         """The values in milliseconds since 1970 (UTC). Numbers are taken to be that already."""
@@ -221,9 +221,9 @@ class Column:
             return _milliseconds(self.values)
         if self.content() == "numeric":
             return self.numbers()
-        return self._converted(lambda v: parse(v) if isinstance(v, str) else date_number(v), "a date")
+        return self._convert_levels(lambda v: parse(v) if isinstance(v, str) else date_number(v), "a date")
 
-    def _converted(self, convert: Callable[[Any], float], what: str) -> Floats:
+    def _convert_levels(self, convert: Callable[[Any], float], what: str) -> Floats:
         codes, levels = self.levels()
         cells = [np.nan] * len(levels)
         for code in np.unique(codes[codes >= 0]):

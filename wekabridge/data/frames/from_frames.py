@@ -9,7 +9,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute, check_codes
-from wekabridge.data.dataset import Dataset
+from wekabridge.data.base import BaseDataset
 from wekabridge.data.frames.attrs import Notes, notes_of
 from wekabridge.data.frames.columns import Column, is_missing, label_text, looked_up, spells_number
 from wekabridge.data.frames.tables import as_table, check_distinct, column_names_of, columns_of, row_weights
@@ -51,12 +51,12 @@ def strings(column: Column) -> Encoded:
 def bags(column: Column, inner: tuple[Attribute, ...] = ()) -> Encoded:
     """A column of frames. `inner` is their header, in case there is no frame to show it."""
     present = np.array([not is_missing(value) for value in column.values], bool)
-    frames = [*column.values[present], *[column.empty_bag] * (column.empty_bag is not None)]
+    frames = [*column.values[present], *([column.empty_bag] if column.empty_bag is not None else [])]
     tables = [from_table(frame, column.name) for frame in frames]
     inner = tables[0].attributes if tables else inner
     if any(table.attributes != inner for table in tables):
         raise DataError(f"the frames in {column.name} differ in their columns, dtypes or categories.")
-    pool = [Dataset(column.name, inner, np.empty((0, len(inner))))]
+    pool = [BaseDataset(column.name, inner, np.empty((0, len(inner))))]
     cells = np.full(len(present), np.nan)
     for row, table in zip(np.flatnonzero(present), tables, strict=False):
         cells[row] = len(pool) if len(table) else 0
@@ -69,7 +69,7 @@ def as_noted(column: Column, notes: Notes) -> Column:
     return replace(column, marks=frozenset()) if column.name in notes.question_marks else column
 
 
-def encoded(column: Column, text: TextType, notes: Notes) -> Encoded:
+def encode_column(column: Column, text: TextType, notes: Notes) -> Encoded:
     """The column as the attribute that suits it. `notes` tell of the attribute that it once came from."""
     column, noted = as_noted(column, notes), notes.attributes.get(column.name)
     content: str = column.content()
@@ -92,7 +92,7 @@ def encoded(column: Column, text: TextType, notes: Notes) -> Encoded:
     else:
         column.check_integers_stay_apart()
         result = Encoded(Attribute(column.name), column.numbers())
-    return weighted(result, noted)
+    return with_noted_weight(result, noted)
 
 
 def _note_numbers_as_text(attribute: Attribute) -> None:
@@ -115,19 +115,19 @@ def _is_blank(column: Column) -> bool:
     return column.values.dtype.kind == "O" and all(map(is_missing, column.values))
 
 
-def weighted(column: Encoded, noted: Attribute | None) -> Encoded:
+def with_noted_weight(column: Encoded, noted: Attribute | None) -> Encoded:
     return column._replace(attribute=replace(column.attribute, weight=noted.weight)) if noted else column
 
 
-def assembled(relation: str, columns: Sequence[Encoded], **options: Any) -> Dataset:
+def assemble_columns(relation: str, columns: Sequence[Encoded], **options: Any) -> BaseDataset:
     pools: Mapping[int, Any] = {i: column.pool for i, column in enumerate(columns) if column.pool is not None}
     cells = np.column_stack([column.cells for column in columns])
-    return Dataset(relation, [column.attribute for column in columns], cells, pools=pools, **options)
+    return BaseDataset(relation, [column.attribute for column in columns], cells, pools=pools, **options)
 
 
-def _declared(column: Column, attribute: str | Attribute, text: TextType) -> Encoded:
+def _encode_as_declared(column: Column, attribute: str | Attribute, text: TextType) -> Encoded:
     if isinstance(attribute, str):
-        return encoded(_with_identifiers_as_text(replace(column, name=attribute)), text, Notes())
+        return encode_column(_with_identifiers_as_text(replace(column, name=attribute)), text, Notes())
     if attribute.type in ("string", "relational"):
         raise DataError(f"an array of indices cannot hold {attribute.name}, which is {attribute.type}.")
     column = replace(column, name=attribute.name)
@@ -145,7 +145,7 @@ def from_table(
     weights: Any = None,
     text: TextType = "string",
     attributes: Sequence[str | Attribute] | None = None,
-) -> Dataset:
+) -> BaseDataset:
     if text not in ("string", "nominal"):
         raise OptionError(f"text must be 'string' or 'nominal', not {text!r}.")
     table = as_table(table)
@@ -153,16 +153,16 @@ def from_table(
     if not columns:
         raise DataError("the table has no columns.")
     if attributes is None:
-        parts = [encoded(_with_identifiers_as_text(column), text, notes) for column in columns]
+        parts = [encode_column(_with_identifiers_as_text(column), text, notes) for column in columns]
     elif len(attributes) == len(columns):
-        parts = [_declared(*pair, text) for pair in zip(columns, attributes, strict=True)]
+        parts = [_encode_as_declared(*pair, text) for pair in zip(columns, attributes, strict=True)]
     else:
         raise DataError(f"there are {len(attributes)} attributes for {len(columns)} columns.")
     names = [part.attribute.name for part in parts]
     check_distinct(names)
     relation = notes.relation_for(names) if relation is None else relation
     origin = Origin(column_names=column_names_of(table) if attributes is None else "text")
-    data = assembled(relation, parts, weights=row_weights(weights, len(parts[0].cells)), origin=origin)
+    data = assemble_columns(relation, parts, weights=row_weights(weights, len(parts[0].cells)), origin=origin)
     if class_attribute is None and notes.class_name in names:
         class_attribute = notes.class_name
     elif class_attribute is None and data.targets and data.class_attribute.name not in data.targets:

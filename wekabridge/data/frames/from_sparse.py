@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wekabridge.data.attribute import Attribute, check_codes
-from wekabridge.data.dataset import Dataset
+from wekabridge.data.base import BaseDataset
 from wekabridge.data.frames.attrs import notes_of
-from wekabridge.data.frames.from_frames import encoded
+from wekabridge.data.frames.from_frames import encode_column
 from wekabridge.data.frames.tables import (
     as_matrix,
     check_distinct,
@@ -25,7 +25,7 @@ from wekabridge.errors import DataError
 
 def from_sparse(
     matrix: Any, attributes: Sequence[str | Attribute] | None, y: Any, relation: str | None, weights: Any
-) -> Dataset:
+) -> BaseDataset:
     check_integer_matrix(as_matrix(matrix))
     cells = csr_array(as_matrix(matrix), dtype=float, copy=True)
     cells.sum_duplicates()
@@ -40,14 +40,14 @@ def from_sparse(
             raise DataError(
                 f"expected one value in y for each of {n_rows} rows, not shape {column.values.shape}."
             )
-        target = encoded(column, "nominal", notes_of(y))
+        target = encode_column(column, "nominal", notes_of(y))
         header.append(target.attribute)
         cells = with_column(cells, width, target.cells)
     if not header:
         raise DataError("the table has no columns.")
     check_distinct([attribute.name for attribute in header])
     relation = notes_of(matrix).relation if relation is None else relation
-    return Dataset(
+    return BaseDataset(
         relation,
         header,
         cells,

@@ -10,7 +10,7 @@ from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.attrs import notes_of
 from wekabridge.data.frames.columns import Column, is_frame
-from wekabridge.data.frames.from_frames import Encoded, as_noted, assembled, encoded, nominal, weighted
+from wekabridge.data.frames.from_frames import Encoded, as_noted, encode_column, nominal, with_noted_weight
 from wekabridge.data.frames.tables import (
     as_table,
     check_integer_matrix,
@@ -49,9 +49,9 @@ def from_xy(
         attributes = [*map(Attribute, names), target.attribute]
         cells = with_column(table, n_columns, target.cells)
         return Dataset(relation, attributes, cells, weights=weights, origin=origin), labels
-    columns = [encoded(column, "nominal", notes) for column in columns_of(table)]
+    columns = [encode_column(column, "nominal", notes) for column in columns_of(table)]
     origin = origin._replace(plain_text=frozenset(c.attribute.name for c in columns if c.plain_text))
-    return assembled(relation, [*columns, target], weights=weights, origin=origin), labels
+    return Dataset.from_columns(relation, [*columns, target], weights=weights, origin=origin), labels
 
 
 def class_column(y: Any, taken: Collection[str], n_rows: int) -> Column:
@@ -78,7 +78,7 @@ def _class_attribute(column: Column, y: Any, numeric: bool) -> tuple[Encoded, ND
     column, noted, content = as_noted(column, notes), notes.attributes.get(column.name), column.content()
     if not numeric:
         target, labels = nominal(column)
-        return weighted(target, noted), labels
+        return with_noted_weight(target, noted), labels
     if content == "date":
-        return encoded(column, "nominal", notes), None
-    return weighted(Encoded(Attribute(column.name), column.numbers()), noted), None
+        return encode_column(column, "nominal", notes), None
+    return with_noted_weight(Encoded(Attribute(column.name), column.numbers()), noted), None

@@ -66,7 +66,7 @@ def label_column(table: Any, index: int, name: str) -> Column:
     return column_at(table, index, name)
 
 
-def stacked(columns: Sequence[Any], n_rows: int) -> Floats:
+def stack_columns(columns: Sequence[Any], n_rows: int) -> Floats:
     """A matrix of doubles, filled a block of rows at a time."""
     matrix = np.empty((n_rows, len(columns)))
     step = max(512, _BLOCK_CELLS // len(columns))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from wekabridge.arrays import Floats, codes_of
 from wekabridge.data.attribute import Attribute
-from wekabridge.data.dataset import Dataset
+from wekabridge.data.base import BaseDataset
 from wekabridge.data.frames.attrs import attach_notes
 
 
@@ -23,7 +23,7 @@ def datetimes(cells: Floats) -> NDArray[Any]:
     return dates + microseconds.astype("timedelta64[us]") if np.any(microseconds > 0) else dates
 
 
-def to_pandas(data: Dataset) -> Any:
+def to_pandas(data: BaseDataset) -> Any:
     import pandas as pd
 
     def column(attribute: Attribute, cells: Floats, pool: Any) -> Any:
@@ -43,7 +43,7 @@ def to_pandas(data: Dataset) -> Any:
     return frame
 
 
-def to_polars(data: Dataset) -> Any:
+def to_polars(data: BaseDataset) -> Any:
     try:
         import polars as pl
     except ImportError as error:
@@ -55,15 +55,15 @@ def to_polars(data: Dataset) -> Any:
         if attribute.type == "date":
             return pl.Series(datetimes(cells))
         if attribute.type == "nominal":
-            return picked(pl.Series(attribute.values, dtype=pl.Enum(attribute.values)), cells)
+            return pick_values(pl.Series(attribute.values, dtype=pl.Enum(attribute.values)), cells)
         if attribute.type == "string":
-            return picked(pl.Series(list(pool), dtype=pl.String), cells)
-        empty = Dataset(attribute.name, attribute.attributes, np.empty((0, len(attribute.attributes))))
+            return pick_values(pl.Series(list(pool), dtype=pl.String), cells)
+        empty = BaseDataset(attribute.name, attribute.attributes, np.empty((0, len(attribute.attributes))))
         bags = pl.concat([to_polars(bag).to_struct().implode() for bag in [*pool, empty]])
         # One spare row, because Polars garbles a nested Enum in a gather of nothing but nulls.
-        return picked(bags, np.append(cells, 0)).head(len(cells))
+        return pick_values(bags, np.append(cells, 0)).head(len(cells))
 
-    def picked(choices: Any, cells: Floats) -> Any:
+    def pick_values(choices: Any, cells: Floats) -> Any:
         return choices.gather(pl.Series(cells, nan_to_null=True).cast(pl.UInt32))
 
     matrix = data.matrix

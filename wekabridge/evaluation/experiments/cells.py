@@ -13,8 +13,8 @@ import wekabridge
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError
-from wekabridge.evaluation.experiments.entrants import Entrant
 from wekabridge.evaluation.experiments.measures import measure_named
+from wekabridge.evaluation.experiments.methods import Method
 from wekabridge.evaluation.experiments.statistics import mean_of
 from wekabridge.evaluation.experiments.store import Store, content_digest
 from wekabridge.evaluation.experiments.tasks import Figures, Outcome, Task
@@ -24,10 +24,10 @@ from wekabridge.evaluation.protocols import check_has_classes, plan
 MOST_RUNS = 10_000
 
 
-class Case(NamedTuple):
+class CellRequest(NamedTuple):
     dataset: str
     data: Dataset
-    entrant: Entrant
+    method: Method
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ class Cell:
 
 
 def run_cells(
-    cases: Sequence[Case],
+    requests: Sequence[CellRequest],
     runs: int,
     folds: int,
     *,
@@ -68,54 +68,56 @@ def run_cells(
     if not isinstance(runs, Integral) or not 1 <= runs <= MOST_RUNS:
         raise OptionError(f"the number of runs must be a whole number from 1 to {MOST_RUNS}, not {runs!r}")
     check_workers(jobs, cluster)
-    refusals = [_refusal(case, folds) for case in cases]
+    refusals = [_refusal(request, folds) for request in requests]
     store = None if out is None else Store(out)
-    sets = {id(case.data): case.data for case in cases} if store else {}
+    sets = {id(request.data): request.data for request in requests} if store else {}
     contents = {key: content_digest(data) for key, data in sets.items()}
 
     done: dict[int, Outcome] = {}
     work: Work = {}
-    for place, ((_, data, entrant), refusal) in enumerate(zip(cases, refusals, strict=True)):
+    for place, ((_, data, method), refusal) in enumerate(zip(requests, refusals, strict=True)):
         for run in range(runs):
-            task = Task(entrant, int(folds), run + 1, wekabridge.__version__)
+            task = Task(method, int(folds), run + 1, wekabridge.__version__)
             if known := refusal or (store and store.get(task, contents[id(data)])):
                 done[place * runs + run] = known
             else:
                 work[place * runs + run] = task, data
 
     report = progress or (lambda done, of: None)
-    report(len(done), len(cases) * runs)
+    report(len(done), len(requests) * runs)
     with closing(outcomes(work, jobs, cluster)) as arriving:
         for number, outcome in arriving:
             task, data = work[number]
             if store and not isinstance(outcome, str):
-                store.put(task, contents[id(data)], cases[number // runs].dataset, outcome)
+                store.put(task, contents[id(data)], requests[number // runs].dataset, outcome)
             done[number] = outcome
-            report(len(done), len(cases) * runs)
-    return [_cell(case, [done[i * runs + run] for run in range(runs)]) for i, case in enumerate(cases)]
+            report(len(done), len(requests) * runs)
+    return [
+        _cell(request, [done[i * runs + run] for run in range(runs)]) for i, request in enumerate(requests)
+    ]
 
 
-def _refusal(case: Case, folds: int) -> str | None:
+def _refusal(request: CellRequest, folds: int) -> str | None:
     """Checked on all the rows, so that a message names a row of the user's and not of a fold."""
     try:
-        check_has_classes(plan(case.data, folds=folds))
-        case.entrant.scheme.check(case.entrant.scheme.inputs_of(case.data))
+        check_has_classes(plan(request.data, folds=folds))
+        request.method.scheme.check(request.method.scheme.inputs_of(request.data))
     except DataError as error:
         return str(error)
     return None
 
 
-def _cell(case: Case, runs: Sequence[Outcome]) -> Cell:
+def _cell(request: CellRequest, runs: Sequence[Outcome]) -> Cell:
     """A mean over only the runs that worked would mislead, so one failure fails the cell."""
-    entrant, error = case.entrant, next((run for run in runs if isinstance(run, str)), None)
+    method, error = request.method, next((run for run in runs if isinstance(run, str)), None)
     scored = [run for run in runs if not isinstance(run, str)]
     figures = {name: np.array([run[name] for run in scored]) for name in scored[0]} if error is None else {}
     return Cell(
-        case.dataset,
-        entrant.option_string,
-        entrant.scheme.label,
-        entrant.scheme.backend,
-        entrant.weka_version,
+        request.dataset,
+        method.option_string,
+        method.scheme.label,
+        method.scheme.backend,
+        method.weka_version,
         figures,
         error,
     )

@@ -71,7 +71,7 @@ class Experiment:
             f"({number}) {cell.scheme}" + (f", by Weka {cell.weka_version}" if cell.weka_version else "")
             for number, cell in enumerate(self.rows[0], 1)
         ]
-        protocol = f"{self.runs} run{'s' * (self.runs > 1)} of {self.folds}-fold cross-validation"
+        protocol = f"{self.runs} run{'s' if self.runs > 1 else ''} of {self.folds}-fold cross-validation"
         parts = [protocol, *map(str, tables), "\n".join(key), self.failure_text()]
         return "\n\n".join(filter(None, parts))
 

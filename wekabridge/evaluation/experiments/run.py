@@ -9,8 +9,8 @@ from wekabridge.core.scheme import Backend
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
-from wekabridge.evaluation.experiments.cells import Case, run_cells
-from wekabridge.evaluation.experiments.entrants import entrants_of
+from wekabridge.evaluation.experiments.cells import CellRequest, run_cells
+from wekabridge.evaluation.experiments.methods import methods_of
 from wekabridge.evaluation.experiments.results import Experiment
 from wekabridge.evaluation.experiments.workers import Jobs
 
@@ -35,16 +35,16 @@ def experiment(
     the work, or the Dask scheduler at the address `cluster`. Runs are stored in the folder `out` as they
     finish, and those already there are not made again. A cell that fails is in the result's `failures`.
     """
-    sets, entrants = _named(data), entrants_of(schemes, filters, backend)
-    cases = [
-        Case(name, entrant.scheme.inputs_of(rows), entrant) for name, rows in sets for entrant in entrants
+    sets, methods = _name_datasets(data), methods_of(schemes, filters, backend)
+    requests = [
+        CellRequest(name, method.scheme.inputs_of(rows), method) for name, rows in sets for method in methods
     ]
-    cells = run_cells(cases, runs, folds, jobs=jobs, cluster=cluster, out=out, progress=progress)
-    width = len(entrants)
+    cells = run_cells(requests, runs, folds, jobs=jobs, cluster=cluster, out=out, progress=progress)
+    width = len(methods)
     return Experiment(tuple(tuple(cells[i : i + width]) for i in range(0, len(cells), width)), runs, folds)
 
 
-def _named(data: Any) -> list[tuple[str, Dataset]]:
+def _name_datasets(data: Any) -> list[tuple[str, Dataset]]:
     """Data sets that come without names go by their relations, numbered if they share one."""
     if isinstance(data, Mapping):
         sets = list(data.values())
@@ -57,4 +57,4 @@ def _named(data: Any) -> list[tuple[str, Dataset]]:
     if isinstance(data, Mapping):
         return list(zip(map(str, data), sets, strict=True))
     counts = Counter(item.relation for item in sets)
-    return [(d.relation + f" ({n})" * (counts[d.relation] > 1), d) for n, d in enumerate(sets, 1)]
+    return [(d.relation + (f" ({n})" if counts[d.relation] > 1 else ""), d) for n, d in enumerate(sets, 1)]

@@ -83,10 +83,10 @@ def _read(path: Path) -> StoredRun:
 def _key(task: Task, content: str) -> dict[str, Any]:
     return {
         "content": content,
-        "scheme": task.entrant.option_string,
-        "backend": task.entrant.scheme.backend,
-        "weka_version": task.entrant.weka_version,
-        "filter_weka_version": task.entrant.filter_weka_version,
+        "scheme": task.method.option_string,
+        "backend": task.method.scheme.backend,
+        "weka_version": task.method.weka_version,
+        "filter_weka_version": task.method.filter_weka_version,
         "release": task.release,
         "protocol": "cross-validation",
         "folds": task.folds,

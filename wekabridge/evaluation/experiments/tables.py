@@ -14,8 +14,8 @@ from wekabridge.errors import OptionError
 from wekabridge.evaluation.experiments.cells import Cell
 from wekabridge.evaluation.experiments.measures import decimals_for
 from wekabridge.evaluation.experiments.statistics import corrected_p_value, deviation_of, mean_of
-from wekabridge.grid import aligned
 from wekabridge.javalike.numbers import fixed_text
+from wekabridge.phrases import align_columns
 
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -89,13 +89,14 @@ class Table:
                 f"by the corrected t-test at {self.significance:g}"
             )
         legend += f"\n{self._wekas()}" if self._wekas() else ""
-        return f"{legend}\n\n{aligned(lines, '<' + '>' * len(self.rows[0]))}"
+        return f"{legend}\n\n{align_columns(lines, '<' + '>' * len(self.rows[0]))}"
 
     def to_csv(self, *, heading: bool = True) -> str:
         """A line for each entry, in full precision."""
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
-        writer.writerows([_CSV_COLUMNS] * heading)
+        if heading:
+            writer.writerow(_CSV_COLUMNS)
         for entry in (entry for row in self.rows for entry in row):
             cell = entry.cell
             names = map(_not_a_formula, (self.measure, cell.dataset, cell.scheme, cell.backend))

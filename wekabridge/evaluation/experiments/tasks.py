@@ -8,10 +8,10 @@ from numba.core import event
 
 import wekabridge
 from wekabridge.arrays import Floats
-from wekabridge.core.weights import refuse_weights_of_one_row
+from wekabridge.core.fitting import refuse_weights_of_one_row
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaBridgeError
-from wekabridge.evaluation.experiments.entrants import Entrant
+from wekabridge.evaluation.experiments.methods import Method
 from wekabridge.evaluation.protocols import Fold, plan
 from wekabridge.metrics.figures import measure
 
@@ -20,7 +20,7 @@ from wekabridge.metrics.figures import measure
 class Task:
     """`release` is that of the wekabridge which must do it: a cluster's machines may hold another."""
 
-    entrant: Entrant
+    method: Method
     folds: int
     seed: int
     release: str
@@ -34,29 +34,29 @@ def perform(task: Task, data: Dataset) -> Outcome:
     """It returns any error as text, so that other tasks go on."""
     try:
         _check_version("wekabridge", wekabridge.__version__, task.release)
-        folds = [_scored_warm(task.entrant, fold) for fold in plan(data, folds=task.folds, seed=task.seed)]
+        folds = [_score_fold_warm(task.method, fold) for fold in plan(data, folds=task.folds, seed=task.seed)]
     except Exception as error:
-        return described(error)
+        return error_text(error)
     return dict(zip(folds[0], np.array([list(fold.values()) for fold in folds]).T, strict=True))
 
 
-def described(error: BaseException) -> str:
+def error_text(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "there is not enough memory. Use fewer jobs, rows or attributes."
     return str(error) if isinstance(error, WekaBridgeError) else f"{type(error).__name__}: {error}"
 
 
-def _scored_warm(entrant: Entrant, fold: Fold) -> dict[str, float]:
+def _score_fold_warm(method: Method, fold: Fold) -> dict[str, float]:
     """A fold that had to compile or load kernels is done again, or that would swamp the cell's times."""
     with event.install_recorder("numba:compiler_lock") as loading:
-        figures = _scored(entrant, fold)
-    return _scored(entrant, fold) if loading.buffer else figures
+        figures = _score_fold(method, fold)
+    return _score_fold(method, fold) if loading.buffer else figures
 
 
-def _scored(entrant: Entrant, fold: Fold) -> dict[str, float]:
-    model = entrant.scheme.fit(fold.train, keep=False)
+def _score_fold(method: Method, fold: Fold) -> dict[str, float]:
+    model = method.scheme.fit(fold.train, keep=False)
     refuse_weights_of_one_row(model, fold.train)
-    _check_version("Weka", model.version, entrant.weka_version)
+    _check_version("Weka", model.version, method.weka_version)
     started = time.perf_counter()
     distributions = model.distributions(fold.test)
     seconds = time.perf_counter() - started

@@ -12,7 +12,7 @@ from typing import Literal
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, WekaBridgeError
-from wekabridge.evaluation.experiments.tasks import Outcome, Task, described, perform
+from wekabridge.evaluation.experiments.tasks import Outcome, Task, error_text, perform
 
 Jobs = int | Literal["auto"]
 Work = dict[int, tuple[Task, Dataset]]
@@ -36,7 +36,7 @@ def outcomes(work: Work, jobs: Jobs, cluster: str | None) -> Outcomes:
     if cluster is not None and work:
         yield from _on_cluster(work, cluster)
         return
-    parts = (part for task, _ in work.values() for part in task.entrant.scheme.walk())
+    parts = (part for task, _ in work.values() for part in task.method.scheme.walk())
     if first := next((part for part in parts if part.backend == "weka" and part.weka_version), None):
         first.start_weka()  # a missing Java is one error, not one for each run
     left, started = dict(work), time.perf_counter()
@@ -48,7 +48,7 @@ def outcomes(work: Work, jobs: Jobs, cluster: str | None) -> Outcomes:
         yield number, perform(*item)
 
 
-def _numbered(number: int, task: Task, data: Dataset) -> tuple[int, Outcome]:
+def _perform_numbered(number: int, task: Task, data: Dataset) -> tuple[int, Outcome]:
     return number, perform(task, data)
 
 
@@ -71,7 +71,7 @@ def _in_processes(work: Work, jobs: int) -> Outcomes:
         pool = Parallel(n_jobs, "loky", return_as="generator_unordered", **settings)
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning)  # joblib's remark on being stopped
-            for number, outcome in pool([delayed(_numbered)(n, *item) for n, item in batch.items()]):
+            for number, outcome in pool([delayed(_perform_numbered)(n, *item) for n, item in batch.items()]):
                 del work[number]
                 yield number, outcome
 
@@ -119,5 +119,5 @@ def _on_cluster(work: Work, address: str) -> Outcomes:
             try:
                 outcome = future.result()
             except Exception as error:
-                outcome = f"the cluster did not finish it. {described(error)}"
+                outcome = f"the cluster did not finish it. {error_text(error)}"
             yield numbers[future], outcome

@@ -50,5 +50,5 @@ class PrincipalComponents(Transformer):
         return self._pca().shares
 
     def _pca(self) -> FittedPCA:
-        fitted: FittedPCA = self._fitted()
+        fitted: FittedPCA = self._fitted_filter()
         return fitted

@@ -8,9 +8,9 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.damage import require
 from wekabridge.filters.projection.fitted import Projection
-from wekabridge.grid import aligned
 from wekabridge.javalike.numbers import column_text
 from wekabridge.javalike.sorting import weka_argsort
+from wekabridge.phrases import align_columns
 
 _COMPONENTS_ACROSS = 8  # in one table of loadings
 
@@ -39,14 +39,18 @@ class FittedPCA(Projection):
             [number, *(f"{figure:.5f}" for figure in row), name]
             for number, row, name in zip(numbers, figures, super().facts()["outputs"], strict=True)
         ]
-        tables = [aligned([["component", "eigenvalue", "proportion", "cumulative", "name"], *rows], "<>>><")]
+        tables = [
+            align_columns([["component", "eigenvalue", "proportion", "cumulative", "name"], *rows], "<>>><")
+        ]
         for first in range(0, len(numbers), _COMPONENTS_ACROSS):
             shown = slice(first, first + _COMPONENTS_ACROSS)
             rows = [
                 [column, *(f"{loading:.4f}" for loading in row)]
                 for column, row in zip(self.columns, self.loadings[:, shown].tolist(), strict=True)
             ]
-            tables.append(aligned([["loadings", *numbers[shown]], *rows], "<" + ">" * len(numbers[shown])))
+            tables.append(
+                align_columns([["loadings", *numbers[shown]], *rows], "<" + ">" * len(numbers[shown]))
+            )
         return "\n\n".join([super().text(), *tables])
 
     def facts(self) -> dict[str, Any]:

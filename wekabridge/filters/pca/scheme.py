@@ -16,8 +16,8 @@ from wekabridge.filters.pca.fitted import FittedPCA
 from wekabridge.filters.projection.encoding import learn_encoding, plain_encoding
 from wekabridge.filters.projection.scheme import ProjectionScheme
 from wekabridge.javalike.serialization.objects import Object
-from wekabridge.jvm.components import weka_eigenpairs
 from wekabridge.jvm.installations import main_weka
+from wekabridge.jvm.process import worker_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,12 +63,11 @@ class PrincipalComponentsScheme(ProjectionScheme):
 
     def _fit(self, data: Dataset) -> FittedPCA:
         encoding = learn_encoding(data, self.name, "all" if self.standardize else "none")
-        pairs = (
-            weka_eigenpairs(data, self.standardize)
-            if self.solver == "weka"
-            else eigenpairs(encoding.encoded(data))
-        )
-        eigenvalues, loadings = leading(*pairs, self.variance, self.max_components)
+        if self.solver == "weka":
+            values, vectors = worker_for(main_weka()).call(".filters:eigenpairs", data, self.standardize)
+        else:
+            values, vectors = eigenpairs(encoding.encode_rows(data))
+        eigenvalues, loadings = leading(values, vectors, self.variance, self.max_components)
         return FittedPCA(
             **self._common_fields(encoding, data),
             eigenvalues=eigenvalues,

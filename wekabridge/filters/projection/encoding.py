@@ -33,7 +33,7 @@ class Encoding:
             for a, label in zip(attributes, self.labels.tolist(), strict=True)
         ]
 
-    def encoded(self, data: Dataset) -> Floats:
+    def encode_rows(self, data: Dataset) -> Floats:
         out = np.empty((len(data), len(self.sources)))
         recipe = _recipe(self.sources, self.labels, self.fills)
         kernels.encode(read_only(data.matrix), recipe, read_only(self.means), read_only(self.scales), out)

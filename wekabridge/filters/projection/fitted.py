@@ -45,7 +45,7 @@ class Projection(Filter, Encoding):
         raise NotImplementedError
 
     def values(self, data: Dataset) -> Floats:
-        return reduce(ordered_product, self._factors(), self.encoded(data))
+        return reduce(ordered_product, self._factors(), self.encode_rows(data))
 
     @cached_property
     def output_header(self) -> Dataset:
@@ -109,7 +109,7 @@ class Projection(Filter, Encoding):
         sizes = np.sqrt(np.mean(self.values(rows) ** 2, axis=0))
         return {name: getattr(self, name) for name in self.matrices} | {_SIZES: sizes}
 
-    def pinned(self, pins: dict[str, Floats], rows: Dataset) -> tuple[Filter, str | None]:
+    def with_pins(self, pins: dict[str, Floats], rows: Dataset) -> tuple[Filter, str | None]:
         found, name = self.pins(rows), self.scheme.name
         if all(np.array_equal(found[key], pins[key], equal_nan=True) for key in pins):
             return self, None

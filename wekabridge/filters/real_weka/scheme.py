@@ -9,7 +9,7 @@ from wekabridge.core.files.weka_file import WekaFile, switches
 from wekabridge.core.fitted import Filter
 from wekabridge.core.fitting import Filtering, FilterScheme
 from wekabridge.core.real_weka import SchemeInWeka
-from wekabridge.core.words import joined
+from wekabridge.core.words import join_words
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 from wekabridge.javalike.serialization.objects import Object
@@ -50,7 +50,7 @@ class FilterInWeka(Filter):
 
     @property
     def printed_spec(self) -> str:
-        return f"{self.scheme.classname} {joined(self.reported_flags)}"
+        return f"{self.scheme.classname} {join_words(self.reported_flags)}"
 
     def _transform(self, data: Dataset) -> Dataset:
         worker = worker_for(weka_for(self.scheme.classname, self.scheme.words, self.fitted_by))
@@ -78,7 +78,7 @@ class FilterInWeka(Filter):
 
     def native(self) -> Any:
         file = WekaFile(Stream(self.serialized))
-        return file.fitted(next(iter(file.objects)), self.header.header())
+        return file.read_fitted(next(iter(file.objects)), self.header.header())
 
 
 class WekaFilterScheme(SchemeInWeka, FilterScheme):

@@ -85,5 +85,5 @@ class RMPODScheme(ProjectionScheme):
             sketch = random_matrix(
                 width, rank + self.n_oversamples, self.random_state, _ENTRIES[self.projection]
             )
-            to_basis, from_basis = _basis_maps(encoding.encoded(data), sketch, rank)
+            to_basis, from_basis = _basis_maps(encoding.encode_rows(data), sketch, rank)
         return FittedRMPOD(**self._common_fields(encoding, data), to_basis=to_basis, from_basis=from_basis)

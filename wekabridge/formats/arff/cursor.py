@@ -10,9 +10,9 @@ from wekabridge.formats.arff.tokens import (
     UNCLOSED,
     Fault,
     shown,
+    token_value,
     tokens,
     unclosed_quote,
-    unquoted,
 )
 
 
@@ -51,12 +51,12 @@ class Cursor:
             raise Hopeless(cause if self._text.strip() else "the file is empty.", len(self._text) - 1)
         self.kind, self.start, self.stop = token
         raw = self._text[self.start : self.stop]
-        self.word = unquoted(raw) if self.kind <= QUOTED else raw.decode()
+        self.word = token_value(raw) if self.kind <= QUOTED else raw.decode()
 
     def take(self, what: str) -> str:
         """The current token, which must be a word, moving past it."""
         if self.kind > QUOTED:
-            raise self.unexpected(what)
+            raise self.unexpected_token(what)
         word = self.word
         self.advance()
         return word
@@ -86,7 +86,7 @@ class Cursor:
     def fault(self, cause: str) -> Fault:
         return Fault(cause, self.start)
 
-    def unexpected(self, what: str, advice: str = "") -> Fault:
+    def unexpected_token(self, what: str, advice: str = "") -> Fault:
         if self.kind == UNCLOSED:
             return unclosed_quote(self.start)
         found = "the end of the line" if self.kind == LINE_END else shown(self.word)

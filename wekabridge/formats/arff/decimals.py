@@ -31,7 +31,7 @@ _EXACT_POWERS = np.array([float(10**exponent) for exponent in range(23)])
 
 
 @inlined
-def _shifted(x: float, exponent: int) -> float:
+def _scale_by_two(x: float, exponent: int) -> float:
     """`x` times the part of 10**exponent that is a power of two."""
     return float(x * _POWERS[exponent + _WIDEST, 2] * _POWERS[exponent + _WIDEST, 3])
 
@@ -59,7 +59,7 @@ def _nearest_double(digits: int, exponent: int) -> float:
     doubt = high * (1e-17 if digits >= 10**17 else 1e-29)
     if high + (low - doubt) != high + (low + doubt):
         return np.nan
-    value = _shifted(high + low, exponent)
+    value = _scale_by_two(high + low, exponent)
     return value if value > _SMALLEST_NORMAL or digits == 0 else np.nan
 
 
@@ -118,7 +118,7 @@ def to_digits(x: float) -> tuple[int, int]:
                 return int(np.rint(x * power)), -decimals
     mantissa, twos = math.frexp(x)
     scale = 16 - math.floor((twos - 1) * math.log10(2.0))  # brings x between 1e16 and 2e17
-    high, low = _times_power(_shifted(x, scale), 0.0, scale)
+    high, low = _times_power(_scale_by_two(x, scale), 0.0, scale)
     digits, rest = int(high) + int(np.rint(low)), low - np.rint(low)
     # Anything nearer than half the gap to the next double reads back as x. Below a power of two
     # that gap is half as wide. The reach is always over 0.5, so all the digits are enough.

@@ -42,7 +42,9 @@ def read_header(text: bytes, report: Callable[[Fault], None] = refuse) -> Header
     if cursor.keyword() != "@relation" and b"\0" in text[:100]:
         raise Fault(NOT_PLAIN_TEXT, 0)
     if cursor.keyword() != "@relation" and not cursor.text_holds("@attribute"):
-        raise cursor.unexpected("@relation", _keyword_advice(cursor.word) or " This is not an ARFF file.")
+        raise cursor.unexpected_token(
+            "@relation", _keyword_advice(cursor.word) or " This is not an ARFF file."
+        )
     relation = _read_relation(cursor)
     attributes = _read_attributes(cursor, "@data", depth=0)
     return Header(relation, attributes, cursor.stop, cursor.declarations)
@@ -66,9 +68,9 @@ def _next_keyword(cursor: Cursor, *expected: str) -> str:
         fallback = _MISPLACED.get(word, " Remove the line, or make it a comment with %.")
         if not meant and not advice and not cursor.text_holds("@data"):
             raise Hopeless(
-                *cursor.unexpected(" or ".join(expected), " The rows need @data before them.").args
+                *cursor.unexpected_token(" or ".join(expected), " The rows need @data before them.").args
             )
-        cursor.report(cursor.unexpected(" or ".join(expected), advice or fallback))
+        cursor.report(cursor.unexpected_token(" or ".join(expected), advice or fallback))
         if meant:
             return meant
         cursor.skip_line()
@@ -83,7 +85,9 @@ def _read_relation(cursor: Cursor) -> str:
         cursor.advance()
         relation = cursor.take("the relation's name")
         if cursor.kind != LINE_END:
-            raise cursor.unexpected("the end of the line", " A name with a space or a comma needs quotes.")
+            raise cursor.unexpected_token(
+                "the end of the line", " A name with a space or a comma needs quotes."
+            )
     except Fault as fault:
         cursor.recover(fault)
         return ""
@@ -95,7 +99,7 @@ def _read_attributes(cursor: Cursor, closing: str, depth: int) -> tuple[Attribut
     attributes: list[Attribute] = []
     names: set[str] = set()
     while True:
-        keyword = _next_keyword(cursor, "@attribute", *[closing] * bool(attributes))
+        keyword = _next_keyword(cursor, "@attribute", *([closing] if attributes else []))
         if keyword == "@attribute":
             cursor.advance()
             attributes.append(_read_attribute(cursor, names, depth))
@@ -198,6 +202,6 @@ def _read_inner_attributes(cursor: Cursor, name: str, depth: int) -> tuple[Attri
     attributes = _read_attributes(cursor, "@end", depth)
     cursor.advance()
     if cursor.word.lower() != name.lower():
-        cursor.report(cursor.unexpected(f"{shown(name)} after @end"))
+        cursor.report(cursor.unexpected_token(f"{shown(name)} after @end"))
     cursor.skip_line()
     return attributes

@@ -24,7 +24,7 @@ class Texts(NamedTuple):
     starts: Ints
 
 
-class Rows(NamedTuple):
+class PrintedCells(NamedTuple):
     values: Floats  # by cell
     columns: Ints  # by cell
     text_of: Ints  # by cell: the text to print instead of the value, or -1
@@ -96,7 +96,7 @@ def _put_number(out: Ints, at: int, x: float) -> int:
 
 
 @kernel
-def print_rows(rows: Rows, texts: Texts, separator: int, marks_missing: bool, out: Ints) -> int:
+def print_rows(rows: PrintedCells, texts: Texts, separator: int, marks_missing: bool, out: Ints) -> int:
     """Fill `out`, which has room for the texts and CELL_ROOM for each cell and row. Returns the size used."""
     at = first = 0
     for row in range(len(rows.lengths)):

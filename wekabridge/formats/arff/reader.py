@@ -14,7 +14,7 @@ from wekabridge.formats.arff import values
 from wekabridge.formats.arff.header import read_header
 from wekabridge.formats.arff.row_faults import row_fault
 from wekabridge.formats.arff.scanner import FINE, Batch, fill_in_words, new_batch, scan_rows
-from wekabridge.formats.arff.tokens import QUOTED_OR_COMMENT, Fault, line_number, terminated, unquoted
+from wekabridge.formats.arff.tokens import QUOTED_OR_COMMENT, Fault, line_number, terminate_text, token_value
 from wekabridge.formats.encodings import as_utf8
 
 OMITTED_WITHOUT_LABELS = "this sparse row leaves out an attribute that has no labels. Give its index and ?."
@@ -39,7 +39,7 @@ def utf8_of(content: bytes, source: str, encoding: str | None = None) -> bytes:
 
 
 def read_utf8(content: bytes, source: str) -> Dataset:
-    content = terminated(content.removeprefix(codecs.BOM_UTF8))
+    content = terminate_text(content.removeprefix(codecs.BOM_UTF8))
     try:
         header = read_header(content)
         data = _TableReader(header.relation, header.attributes).read(content, header.end)
@@ -94,7 +94,7 @@ class _TableReader:
         return Dataset(
             self._relation,
             self._attributes,
-            _compressed(cells, parts, sparse, width) if sparse.any() else cells.reshape(-1, width),
+            _sparse_matrix(cells, parts, sparse, width) if sparse.any() else cells.reshape(-1, width),
             weights=weights,
             pools=pools,
             sparse_rows=sparse,
@@ -125,7 +125,7 @@ class _TableReader:
             if column not in readers:
                 readers[column] = values.WORD_READERS[self._attributes[column].type](self._attributes[column])
             try:
-                meanings.append(readers[column](unquoted(text[start:stop])))
+                meanings.append(readers[column](token_value(text[start:stop])))
             except DataError as error:
                 raise Fault(str(error), start) from None
         return np.array(meanings, float)
@@ -143,12 +143,12 @@ class _TableReader:
 
     def _read_bag(self, word: str) -> Dataset:
         try:
-            return self.read(terminated(word.encode()), 0)
+            return self.read(terminate_text(word.encode()), 0)
         except Fault as fault:
             raise DataError(f"in the bag of {self._relation}: {fault.cause}") from None
 
 
-def _compressed(cells: Floats, parts: list[_Rows], sparse: Bools, width: int) -> Any:
+def _sparse_matrix(cells: Floats, parts: list[_Rows], sparse: Bools, width: int) -> Any:
     from scipy.sparse import csr_array
 
     lengths = np.concatenate([part.lengths for part in parts])

@@ -16,6 +16,7 @@ from wekabridge.formats.arff.tokens import (
     tokens,
     unclosed_quote,
 )
+from wekabridge.phrases import count_text
 
 _UNFINISHED_SPARSE_ROW = "this sparse row has no closing }. It must be on one line."
 
@@ -48,14 +49,10 @@ def _sparse_cause(outcome: int, found: str, n_columns: int) -> str:
     }[outcome]
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def _count_cause(text: bytes, row_start: int, attributes: Sequence[Attribute]) -> str:
     found = list(takewhile(lambda token: token[0] <= QUOTED, tokens(text, row_start)))
     count = len(found)
-    counts = f"this row has {_counted(count, 'value')} for {_counted(len(attributes), 'attribute')}"
+    counts = f"this row has {count_text(count, 'value')} for {count_text(len(attributes), 'attribute')}"
     if count > len(attributes):
         return f"{counts}. Text with a space or a comma needs quotes, and decimals need a point."
     if any(kind == WORD and b";" in text[start:stop] for kind, start, stop in found):

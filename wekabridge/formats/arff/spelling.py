@@ -20,10 +20,10 @@ def token(text: str) -> str:
     """`text` as one token, with the fewest escapes: liac-arff does not undo them in names."""
     if not _NEEDS_QUOTES.search(text):
         return text
-    return _quoted(text, '"' if "'" in text and '"' not in text else "'")
+    return _quote_text(text, '"' if "'" in text and '"' not in text else "'")
 
 
-def _quoted(text: str, quote: str) -> str:
+def _quote_text(text: str, quote: str) -> str:
     return quote + text.translate(_ESCAPES[quote]) + quote
 
 
@@ -31,7 +31,7 @@ def _declared_label(label: str, name: str) -> str:
     # liac-arff extends a quoted name to the last such quote on the line that a space follows.
     spelled, quote = token(label), name[0]
     if quote in "'\"" and re.search(quote + r"\s", spelled):
-        return _quoted(label, '"' if quote == "'" else "'").replace(quote, f"\\{ord(quote):03o}")
+        return _quote_text(label, '"' if quote == "'" else "'").replace(quote, f"\\{ord(quote):03o}")
     return spelled
 
 

@@ -96,22 +96,22 @@ def tokens(text: bytes, at: int = 0) -> Iterator[Token]:
         at = int(found[count - 1, 2])
 
 
-def terminated(text: bytes) -> bytes:
+def terminate_text(text: bytes) -> bytes:
     """`text` in the form that the tokenizer needs."""
     return text if text.endswith(b"\n") else text + b"\n"
 
 
-def _unescaped(escape: re.Match[str]) -> str:
+def _unescape_match(escape: re.Match[str]) -> str:
     octal, character = escape.groups()
     return chr(int(octal, 8)) if octal else _CONTROLS.get(character, character)
 
 
-def unquoted(token: bytes) -> str:
+def token_value(token: bytes) -> str:
     """The value that a bare or quoted token stands for."""
     word = token.decode()
     if word[0] not in "'\"":
         return word
-    return _ESCAPE.sub(_unescaped, word[1:-1]) if "\\" in word else word[1:-1]
+    return _ESCAPE.sub(_unescape_match, word[1:-1]) if "\\" in word else word[1:-1]
 
 
 def unclosed_quote(position: int) -> Fault:

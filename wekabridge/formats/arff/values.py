@@ -76,7 +76,9 @@ def label_reader(attribute: Attribute) -> Callable[[str], float]:
     def read(word: str) -> float:
         if word in codes:
             return codes[word]
-        listed = ", ".join([*labels[:_MOST_LABELS_SHOWN], *["..."] * (len(labels) > _MOST_LABELS_SHOWN)])
+        listed = ", ".join(
+            [*labels[:_MOST_LABELS_SHOWN], *(["..."] if len(labels) > _MOST_LABELS_SHOWN else [])]
+        )
         near = labels if next(compared) < _MOST_LABELS_COMPARED else ()
         advice = _quoting_advice(word, near) or did_you_mean(word[:200], near) or _advice(word)
         raise DataError(

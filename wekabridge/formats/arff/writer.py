@@ -12,7 +12,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import ISO_PATTERNS, date_texts
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
-from wekabridge.formats.arff.printer import CELL_ROOM, TEXT_BLOCK, Rows, Texts, print_rows
+from wekabridge.formats.arff.printer import CELL_ROOM, TEXT_BLOCK, PrintedCells, Texts, print_rows
 from wekabridge.formats.arff.spelling import header_text, token
 from wekabridge.javalike.dates import format_date, parse_date
 from wekabridge.javalike.numbers import double_text
@@ -20,7 +20,7 @@ from wekabridge.javalike.numbers import double_text
 _BATCH_CELLS = 1 << 15
 
 
-class Spelling(NamedTuple):
+class RowSyntax(NamedTuple):
     """What sets the rows of CSV apart from those of ARFF."""
 
     token: Callable[[str], str]
@@ -29,7 +29,7 @@ class Spelling(NamedTuple):
     by_column: Mapping[int, Callable[[str], str]] = {}  # in place of `token`
 
 
-_ARFF = Spelling(token, ",", True)
+_ARFF = RowSyntax(token, ",", True)
 
 
 def dumps(data: Dataset) -> str:
@@ -80,13 +80,13 @@ def _fitting_pattern(attribute: Attribute, dates: Floats) -> str:
             return pattern
     except DataError:
         pass  # such as 29 February under a pattern with no year
-    return DEFAULT_DATE_FORMAT + ".SSS" * bool(np.any(dates % 1000))
+    return DEFAULT_DATE_FORMAT + (".SSS" if np.any(dates % 1000) else "")
 
 
 class TableWriter:
     """Prints the rows of a data set or of a bag."""
 
-    def __init__(self, data: Dataset, attributes: tuple[Attribute, ...], spelling: Spelling = _ARFF) -> None:
+    def __init__(self, data: Dataset, attributes: tuple[Attribute, ...], spelling: RowSyntax = _ARFF) -> None:
         self._spelling = spelling
         self._data = data
         self._attributes = attributes
@@ -133,7 +133,9 @@ class TableWriter:
             part = data.take(slice(start, start + step))
             values, columns, lengths = self._stored_cells(part) if compressed else self._cells(part)
             sparse, endings = part.sparse_rows.astype(bool), self._endings[start : start + len(part)]
-            rows = Rows(values, columns, self._text_numbers(values, columns), lengths, sparse, endings)
+            rows = PrintedCells(
+                values, columns, self._text_numbers(values, columns), lengths, sparse, endings
+            )
             room = self._sizes[rows.text_of[rows.text_of >= 0]].sum() + self._sizes[endings].sum()
             out = np.empty(room + CELL_ROOM * (len(values) + len(part)), np.uint8)
             _, separator, marks_missing, _ = self._spelling

@@ -17,7 +17,7 @@ from wekabridge.formats.arff.header import Header
 from wekabridge.formats.arff.reader import OMITTED_WITHOUT_LABELS, rows_omitting
 from wekabridge.formats.arff.row_faults import row_fault
 from wekabridge.formats.arff.scanner import FINE, Batch, new_batch, scan_rows
-from wekabridge.formats.arff.tokens import LINE_END, shown, terminated, tokens, unquoted
+from wekabridge.formats.arff.tokens import LINE_END, shown, terminate_text, token_value, tokens
 from wekabridge.formats.arff.values import WORD_READERS, read_weight
 
 Kind = Literal["error", "weka-refuses", "weka-misreads", "warning"]
@@ -94,7 +94,7 @@ class RowInspector:
         remarks = {}
         for number in np.unique(word_of[word_of >= 0]).tolist():
             column, start, stop = batch.words[number].tolist()
-            if found := dict.fromkeys(self._remarks(column, unquoted(text[start:stop]))):
+            if found := dict.fromkeys(self._remarks(column, token_value(text[start:stop]))):
                 remarks[number] = found
         if not remarks:
             return
@@ -110,7 +110,7 @@ class RowInspector:
     def _remarks(self, column: int, word: str) -> Iterator[tuple[Kind, str]]:
         self._first_words.setdefault(column, word)
         if column in self._bags:
-            for kind, message, _ in self._bags[column].findings(terminated(word.encode()), 0):
+            for kind, message, _ in self._bags[column].findings(terminate_text(word.encode()), 0):
                 yield kind, f"in the bag of {self._attributes[column].name}: {message}"
             return
         if column not in self._readers:

@@ -14,7 +14,7 @@ from wekabridge.errors import FormatError
 from wekabridge.formats.arff.cursor import Hopeless
 from wekabridge.formats.arff.header import Header, read_header
 from wekabridge.formats.arff.reader import utf8_of
-from wekabridge.formats.arff.tokens import Fault, line_number, terminated, tokens
+from wekabridge.formats.arff.tokens import Fault, line_number, terminate_text, tokens
 from wekabridge.formats.check.findings import Finding, Kind, RowInspector, in_header
 from wekabridge.formats.files import read_bytes
 
@@ -68,7 +68,7 @@ def _of_bytes(content: bytes, text: bytes, encoding: str | None) -> Iterator[Pro
         yield Problem("weka-refuses", f"the file starts with a byte-order mark. {_RESAVE}", (1,))
     elif content != text and b"\0" in content[:100]:
         yield Problem("weka-refuses", f"the file is in UTF-16 or UTF-32. {_RESAVE}")
-    elif encoding and content != text and (lines := _lines_beyond_ascii(terminated(text))):
+    elif encoding and content != text and (lines := _lines_beyond_ascii(terminate_text(text))):
         message = "this text is not in UTF-8, so what Weka makes of it depends on the machine."
         yield Problem("weka-misreads", f"{message} {_RESAVE[:-1]} with --encoding {encoding}.", lines)
 
@@ -85,7 +85,7 @@ def _lines_beyond_ascii(text: bytes) -> tuple[int, ...]:
 
 def check_text(text: bytes, source: str, known: tuple[Problem, ...] = ()) -> Checked:
     """Check UTF-8 text. `known` are problems that were found in the file that it came from."""
-    text = terminated(text.removeprefix(codecs.BOM_UTF8))
+    text = terminate_text(text.removeprefix(codecs.BOM_UTF8))
     header, findings = _header_of(text)
     if header is None:
         return Checked(source, known + _by_line(text, findings), complete=len(findings) <= MOST_FINDINGS)

@@ -13,8 +13,9 @@ from wekabridge.arrays import Ints
 from wekabridge.errors import FormatError
 from wekabridge.formats.csv.dialect import LONGEST_ROW, Record, quotes_are_sound, records
 from wekabridge.formats.inference.arrow import Texts
-from wekabridge.formats.inference.choices import Choices, listed
-from wekabridge.formats.inference.layout import filled
+from wekabridge.formats.inference.choices import Choices, as_list
+from wekabridge.formats.inference.layout import filled_cells
+from wekabridge.phrases import count_text
 
 _SMALL_BLOCK, _LARGE_BLOCK = 1 << 21, 1 << 24
 
@@ -24,7 +25,7 @@ class Body:
 
     def __init__(self, content: bytes, separator: str, source: str, width: int, choices: Choices) -> None:
         self._content, self._separator, self._source = content, separator, source
-        self._width, self._skip, self._keep_empty = width, listed(choices.skip), choices.keep_empty_rows
+        self._width, self._skip, self._keep_empty = width, as_list(choices.skip), choices.keep_empty_rows
         self._odd_rows: list[int] = []  # those with another number of cells, counted from 0
         self._ragged = False
 
@@ -88,11 +89,11 @@ class Body:
         # Text above the table need not be CSV, so only its line breaks are kept.
         content = b"\n" * (first.line - 1) + self._content[first.start :]
         for row in islice(records(content, self._separator, self._source, strict=True), first.line - 1, None):
-            counts = filled(row.cells) or (self._keep_empty and len(row.cells) > 1)
+            counts = filled_cells(row.cells) or (self._keep_empty and len(row.cells) > 1)
             if len(row.cells) != self._width and counts and row.line not in self._skip:
                 advice = "Put quotes round a value that holds" if len(row.cells) > self._width else "Add a"
                 raise FormatError(
-                    f"this row has {len(row.cells)} value{'s' * (len(row.cells) > 1)}, not {self._width}. "
+                    f"this row has {count_text(len(row.cells), 'value')}, not {self._width}. "
                     f"{advice} {self._separator!r}, or give --skip {row.line}, --separator or --header-row.",
                     self._source,
                     row.line,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wekabridge.errors import FormatError
 from wekabridge.formats.inference.first_row import is_number
-from wekabridge.formats.inference.layout import ROWS_SEARCHED, commonest, filled
+from wekabridge.formats.inference.layout import ROWS_SEARCHED, commonest, filled_cells
 
 LONGEST_ROW = 256 << 20  # bytes
 
@@ -61,7 +61,7 @@ def quotes_are_sound(content: bytes, separator: str, start: int = 0, bare_allowe
     """Whether each quote that opens a value closes at its end. A bare quote is one inside a value."""
     inside = rf"[^{re.escape(separator)}\r\n]"
     quoted = rf'(?<!{inside})"(?:[^"]++|"")*+" *+(?!{inside})'
-    pattern = rf'(?:[^"]++|{quoted}' + rf'|(?<={inside})"' * bare_allowed + ")*+"
+    pattern = rf'(?:[^"]++|{quoted}' + (rf'|(?<={inside})"' if bare_allowed else "") + ")*+"
     return bool(re.compile(pattern.encode()).fullmatch(content, start))
 
 
@@ -69,7 +69,9 @@ def _fit(sample: bytes, separator: str) -> float:
     """The share of the first rows that a separator cuts into one number of cells, if that is over one."""
     with suppress(FormatError):
         rows = list(islice(records(sample, separator, ""), ROWS_SEARCHED))
-        lengths = [len(row.cells) for row in rows if filled(row.cells) and not row.cells[0].startswith("#")]
+        lengths = [
+            len(row.cells) for row in rows if filled_cells(row.cells) and not row.cells[0].startswith("#")
+        ]
         # Titles may outnumber the rows of a short table.
         table = lengths[next((at for at, length in enumerate(lengths) if length > 1), 0) :]
         if (length := commonest(table)) > 1 and (len(table) > 1 or len(lengths) == 1):
@@ -117,14 +119,14 @@ def _with_double_quotes(content: bytes, separator: str) -> bytes:
     field = rb"(?<!%s)%s(?!%s)" % (inside, _WEKA_QUOTES, inside)
     sample = content[max(first - 1, 0) : content.find(b"\n", first + _SAMPLED_BYTES) + 1 or None]
     found = re.findall(rb"(%s)|(?<!%s)'" % (field, inside), sample)
-    return re.sub(field, _requoted, content) if found and all(found) else content
+    return re.sub(field, _requote_field, content) if found and all(found) else content
 
 
-def _requoted(field: re.Match[bytes]) -> bytes:
+def _requote_field(field: re.Match[bytes]) -> bytes:
     return b'"' + re.sub(rb'\\(.)|"', lambda m: _WEKA_ESCAPES.get(m[1] or m[0], m[1]), field[0][1:-1]) + b'"'
 
 
-def standardised(content: bytes, separator: str) -> bytes:
+def standardise_csv(content: bytes, separator: str) -> bytes:
     """The text as standard CSV: with no `sep=` line, no code fence, no spaces after separators, and with
     double quotes where Weka writes single ones. Lines keep their numbers.
     """

@@ -8,9 +8,9 @@ from wekabridge.formats.inference.first_row import is_number
 _FORMULA = re.compile(r"'*[\t\r ]*(?:=.|[+\-@].*[0-9A-Za-z])", re.DOTALL)
 
 
-def guarded(text: str) -> str:
+def guard_formula(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) and not is_number(text) else text
 
 
-def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and guarded(text[1:]) == text else text
+def unguard_formula(text: str) -> str:
+    return text[1:] if text.startswith("'") and guard_formula(text[1:]) == text else text

@@ -20,21 +20,21 @@ class Quoting:
         mark = re.escape(self._separator)
         self._field = re.compile(rb'%s(?:(")(?:[^"]++|"")*+")?[^%s]*+' % (mark, mark))
 
-    def _quoted(self, row: Record) -> list[bool]:
+    def _quoted_cells(self, row: Record) -> list[bool]:
         """By cell."""
         quotes = self._field.findall(self._separator + self._content[row.start : row.stop])
         return [bool(quote) for quote, _ in zip_longest(quotes[: len(row.cells)], row.cells)]
 
     def _bare_values(self, row: Record) -> list[str]:
-        pairs = zip(row.cells, self._quoted(row), strict=True)
+        pairs = zip(row.cells, self._quoted_cells(row), strict=True)
         return [cell for cell, quoted in pairs if not quoted and cell.strip() not in ("", *marks.WORDS)]
 
     def _needlessly_quoted(self, row: Record) -> list[int]:
-        pairs = enumerate(zip(row.cells, self._quoted(row), strict=True))
+        pairs = enumerate(zip(row.cells, self._quoted_cells(row), strict=True))
         return [place for place, (cell, quoted) in pairs if quoted and not _NEEDS_QUOTES.search(cell)]
 
     def _quotes_everything(self, row: Record) -> bool:
-        return all(self._quoted(row)) and bool(self._needlessly_quoted(row))
+        return all(self._quoted_cells(row)) and bool(self._needlessly_quoted(row))
 
     def marks_as_names(self, row: Record, below: Sequence[Record]) -> bool:
         """Whether a row is all in quotes, as those below are not."""
@@ -47,7 +47,7 @@ class Quoting:
         if not self._any or not _QUOTED_MARK.search(self._content):
             return False
         needlessly = any(re.fullmatch(r"[\w.-]*", cell) and cell not in marks.WORDS for cell in first.cells)
-        return not (needlessly and all(self._quoted(first)))
+        return not (needlessly and all(self._quoted_cells(first)))
 
     def text_columns(self, names: Record | None, rows: Sequence[Record]) -> set[int]:
         """The columns whose values have quotes that they do not need, while their name has none such."""
@@ -57,7 +57,7 @@ class Quoting:
         bare = {
             place
             for row in rows
-            for place, (cell, quoted) in enumerate(zip(row.cells, self._quoted(row), strict=True))
+            for place, (cell, quoted) in enumerate(zip(row.cells, self._quoted_cells(row), strict=True))
             if cell.strip("?") and not quoted
         }
         if not bare and len(names.cells) > 1:

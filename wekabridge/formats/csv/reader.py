@@ -12,24 +12,24 @@ import pyarrow.compute as pc
 from wekabridge.arrays import Bools, Ints
 from wekabridge.errors import FormatError
 from wekabridge.formats.csv.body import Body
-from wekabridge.formats.csv.dialect import Record, lines_with_cells, records, separator_of, standardised
-from wekabridge.formats.csv.formulas import unguarded
+from wekabridge.formats.csv.dialect import Record, lines_with_cells, records, separator_of, standardise_csv
+from wekabridge.formats.csv.formulas import unguard_formula
 from wekabridge.formats.csv.quoting import Quoting
 from wekabridge.formats.encodings import NOT_PLAIN_TEXT, as_utf8
 from wekabridge.formats.files import stem_of
 from wekabridge.formats.inference import marks
-from wekabridge.formats.inference.arrow import Texts, selected, texts_of
-from wekabridge.formats.inference.choices import Choices, listed
-from wekabridge.formats.inference.layout import ROWS_SEARCHED, commonest, filled, layout_of
-from wekabridge.formats.inference.sheet import ColumnFacts, Sheet, tidied, without_empty_rows
+from wekabridge.formats.inference.arrow import Texts, select_texts, texts_of
+from wekabridge.formats.inference.choices import Choices, as_list
+from wekabridge.formats.inference.layout import ROWS_SEARCHED, commonest, filled_cells, layout_of
+from wekabridge.formats.inference.sheet import ColumnFacts, Sheet, tidy_sheet, without_empty_rows
 
 
 def read_sheet(content: bytes, source: str, choices: Choices, usual_separator: str) -> Sheet:
     content = _text_of(content, source, choices.encoding)
     separator = choices.separator or separator_of(content, usual_separator)
-    content = standardised(content, separator)
+    content = standardise_csv(content, separator)
     quoting, top = Quoting(content, separator), list(_first_rows(content, separator, source, choices))
-    sample = {row.line: row for row in top if filled(row.cells)}
+    sample = {row.line: row for row in top if filled_cells(row.cells)}
 
     def below(line: int) -> list[Record]:
         return [row for row in sample.values() if row.line > line]
@@ -71,10 +71,10 @@ def read_sheet(content: bytes, source: str, choices: Choices, usual_separator: s
     if sheet.marks_are_text:  # only now, since a row of nothing but marks is not an empty one
         with_nulls, _ = body.read(first, marks.for_text(choices.marks))
         kept = np.isin(lines, sheet.lines)
-        sheet = _without_bare_marks(sheet, [selected(column, kept) for column in with_nulls])
+        sheet = _without_bare_marks(sheet, [select_texts(column, kept) for column in with_nulls])
     if b"'" in content:
         sheet = replace(sheet, columns=list(map(_without_guards, sheet.columns)))
-    return tidied(sheet, choices)
+    return tidy_sheet(sheet, choices)
 
 
 def _text_of(content: bytes, source: str, encoding: str | None) -> bytes:
@@ -90,10 +90,10 @@ def _text_of(content: bytes, source: str, encoding: str | None) -> bytes:
 
 def _first_rows(content: bytes, separator: str, source: str, choices: Choices) -> Iterator[Record]:
     """Enough rows to find the names in. A long run of empty ones is cut short."""
-    skip, wanted, n_empty = listed(choices.skip), ROWS_SEARCHED + (choices.header_row or 0), 0
+    skip, wanted, n_empty = as_list(choices.skip), ROWS_SEARCHED + (choices.header_row or 0), 0
     for row in records(content, separator, source):
         if row.line not in skip:
-            n_empty = 0 if filled(row.cells) else n_empty + 1
+            n_empty = 0 if filled_cells(row.cells) else n_empty + 1
             wanted -= n_empty == 0
             if n_empty <= ROWS_SEARCHED:
                 yield row
@@ -115,8 +115,12 @@ def _names(header: Record | None, body: Sequence[Record], content: bytes) -> lis
     length = commonest([len(row.cells) for row in body])
     if header is None:
         return [""] * length
-    names = [unguarded(name) for name in header.cells]
-    if body and not filled(names[length:]) and not any(filled(row.cells[len(names) :]) for row in body):
+    names = [unguard_formula(name) for name in header.cells]
+    if (
+        body
+        and not filled_cells(names[length:])
+        and not any(filled_cells(row.cells[len(names) :]) for row in body)
+    ):
         return (names + [""] * length)[:length]
     row_names = len({row.cells[0] for row in body}) == len(body) and len(names) == length - 1
     if row_names and all(content.startswith(b'"', row.start) for row in (header, *body)):
@@ -128,5 +132,5 @@ def _without_guards(column: Texts) -> Texts:
     guarded = pc.starts_with(column, "'")
     if not pc.any(guarded).as_py():
         return column
-    texts = texts_of([unguarded(text) for text in column.filter(guarded).to_pylist()])
+    texts = texts_of([unguard_formula(text) for text in column.filter(guarded).to_pylist()])
     return pa.chunked_array([pc.replace_with_mask(column.combine_chunks(), guarded.combine_chunks(), texts)])

@@ -8,9 +8,9 @@ import numpy as np
 from wekabridge.arrays import codes_of
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
-from wekabridge.formats.arff.writer import Spelling, TableWriter, utf8
+from wekabridge.formats.arff.writer import RowSyntax, TableWriter, utf8
 from wekabridge.formats.csv.dialect import LONGEST_ROW, records
-from wekabridge.formats.csv.formulas import guarded
+from wekabridge.formats.csv.formulas import guard_formula
 from wekabridge.formats.csv.quoting import Quoting
 from wekabridge.formats.inference import marks
 from wekabridge.formats.inference.export import flat, with_iso_dates
@@ -23,13 +23,13 @@ _STARTS_AS_FIGURE = re.compile(r"[-+(.,]*\d|[A-Za-z]{3,9}\.? \d")
 _ROOM_FOR_NUMBER = 32  # bytes
 
 
-def _quoted(text: str) -> str:
-    return '"{}"'.format(guarded(text).replace('"', '""'))
+def _quote_field(text: str) -> str:
+    return '"{}"'.format(guard_formula(text).replace('"', '""'))
 
 
 def _field(text: str) -> str:
-    safe = guarded(text)
-    return _quoted(text) if safe in marks.WORDS or _NEEDS_QUOTES.search(safe) else safe
+    safe = guard_formula(text)
+    return _quote_field(text) if safe in marks.WORDS or _NEEDS_QUOTES.search(safe) else safe
 
 
 def _raises_doubts(data: Dataset, column: int, texts: list[str]) -> bool:
@@ -37,12 +37,12 @@ def _raises_doubts(data: Dataset, column: int, texts: list[str]) -> bool:
     if not any(map(_STARTS_AS_FIGURE.match, texts)) or all(map(str.isdigit, filter(None, texts))):
         return False
     from wekabridge.formats.inference.arrow import Levels, texts_of
-    from wekabridge.formats.inference.typist import Typist, Wish
+    from wekabridge.formats.inference.column_types import ColumnTyper, TypeRequest
 
     levels = Levels(codes_of(data.column(column)), texts_of(texts))
     levels = levels.keeping(np.isin(np.arange(len(texts)), levels.codes))
     try:
-        Typist("", None).from_levels("", levels, Wish(), None)
+        ColumnTyper("", None).from_levels("", levels, TypeRequest(), None)
     except FormatError:
         return True
     return False
@@ -53,7 +53,7 @@ def write_separated(data: Dataset, stream: BinaryIO, separator: str) -> None:
     attributes = with_iso_dates(data)
     texts = {at: list(map(str, data.pools.get(at, a.values))) for at, a in enumerate(attributes)}
     quoted = [at for at in texts if _raises_doubts(data, at, texts[at])]
-    spelling = Spelling(_field, separator, False, dict.fromkeys(quoted, _quoted))
+    spelling = RowSyntax(_field, separator, False, dict.fromkeys(quoted, _quote_field))
     dense = data.replace(weights=np.ones(len(data)), sparse_rows=np.zeros(len(data), bool))
     writer = TableWriter(dense, attributes, spelling)
     if writer.longest_texts().sum() + _ROOM_FOR_NUMBER * len(attributes) > LONGEST_ROW:
@@ -61,7 +61,7 @@ def write_separated(data: Dataset, stream: BinaryIO, separator: str) -> None:
 
     first_rows = b"".join(writer.chunks(ROWS_SEARCHED - 1))
     plain = role_of(data.names, [row.cells for row in records(first_rows, separator, "")], ()) == "names"
-    heading = utf8(separator.join(map(_field if plain else _quoted, data.names)) + "\n")
+    heading = utf8(separator.join(map(_field if plain else _quote_field, data.names)) + "\n")
     names, *rows = records(heading + first_rows, separator, "")
     if not plain and not Quoting(heading + first_rows, separator).marks_as_names(names, rows):
         raise DataError("in CSV, these names could not be told from the values. Rename one, or write ARFF.")

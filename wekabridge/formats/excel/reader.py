@@ -19,9 +19,9 @@ from wekabridge.formats.excel.markup import Markup, Oddities, column_letters
 from wekabridge.formats.files import blamed_on, stem_of
 from wekabridge.formats.inference import marks
 from wekabridge.formats.inference.arrow import texts_of
-from wekabridge.formats.inference.choices import Choices, listed
+from wekabridge.formats.inference.choices import Choices, as_list
 from wekabridge.formats.inference.layout import ROWS_SEARCHED, layout_of
-from wekabridge.formats.inference.sheet import ColumnFacts, Sheet, tidied, without_empty_rows
+from wekabridge.formats.inference.sheet import ColumnFacts, Sheet, tidy_sheet, without_empty_rows
 
 _DAMAGE = (
     CalamineError,
@@ -42,7 +42,7 @@ def _text(cell: Any) -> str:
     return cell.isoformat() if isinstance(cell, date | time) else label_text(cell)
 
 
-def _chosen(book: Any, choice: str | int | None, source: str, merged: bool) -> tuple[Any, list[str]]:
+def _choose_sheet(book: Any, choice: str | int | None, source: str, merged: bool) -> tuple[Any, list[str]]:
     """The sheet that is asked for, or else the one that plainly holds the data, and a note on any others."""
     names = book.sheet_names
     if choice is not None:
@@ -63,8 +63,10 @@ def _chosen(book: Any, choice: str | int | None, source: str, merged: bool) -> t
     listing = ", ".join(sheet.name for sheet in sheets)
     if tables[0] is not max(tables, key=lambda sheet: sheet.height * sheet.width):
         raise FormatError(f"several sheets hold tables. Give --sheet with one of {listing}.", source)
-    return tables[0], [f"This is sheet {tables[0].name}. For another of {listing}, give --sheet."] * (
-        len(sheets) > 1
+    return tables[0], (
+        [f"This is sheet {tables[0].name}. For another of {listing}, give --sheet."]
+        if len(sheets) > 1
+        else []
     )
 
 
@@ -75,7 +77,7 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
         with blamed_on(source):
             markup = Markup(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheet, notes = _chosen(book, choices.sheet, source, not markup.is_ods)
+        sheet, notes = _choose_sheet(book, choices.sheet, source, not markup.is_ods)
         rows, oddities = sheet.to_python(skip_empty_area=False), markup.oddities(sheet.name)
     except WekaBridgeError:
         raise
@@ -83,7 +85,7 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
         cause = f"this is not a workbook, or it is damaged or has a password ({error})."
         raise FormatError(cause, source) from None
     _fill_in(rows, oddities)
-    skip = listed(choices.skip)
+    skip = as_list(choices.skip)
     numbered = (
         (line, row) for line, row in enumerate(rows, 1) if line not in skip and row.count("") < len(row)
     )
@@ -122,7 +124,7 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
         named=layout.names is not None,
         decimal_comma_likely=True,
     )
-    return tidied(without_empty_rows(table, choices, lambda lines: np.ones(len(lines), bool)), choices)
+    return tidy_sheet(without_empty_rows(table, choices, lambda lines: np.ones(len(lines), bool)), choices)
 
 
 def _fill_in(rows: list[list[Any]], oddities: Oddities) -> None:

@@ -26,7 +26,7 @@ def to_numpy(array: Any) -> Any:
     return np.concatenate(chunks) if chunks else np.empty(0, array.type.to_pandas_dtype())
 
 
-def selected(texts: Texts, mask: Bools) -> Texts:
+def select_texts(texts: Texts, mask: Bools) -> Texts:
     if mask.all():
         return texts
     bits = pa.py_buffer(np.packbits(mask, bitorder="little"))
@@ -42,7 +42,7 @@ def among(texts: Texts, strings: Sequence[str]) -> Any:
     return to_numpy(pc.is_in(texts, value_set=texts_of(strings)))
 
 
-def trimmed(texts: Texts) -> Texts:
+def trim_texts(texts: Texts) -> Texts:
     return pc.utf8_trim_whitespace(texts)
 
 
@@ -64,7 +64,7 @@ class Levels(NamedTuple):
         if mask.all():
             return self
         renumbered = np.append(np.where(mask, np.cumsum(mask) - 1, -1), -1)
-        return Levels(renumbered[self.codes], selected(self.texts, mask))
+        return Levels(renumbered[self.codes], select_texts(self.texts, mask))
 
     def first_row(self, level: int) -> int:
         return int(np.argmax(self.codes == level))

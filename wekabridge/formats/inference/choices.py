@@ -52,12 +52,12 @@ class Choices:
     @property
     def marks(self) -> tuple[str, ...]:
         """The user's own marks of a missing value."""
-        return tuple(str(mark).strip() for mark in listed(self.missing))
+        return tuple(str(mark).strip() for mark in as_list(self.missing))
 
     @property
     def changes_columns(self) -> bool:
         lists = (self.nominal, self.string, self.numeric, self.date, self.drop, self.missing)
-        return any(map(listed, lists))
+        return any(map(as_list, lists))
 
 
 def choices_from(keywords: Mapping[str, Any]) -> Choices:
@@ -69,7 +69,7 @@ def choices_from(keywords: Mapping[str, Any]) -> Choices:
     return Choices(**keywords)
 
 
-def listed(given: Any) -> list[Any]:
+def as_list(given: Any) -> list[Any]:
     """One item, several or None, as a list."""
     return [] if given is None else [given] if isinstance(given, str | Real) else list(given)
 
@@ -95,7 +95,7 @@ def one_column(given: str | int, names: Sequence[str]) -> str:
 def columns(given: Columns, names: Sequence[str], *, optional: bool = False) -> list[str]:
     """As `one_column`, with lists and ranges such as "id,3-last". An `optional` name need not exist."""
     found: list[str] = []
-    for item in listed(given):
+    for item in as_list(given):
         if not isinstance(item, str) or item in names:
             found.append(one_column(item, names))
             continue

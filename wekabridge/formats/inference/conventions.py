@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from wekabridge.formats.inference import dates, numbers
-from wekabridge.formats.inference.arrow import Levels, Texts, trimmed
+from wekabridge.formats.inference.arrow import Levels, Texts, trim_texts
 from wekabridge.formats.inference.sheet import Sheet
 
 
@@ -28,5 +28,5 @@ class Conventions:
 
     @cached_property
     def date_orders(self) -> set[str]:
-        dated = (column for column in self._columns if dates.look_like_dates(trimmed(column[:1000])).any())
-        return set().union(*(dates.settled_order(trimmed(Levels.of(column).texts)) for column in dated))
+        dated = (column for column in self._columns if dates.look_like_dates(trim_texts(column[:1000])).any())
+        return set().union(*(dates.settled_order(trim_texts(Levels.of(column).texts)) for column in dated))

@@ -98,7 +98,7 @@ def settled_order(texts: Texts) -> set[str]:
     return set(orders) if len(orders) == 1 else set()
 
 
-def spelled(texts: Texts, other_orders: Callable[[], set[str]]) -> Floats:
+def parse_dates(texts: Texts, other_orders: Callable[[], set[str]]) -> Floats:
     """Milliseconds for each trimmed text, NaN if it is no date.
 
     Where the texts leave the order of the fields open, it is the one that other columns show.
@@ -158,4 +158,4 @@ def as_declared(texts: Texts, attribute: Attribute | None, other_orders: Callabl
         if not np.isnan(values).any():
             return values
     counted = _from_digits(texts)
-    return spelled(texts, other_orders) if counted is None else counted
+    return parse_dates(texts, other_orders) if counted is None else counted

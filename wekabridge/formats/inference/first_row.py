@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from wekabridge.formats.inference.marks import for_numbers
 
-Rows = Sequence[Sequence[str]]
+TextLines = Sequence[Sequence[str]]
 Role = Literal["names", "data", "either"]
 # How a cell compares with its column:
 #   number, figure  it is a number among numbers, or has the form of its column's dates, codes or truth values
@@ -54,7 +54,7 @@ def _likeness(text: str, column: list[str]) -> Likeness:
     return "stranger" if 2 * len(set(column)) <= len(column) or is_number(text) else "word"
 
 
-def _by_likeness(row: Sequence[str], below: Rows, marks: Sequence[str]) -> dict[Likeness, list[_Cell]]:
+def _by_likeness(row: Sequence[str], below: TextLines, marks: Sequence[str]) -> dict[Likeness, list[_Cell]]:
     absent, cells = set(for_numbers(marks)), defaultdict(list)
     for place, text in enumerate(map(str.strip, row)):
         if text not in absent:
@@ -64,13 +64,13 @@ def _by_likeness(row: Sequence[str], below: Rows, marks: Sequence[str]) -> dict[
     return cells
 
 
-def fits_columns(row: Sequence[str], below: Rows, marks: Sequence[str]) -> bool:
+def fits_columns(row: Sequence[str], below: TextLines, marks: Sequence[str]) -> bool:
     """Whether each of a row's values could be one of its column."""
     likenesses = set(_by_likeness(row, below, marks))
     return len(row) == len(below[0]) and likenesses <= {"number", "figure", "label"}
 
 
-def role_of(row: Sequence[str], below: Rows, marks: Sequence[str]) -> Role:
+def role_of(row: Sequence[str], below: TextLines, marks: Sequence[str]) -> Role:
     """What the first row of a table is. `marks` are the user's for a missing value."""
     others = [other for other in below if other != row]  # joined files repeat their names
     cells = _by_likeness(row, others, marks)

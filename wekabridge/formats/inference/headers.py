@@ -11,11 +11,11 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import ISO_PATTERNS, pattern_slip
 from wekabridge.errors import DataError, FormatError, OptionError, did_you_mean
 from wekabridge.formats.inference import labels
-from wekabridge.formats.inference.building import Plan, Table, built
-from wekabridge.formats.inference.choices import Choices, class_among, columns, listed, one_column
+from wekabridge.formats.inference.building import ColumnRequests, Table, build_dataset
+from wekabridge.formats.inference.choices import Choices, as_list, class_among, columns, one_column
+from wekabridge.formats.inference.column_types import ColumnTyper, TypeRequest
 from wekabridge.formats.inference.conventions import Conventions
 from wekabridge.formats.inference.sheet import Sheet
-from wekabridge.formats.inference.typist import Typist, Wish
 from wekabridge.javalike.dates import check_pattern
 
 Result = tuple[Dataset, tuple[str, ...]]  # with notes on what was decided
@@ -23,7 +23,7 @@ Result = tuple[Dataset, tuple[str, ...]]  # with notes on what was decided
 
 def date_patterns_of(choices: Choices, names: Sequence[str]) -> dict[str, str | None]:
     pairs = choices.date.items() if isinstance(choices.date, Mapping) else []
-    for item in [] if pairs else listed(choices.date):
+    for item in [] if pairs else as_list(choices.date):
         named = isinstance(item, str) and item not in names and "=" in item
         pairs = [*pairs, item.rsplit("=", 1) if named else (item, None)]
     for _, pattern in pairs:
@@ -41,46 +41,50 @@ def date_patterns_of(choices: Choices, names: Sequence[str]) -> dict[str, str | 
     return patterns
 
 
-def wishes_under(
+def requests_under(
     header: Dataset, places: Sequence[int | None], names: list[str], choices: Choices
-) -> list[Wish]:
+) -> list[TypeRequest]:
     """For each attribute of a header, what the column at its place is to be."""
     patterns, numeric = date_patterns_of(choices, names), columns(choices.numeric, names, optional=True)
     own_names = [None if place is None else names[place] for place in places]
     return [
-        Wish(attribute.type, patterns.get(name or ""), attribute, at == header.class_index, name in numeric)
+        TypeRequest(
+            attribute.type, patterns.get(name or ""), attribute, at == header.class_index, name in numeric
+        )
         for at, (name, attribute) in enumerate(zip(own_names, header.attributes, strict=True))
     ]
 
 
-def _wishes(table: Table, choices: Choices) -> dict[str, Wish]:
+def _requests(table: Table, choices: Choices) -> dict[str, TypeRequest]:
     """What the user wants of each column that is kept."""
     names = table.names
     dropped = set(columns(choices.drop, names))
-    wishes = {name: Wish() for name in names if name not in dropped}
+    requests = {name: TypeRequest() for name in names if name not in dropped}
     own = [] if isinstance(table, Sheet) else [table.class_attribute.name, *table.targets]
     given = choices.class_attribute
-    given = next((name for name in own if name in wishes), None) if given is None else given
+    given = next((name for name in own if name in requests), None) if given is None else given
     target = class_among(names, dropped, given)
     patterns = date_patterns_of(choices, names)
     chosen = {kind: columns(getattr(choices, kind), names) for kind in ("nominal", "string", "numeric")}
     for kind, named in (chosen | {"date": list(patterns)}).items():
-        for name in wishes.keys() & named:
-            if wishes[name].type:
-                raise OptionError(f"{name} cannot be both {wishes[name].type} and {kind}.")
-            wishes[name] = Wish(kind, patterns.get(name), said_numeric=kind == "numeric")
-    return wishes | {target: wishes[target]._replace(is_class=True)}
+        for name in requests.keys() & named:
+            if requests[name].type:
+                raise OptionError(f"{name} cannot be both {requests[name].type} and {kind}.")
+            requests[name] = TypeRequest(kind, patterns.get(name), said_numeric=kind == "numeric")
+    return requests | {target: requests[target]._replace(is_class=True)}
 
 
-def _typed(table: Table, source: str, plan: Plan, choices: Choices, together: Conventions | None) -> Result:
+def _type_columns(
+    table: Table, source: str, plan: ColumnRequests, choices: Choices, together: Conventions | None
+) -> Result:
     sheet = table if isinstance(table, Sheet) else None
-    typist = Typist(source, sheet, choices.marks, choices.decimal, together)
-    data = built(table, plan, typist)
-    return data, (*(sheet.notes if sheet else ()), *typist.notes)
+    typer = ColumnTyper(source, sheet, choices.marks, choices.decimal, together)
+    data = build_dataset(table, plan, typer)
+    return data, (*(sheet.notes if sheet else ()), *typer.notes)
 
 
-def _fitting(attribute: Attribute, is_class: bool) -> Wish:
-    return Wish(attribute.type, None, attribute, is_class)
+def _fitting(attribute: Attribute, is_class: bool) -> TypeRequest:
+    return TypeRequest(attribute.type, None, attribute, is_class)
 
 
 def _places_under(header: Dataset, table: Table, choices: Choices) -> list[int | None]:
@@ -95,7 +99,7 @@ def _places_under(header: Dataset, table: Table, choices: Choices) -> list[int |
     return free if len(free) == len(places) else places
 
 
-def fitted(
+def type_like_header(
     table: Table, source: str, choices: Choices, header: Dataset, together: Sequence[Table] = ()
 ) -> Result:
     """A table under another's header, and read as that one was. It may lack the class."""
@@ -113,9 +117,11 @@ def fitted(
     if unwanted := [name for name in extra if name not in dropped]:
         cause = f"the header has no column '{unwanted[0]}'. To leave it out, give --drop {unwanted[0]!r}."
         raise FormatError(cause, source)
-    plan = list(zip(places, wishes_under(header, places, names, choices), strict=True))
+    plan = list(zip(places, requests_under(header, places, names, choices), strict=True))
     choices = replace(choices, missing=list(dict.fromkeys([*header.origin.missing, *choices.marks])))
-    data, notes = _typed(table, source, plan, choices, Conventions(together, header.origin.decimal_comma))
+    data, notes = _type_columns(
+        table, source, plan, choices, Conventions(together, header.origin.decimal_comma)
+    )
     if data.origin.decimal_comma and header.origin.assumed_point and not choices.decimal:
         cause = "it has decimal commas, but in the file that gave the header 1.500 was read as 1.5."
         raise FormatError(f"{cause} Give --decimal , for both, or convert each by itself.", source)
@@ -134,7 +140,7 @@ def _common_types(results: Sequence[Dataset]) -> dict[int, str]:
     return common
 
 
-def _joined(attributes: Sequence[Attribute]) -> Attribute:
+def _join_attributes(attributes: Sequence[Attribute]) -> Attribute:
     first = attributes[0]
     patterns = {attribute.date_format for attribute in attributes}
     if len(patterns) > 1:
@@ -149,11 +155,12 @@ def _joined(attributes: Sequence[Attribute]) -> Attribute:
 
 def is_like(table: Table, first: Table, choices: Choices) -> bool:
     """Whether a table has the columns that are kept of the first, or all of them but the class."""
-    wishes, names = _wishes(first, choices), table.names
-    places = places_of(list(wishes), names)
+    requests, names = _requests(first, choices), table.names
+    places = places_of(list(requests), names)
     used = {names[place] for place in places if place is not None}
     lacking = any(
-        place is None and not wish.is_class for place, wish in zip(places, wishes.values(), strict=True)
+        place is None and not request.is_class
+        for place, request in zip(places, requests.values(), strict=True)
     )
     return bool(used) and not lacking and set(names) - used <= set(first.names)
 
@@ -162,38 +169,42 @@ def sharing_a_header(
     tables: Sequence[tuple[Table, str]], choices: Choices, together: Conventions | None = None
 ) -> list[Result]:
     """Tables with the columns of the first, in any order, under one header. Later ones may lack the class."""
-    wishes = _wishes(tables[0][0], choices)
-    names, wanted = list(wishes), list(wishes.values())
-    target = next(at for at, wish in enumerate(wanted) if wish.is_class)
+    requests = _requests(tables[0][0], choices)
+    names, wanted = list(requests), list(requests.values())
+    target = next(at for at, request in enumerate(wanted) if request.is_class)
 
-    def typed(table: Table, source: str) -> Result:
+    def type_table(table: Table, source: str) -> Result:
         plan = [
-            (place, wish if place is not None else _fitting(Attribute(name), True))
-            for name, place, wish in zip(names, places_of(names, table.names), wanted, strict=True)
+            (place, request if place is not None else _fitting(Attribute(name), True))
+            for name, place, request in zip(names, places_of(names, table.names), wanted, strict=True)
         ]
-        return _typed(table, source, plan, choices, together)
+        return _type_columns(table, source, plan, choices, together)
 
-    results = [typed(*tables[0])]
+    results = [type_table(*tables[0])]
     if len(tables) == 1:
         return results
     # A few test rows cannot tell whether the class is a quantity.
     wanted[target] = wanted[target]._replace(type=results[0][0].class_attribute.type)
-    results += [typed(*table) for table in tables[1:]]
+    results += [type_table(*table) for table in tables[1:]]
     if common := _common_types([data for data, _ in results]):
-        wanted = [wish._replace(type=common.get(at, wish.type)) for at, wish in enumerate(wanted)]
-        results = [typed(*table) for table in tables]
+        wanted = [request._replace(type=common.get(at, request.type)) for at, request in enumerate(wanted)]
+        results = [type_table(*table) for table in tables]
     header = [
-        _joined([data.attributes[at] for data, _ in results if data.attributes[at].type == attribute.type])
+        _join_attributes(
+            [data.attributes[at] for data, _ in results if data.attributes[at].type == attribute.type]
+        )
         for at, attribute in enumerate(results[0][0].attributes)
     ]
     if any("NA" in attribute.values for attribute in header):  # where it is a code, it is one in every file
-        wanted = [wish._replace(type=a.type, attribute=a) for wish, a in zip(wanted, header, strict=True)]
-        results = [typed(*table) for table in tables]
+        wanted = [
+            request._replace(type=a.type, attribute=a) for request, a in zip(wanted, header, strict=True)
+        ]
+        results = [type_table(*table) for table in tables]
     twins = [(a.name, pair) for a in header if (pair := labels.near_twins(a.values))]
     joint = tuple(labels.twins_note(name, pair) for name, pair in twins)
     results[-1] = results[-1][0], tuple(dict.fromkeys(results[-1][1] + joint))
     plan = [(at, _fitting(attribute, at == target)) for at, attribute in enumerate(header)]
     return [
-        (_typed(data, source, plan, Choices(), None)[0], notes)
+        (_type_columns(data, source, plan, Choices(), None)[0], notes)
         for (data, notes), (_, source) in zip(results, tables, strict=True)
     ]

@@ -13,13 +13,13 @@ ROWS_SEARCHED = 100
 Row = tuple[int, list[str]]  # its line, and its cells
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     names: list[str] | None
     start: int  # the line of the names, or else of the first row
     notes: tuple[str, ...] = ()
 
 
-def filled(cells: Sequence[str]) -> list[str]:
+def filled_cells(cells: Sequence[str]) -> list[str]:
     return [text for cell in cells if (text := cell.strip())]
 
 
@@ -35,7 +35,7 @@ def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
         return False
     length = commonest([len(cells) for _, cells in below])
     width = len({place for _, cells in below for place, cell in enumerate(cells) if cell.strip()})
-    n_filled, following = len(filled(cells)), filled(below[0][1])
+    n_filled, following = len(filled_cells(cells)), filled_cells(below[0][1])
     if cells[0].startswith(("#", "```")) and (len(cells) != length or n_filled == 1 < width):
         return True
     if n_filled >= width or (n_filled == width - 1 and not cells[0].strip()):
@@ -50,7 +50,7 @@ def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
 
 def layout_of(
     rows: Sequence[Row], choices: Choices, source: str, marked_as_names: Callable[[int], bool]
-) -> Layout:
+) -> SheetLayout:
     """Where the table starts among the first rows that are not empty, and whether with names.
 
     `marked_as_names` tells whether the file itself sets a line apart from those below.
@@ -58,12 +58,12 @@ def layout_of(
     if not rows:
         raise FormatError("the file is empty.", source)
     if choices.header_row == 0:
-        return Layout(None, rows[0][0])
+        return SheetLayout(None, rows[0][0])
     if choices.header_row is not None:
         if (names := dict(rows).get(choices.header_row)) is None:
             cause = "there are no names on this line. Correct --header-row."
             raise FormatError(cause, source, choices.header_row)
-        return Layout(names, choices.header_row)
+        return SheetLayout(names, choices.header_row)
     at = next(at for at, row in enumerate(rows) if not _is_preamble(row, rows[at + 1 :]))
     (line, cells), below = rows[at], [cells for _, cells in rows[at + 1 :]]
     role = "names" if marked_as_names(line) else role_of(cells, below, choices.marks)
@@ -76,9 +76,9 @@ def layout_of(
         )
     if role == "names":
         note = f"The names are on line {line}; the text above is left out. To change that, give --header-row."
-        return Layout(cells, line, (note,) if at else ())
+        return SheetLayout(cells, line, (note,) if at else ())
     while at and fits_columns(rows[at - 1][1], [cells, *below], choices.marks):
         at -= 1  # a row with many missing values has the look of a title
     line, above = rows[at][0], ", and the text above is left out" if at else ""
     note = f"Line {line} is like the rows below, so it is data{above}."
-    return Layout(None, line, (f"{note} If it holds names, give --header-row {line}.",))
+    return SheetLayout(None, line, (f"{note} If it holds names, give --header-row {line}.",))

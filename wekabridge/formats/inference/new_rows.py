@@ -16,12 +16,12 @@ from wekabridge.data.frames.from_frames import Encoded
 from wekabridge.data.labels import match_labels
 from wekabridge.errors import OptionError
 from wekabridge.formats.inference import labels, marks
-from wekabridge.formats.inference.arrow import Levels, among, selected, trimmed
-from wekabridge.formats.inference.building import Table, built
+from wekabridge.formats.inference.arrow import Levels, among, select_texts, trim_texts
+from wekabridge.formats.inference.building import Table, build_dataset
 from wekabridge.formats.inference.choices import Choices, Columns, columns
-from wekabridge.formats.inference.headers import date_patterns_of, wishes_under
+from wekabridge.formats.inference.column_types import ColumnTyper, TypeRequest
+from wekabridge.formats.inference.headers import date_patterns_of, requests_under
 from wekabridge.formats.inference.sheet import Sheet
-from wekabridge.formats.inference.typist import Typist, Wish
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class NewRows:
 
 
 @dataclass
-class _Lenient(Typist):
+class _Lenient(ColumnTyper):
     unseen: dict[str, Counter[str]] = field(default_factory=dict)
 
     def declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
@@ -52,8 +52,8 @@ def _found(table: Table, choices: Choices, header: Dataset) -> list[int | None]:
     def class_among(free: list[int]) -> int | None:
         if not (isinstance(table, Sheet) and unnamed):
             return None
-        distinct = trimmed(Levels.of(table.columns[free[header.class_index]]).texts)
-        texts = selected(distinct, ~among(distinct, marks.for_text(choices.marks))).to_pylist()
+        distinct = trim_texts(Levels.of(table.columns[free[header.class_index]]).texts)
+        texts = select_texts(distinct, ~among(distinct, marks.for_text(choices.marks))).to_pylist()
         return free[header.class_index] if may_be_class(texts, header) else None
 
     left_out = set(columns(choices.drop, table.names, optional=True))
@@ -62,21 +62,21 @@ def _found(table: Table, choices: Choices, header: Dataset) -> list[int | None]:
     return [*places[: header.class_index], None, *places[header.class_index :]]
 
 
-def _typist(table: Table, source: str, choices: Choices) -> _Lenient:
+def _typer(table: Table, source: str, choices: Choices) -> _Lenient:
     return _Lenient(source, table if isinstance(table, Sheet) else None, choices.marks, choices.decimal)
 
 
 def new_rows(table: Table, source: str, choices: Choices, header: Dataset) -> NewRows:
     if isinstance(table, Sheet) and header.origin.decimal_comma:
         table = replace(table, decimal_comma_likely=True)
-    places, typist = _found(table, choices, header), _typist(table, source, choices)
+    places, typer = _found(table, choices, header), _typer(table, source, choices)
     places = [
         None if name in header.origin.ignored else at for name, at in zip(header.names, places, strict=True)
     ]
-    plan = list(zip(places, wishes_under(header, places, table.names, choices), strict=True))
-    data = built(table, plan, typist)
-    notes = (*typist.notes, *(table.notes if isinstance(table, Sheet) else ()))
-    return NewRows(data, places, typist.unseen, notes)
+    plan = list(zip(places, requests_under(header, places, table.names, choices), strict=True))
+    data = build_dataset(table, plan, typer)
+    notes = (*typer.notes, *(table.notes if isinstance(table, Sheet) else ()))
+    return NewRows(data, places, typer.unseen, notes)
 
 
 def passed_through(
@@ -93,20 +93,24 @@ def passed_through(
             Encoded(replace(table.attributes[p], weight=1), table.column(p), table.pools.get(p)) for p in kept
         ]
     read = {place: at for at, place in enumerate(rows.places) if at != rows.data.class_index}
-    wishes = {
-        name: Wish(kind, said_numeric=kind == "numeric")
+    requests = {
+        name: TypeRequest(kind, said_numeric=kind == "numeric")
         for kind in ("nominal", "numeric")
         for name in columns(getattr(choices, kind), names)
     }
-    wishes |= {name: Wish("date", pattern) for name, pattern in date_patterns_of(choices, names).items()}
+    requests |= {
+        name: TypeRequest("date", pattern) for name, pattern in date_patterns_of(choices, names).items()
+    }
 
     def column(place: int) -> Encoded:
         name, texts, facts = names[place], table.columns[place], table.facts[place]
         if place in read and (known := rows.data.attributes[read[place]]).type in ("numeric", "date"):
             return Encoded(replace(known, name=name, weight=1), rows.data.column(read[place]))
-        if name in wishes or facts.true_numbers or facts.fault:
-            return _typist(table, source, choices).from_texts(name, texts, wishes.get(name, Wish()), facts)
+        if name in requests or facts.true_numbers or facts.fault:
+            return _typer(table, source, choices).from_texts(
+                name, texts, requests.get(name, TypeRequest()), facts
+            )
         levels = Levels.of(texts)
-        return labels.strings(name, levels.keeping(~among(trimmed(levels.texts), [""])))
+        return labels.strings(name, levels.keeping(~among(trim_texts(levels.texts), [""])))
 
     return [column(place) for place in kept]

@@ -8,7 +8,15 @@ import pyarrow.compute as pc
 
 from wekabridge.arrays import Bools, Floats
 from wekabridge.data.frames.columns import EXACT_INTEGERS
-from wekabridge.formats.inference.arrow import Texts, among, matching, selected, texts_of, to_numpy, trimmed
+from wekabridge.formats.inference.arrow import (
+    Texts,
+    among,
+    matching,
+    select_texts,
+    texts_of,
+    to_numpy,
+    trim_texts,
+)
 from wekabridge.formats.inference.marks import for_numbers
 
 _PROBED = 20
@@ -46,7 +54,7 @@ def _cast(column: Texts, marks: list[str]) -> Floats:
             return np.asarray(to_numpy(column.cast(pa.float64())))
     present = ~among(column, marks)
     values = np.full(len(column), np.nan)
-    values[present] = to_numpy(selected(column, present).cast(pa.float64()))
+    values[present] = to_numpy(select_texts(column, present).cast(pa.float64()))
     return values
 
 
@@ -64,11 +72,11 @@ def with_minus_first(texts: Texts, *forms: str) -> Texts:
     return texts
 
 
-def spelled(texts: Texts, mark: str) -> tuple[Floats, Bools]:
+def parse_numbers(texts: Texts, mark: str) -> tuple[Floats, Bools]:
     """The values of trimmed texts under a decimal mark, NaN where there is none, and which are numbers."""
     texts = as_ascii(texts)
     fits = matching(texts, _pattern(mark))
-    digits = pc.replace_substring_regex(selected(texts, fits), _GROUPING[mark], "")
+    digits = pc.replace_substring_regex(select_texts(texts, fits), _GROUPING[mark], "")
     values = np.full(len(texts), np.nan)
     values[fits] = to_numpy(pc.replace_substring(digits, ",", ".").cast(pa.float64()))
     return values, fits
@@ -84,8 +92,8 @@ def may_group_with_points(column: Texts) -> bool:
 def decimal_marks(column: Texts) -> set[str]:
     """The marks that a column of numbers calls for: in its first rows, and in the first with a comma."""
     with_comma = column.filter(pc.match_substring(column, ","))
-    first, commas = (as_ascii(trimmed(part[:_SAMPLED])) for part in (column, with_comma))
-    first = selected(first, ~among(first, for_numbers(())))
+    first, commas = (as_ascii(trim_texts(part[:_SAMPLED])) for part in (column, with_comma))
+    first = select_texts(first, ~among(first, for_numbers(())))
     if 2 * np.sum(matching(first, f"{_pattern('.')}|{_pattern(',')}|{IN_BRACKETS}")) <= len(first):
         return set()
     found = set()
@@ -103,8 +111,8 @@ def has_identifiers(texts: Texts, values: Floats) -> bool:
     """Whether these are whole numbers of which one would lose a zero in front, or a digit, as a double."""
     if not are_whole(values):
         return False
-    if matching(selected(texts, to_numpy(pc.starts_with(texts, "0"))), r"0\d+").any():
+    if matching(select_texts(texts, to_numpy(pc.starts_with(texts, "0"))), r"0\d+").any():
         return True
-    large = selected(texts, np.abs(values) >= EXACT_INTEGERS)
-    digits = selected(large, matching(large, r"[+-]?\d+")).to_pylist()
+    large = select_texts(texts, np.abs(values) >= EXACT_INTEGERS)
+    digits = select_texts(large, matching(large, r"[+-]?\d+")).to_pylist()
     return any(len(text.lstrip("+-")) > 16 or int(text) != float(text) for text in digits)

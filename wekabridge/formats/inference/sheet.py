@@ -11,8 +11,8 @@ from wekabridge.arrays import Bools, Ints
 from wekabridge.data.labels import clean
 from wekabridge.errors import FormatError
 from wekabridge.formats.inference import marks, numbers
-from wekabridge.formats.inference.arrow import Texts, among, matching, selected, trimmed
-from wekabridge.formats.inference.choices import Choices, listed
+from wekabridge.formats.inference.arrow import Texts, among, matching, select_texts, trim_texts
+from wekabridge.formats.inference.choices import Choices, as_list
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale?|totaal):?", re.IGNORECASE)
 
@@ -39,7 +39,7 @@ class Sheet:
     decimal_comma_likely: bool = False
 
     def with_rows(self, mask: Bools) -> "Sheet":
-        return replace(self, columns=[selected(c, mask) for c in self.columns], lines=self.lines[mask])
+        return replace(self, columns=[select_texts(c, mask) for c in self.columns], lines=self.lines[mask])
 
     def with_columns(self, places: Sequence[int]) -> "Sheet":
         return replace(
@@ -54,17 +54,17 @@ class Sheet:
 
 
 def _is_blank(column: Texts) -> Bools:
-    blank: Bools = among(trimmed(column), [""])
+    blank: Bools = among(trim_texts(column), [""])
     return blank
 
 
 def without_empty_rows(sheet: Sheet, choices: Choices, are_rows: Callable[[Ints], Bools]) -> Sheet:
     """Also without the lines to skip. `are_rows` tells which empty lines have cells, and so could be kept."""
-    kept = ~np.isin(sheet.lines, listed(choices.skip))
+    kept = ~np.isin(sheet.lines, as_list(choices.skip))
     empty = kept.copy()
     for column in sheet.columns:
         if empty.any():
-            empty[empty] = _is_blank(selected(column, empty))
+            empty[empty] = _is_blank(select_texts(column, empty))
     kept &= ~empty
     lines = sheet.lines[empty]
     lines = lines[are_rows(lines)] if len(lines) else lines
@@ -80,7 +80,7 @@ def without_empty_rows(sheet: Sheet, choices: Choices, are_rows: Callable[[Ints]
     return sheet.with_rows(kept)
 
 
-def tidied(sheet: Sheet, choices: Choices) -> Sheet:
+def tidy_sheet(sheet: Sheet, choices: Choices) -> Sheet:
     """Without unnamed empty columns, an index column and a row of totals, and with distinct names."""
     names = [clean(name) for name in sheet.names]
     used = [at for at, column in enumerate(sheet.columns) if names[at] or not _is_blank(column).all()]
@@ -127,7 +127,9 @@ def _without_totals(sheet: Sheet) -> Sheet:
         return sheet
     for column in sheet.columns:
         for mark in ".,":
-            values, _ = numbers.spelled(numbers.with_minus_first(trimmed(column), numbers.IN_BRACKETS), mark)
+            values, _ = numbers.parse_numbers(
+                numbers.with_minus_first(trim_texts(column), numbers.IN_BRACKETS), mark
+            )
             if values[-1] and np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4, atol=0):
                 sheet = sheet.noting(f"Line {sheet.lines[-1]} holds totals, and is left out.")
                 return sheet.with_rows(np.arange(n_rows) < n_rows - 1)

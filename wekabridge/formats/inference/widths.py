@@ -19,7 +19,7 @@ def _as_wide_as(data: Dataset, header: Dataset) -> Dataset:
     return data.replace(attributes=[*own, *added, target], cells=cells, class_index=-1)
 
 
-def widened(tables: Sequence[Any], open_ended: Sequence[bool], like: Dataset | None) -> list[Any]:
+def widen_tables(tables: Sequence[Any], open_ended: Sequence[bool], like: Dataset | None) -> list[Any]:
     """The tables, of which the open-ended ones gain zeros up to the width of `like`, or of the widest."""
     pairs = list(zip(tables, open_ended, strict=True))
     if like is None:

@@ -22,7 +22,7 @@ class Metadata(NamedTuple):
     sparse: bool = False  # whether any row is in sparse form
     sparse_column: str | None = None  # which says which, unless all are
 
-    def encoded(self) -> dict[bytes, str]:
+    def to_metadata(self) -> dict[bytes, str]:
         attributes = list(map(asdict, self.attributes))
         return {_KEY: json.dumps({"version": VERSION, **self._asdict(), "attributes": attributes})}
 

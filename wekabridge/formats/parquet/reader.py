@@ -148,7 +148,7 @@ def _columns(file: Any, names: list[str]) -> Iterator[Any]:
         yield from map(table.column, names[start : start + step])
 
 
-def _compressed(stored: list[tuple[Ints, Floats]], n_rows: int) -> Any:
+def _sparse_matrix(stored: list[tuple[Ints, Floats]], n_rows: int) -> Any:
     from scipy.sparse import csc_array
 
     rows, values = map(np.concatenate, zip(*stored, strict=True))
@@ -213,7 +213,7 @@ def _read(file: Any, source: str, choices: Choices) -> Dataset:
     return Dataset(
         metadata.relation,
         attributes,
-        _compressed(stored, n_rows) if metadata.sparse else cells,
+        _sparse_matrix(stored, n_rows) if metadata.sparse else cells,
         weights=by_row.get(metadata.weight_column),
         class_index=names.index(metadata.class_name) if metadata.class_name in names else -1,
         pools=pools,

@@ -62,6 +62,8 @@ def write(data: Dataset, stream: BinaryIO) -> None:
         extras = {metadata.weight_column: part.weights, metadata.sparse_column: part.sparse_rows}
         return pa.table(arrays | {name: values for name, values in extras.items() if name})
 
-    with pq.ParquetWriter(stream, table(data.header()).schema.with_metadata(metadata.encoded())) as writer:
+    with pq.ParquetWriter(
+        stream, table(data.header()).schema.with_metadata(metadata.to_metadata())
+    ) as writer:
         for part in dense_parts(data):
             writer.write_table(table(part))

@@ -81,7 +81,7 @@ class Objects:
             result[chosen] = _numbers_at(self.stream, places, letter)
         return result
 
-    def linked(self, name: str) -> Objects:
+    def follow(self, name: str) -> Objects:
         result = np.empty(len(self), np.int32)
         for chosen, handles, _ in self._slots(name, "L["):
             result[chosen] = handles

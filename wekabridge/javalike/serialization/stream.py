@@ -151,7 +151,7 @@ class Stream:
         if flags & (_IS_ENUM | _EXTERNAL):
             parent, fields = JavaClass("", [], {}), [("name", "L")] if flags & _IS_ENUM else []
         steps = parent.steps + [_step_of(letter) for _, letter in fields]
-        steps += [EXTRAS] * bool(flags & (_WRITES_EXTRAS | _EXTERNAL))
+        steps += [EXTRAS] if flags & (_WRITES_EXTRAS | _EXTERNAL) else []
         require(len(steps) <= MOST_FIELDS, f"a class has over {MOST_FIELDS} fields")
         own = {field: (step, letter) for step, (field, letter) in enumerate(fields, len(parent.steps))}
         element = _step_of(name[1]) if name.startswith("[") else EXTRAS

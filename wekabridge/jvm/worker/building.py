@@ -7,7 +7,7 @@ from jpype import JBoolean, JClass, JDouble, JInt, JObject
 
 from wekabridge.jvm.blueprints import HEADER, MODEL, Batch, Blueprint, Column, Picks, Slices
 from wekabridge.jvm.worker import handles
-from wekabridge.jvm.worker.models import configured
+from wekabridge.jvm.worker.models import configure_scheme
 from wekabridge.jvm.worker.streams import to_bytes
 from wekabridge.jvm.worker.tables import to_instances
 
@@ -20,7 +20,7 @@ def file_content(blueprint: Blueprint) -> bytes:
         for name, values in fields.items():
             field = _field(objects.getClass().getComponentType(), name)
             setter = JClass("java.lang.invoke.MethodHandles").publicLookup().unreflectSetter(field)
-            each = handles.applied(setter, handles.element(objects), handles.element(_array(values, made)))
+            each = handles.compose(setter, handles.element(objects), handles.element(_array(values, made)))
             handles.for_each_index(each, len(objects))
     return to_bytes(made[MODEL][0], made[HEADER][0])
 
@@ -32,7 +32,7 @@ def _field(kind: Any, name: str) -> Any:
     return found[0]
 
 
-def _filled(kind: Any, count: int, item: Any) -> Any:
+def _fill_array(kind: Any, count: int, item: Any) -> Any:
     """The array of item(0), item(1) and so on."""
     array = JClass("java.lang.reflect.Array").newInstance(kind, count)
     handles.for_each_index(handles.store(array, item), count)
@@ -42,13 +42,13 @@ def _filled(kind: Any, count: int, item: Any) -> Any:
 def _made(batch: Batch) -> Any:
     kind = JClass(batch.classname)
     if batch.options is not None:
-        return kind[:]([configured(batch.classname, list(batch.options)) for _ in range(batch.size)])
+        return kind[:]([configure_scheme(batch.classname, list(batch.options)) for _ in range(batch.size)])
     # As in deserialisation, no constructor runs: Weka's would each want training rows.
     unsafe = JClass("sun.misc.Unsafe")
     allocate = handles.method(unsafe, "allocateInstance", JClass("java.lang.Class"))
     allocate = allocate.bindTo(_field(unsafe.class_, "theUnsafe").get(None)).bindTo(kind.class_)
     each = JClass("java.lang.invoke.MethodHandles").dropArguments(allocate, 0, JInt.class_)
-    return _filled(kind.class_, batch.size, each)
+    return _fill_array(kind.class_, batch.size, each)
 
 
 def _array(column: Column, made: dict[str, Any]) -> Any:
@@ -59,10 +59,10 @@ def _array(column: Column, made: dict[str, Any]) -> Any:
         return kind[:](np.ascontiguousarray(column, dtype))
     source = _array(column.source, made)
     if isinstance(column, Picks):
-        item = handles.applied(handles.element(source), handles.element(_array(column.indices, made)))
-        return _filled(source.getClass().getComponentType(), len(column.indices), item)
+        item = handles.compose(handles.element(source), handles.element(_array(column.indices, made)))
+        return _fill_array(source.getClass().getComponentType(), len(column.indices), item)
     assert isinstance(column, Slices)
     accepted = JDouble[:] if source.getClass().getComponentType().isPrimitive() else JObject[:]
     copy = handles.method(JClass("java.util.Arrays"), "copyOfRange", accepted, JInt, JInt).bindTo(source)
     ends = (handles.element(_array(end, made)) for end in (column.starts, column.starts + column.lengths))
-    return _filled(source.getClass(), len(column.starts), handles.applied(copy, *ends))
+    return _fill_array(source.getClass(), len(column.starts), handles.compose(copy, *ends))

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+import numpy as np
 from jpype import JClass
 
+from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
-from wekabridge.jvm.worker.models import configured, reported_options
+from wekabridge.jvm.worker.models import configure_scheme, reported_options
 from wekabridge.jvm.worker.streams import from_bytes, to_bytes
-from wekabridge.jvm.worker.tables import from_instances, to_instances
+from wekabridge.jvm.worker.tables import from_instances, to_instances, to_matrix
 
 _FILTER = "weka.filters.Filter"
 
@@ -20,7 +22,7 @@ def _table(data: Dataset, has_class: bool) -> Any:
     return table
 
 
-def _filtered(filter: Any, table: Any) -> Dataset:
+def _use_filter(filter: Any, table: Any) -> Dataset:
     output = JClass(_FILTER).useFilter(table, filter)
     if not output.numAttributes():
         raise DataError(f"{filter.getClass().getSimpleName()} leaves no attribute.")
@@ -31,11 +33,29 @@ def fit(
     classname: str, options: list[str], data: Dataset, has_class: bool
 ) -> tuple[tuple[str, ...], bytes, Dataset]:
     """Return the options as Weka reports them, the fitted filter, and what it makes of its first batch."""
-    filter, table = configured(classname, options, _FILTER), _table(data, has_class)
+    filter, table = configure_scheme(classname, options, _FILTER), _table(data, has_class)
     filter.setInputFormat(table)
-    rows = _filtered(filter, table)
+    rows = _use_filter(filter, table)
     return reported_options(filter), to_bytes(filter), rows
 
 
 def transform(serialized: bytes, data: Dataset, has_class: bool) -> Dataset:
-    return _filtered(from_bytes(serialized), _table(data, has_class))
+    return _use_filter(from_bytes(serialized), _table(data, has_class))
+
+
+def eigenpairs(data: Dataset, standardize: bool) -> tuple[Floats, Floats]:
+    """The eigenvalues of Weka's PrincipalComponents, ascending, and a column for each one's vector."""
+    pca, table = JClass("weka.filters.unsupervised.attribute.PrincipalComponents")(), to_instances(data)
+    pca.setCenterData(not standardize)
+    pca.setMaximumAttributes(1)  # it finds every vector all the same, and its output is not needed
+    pca.setInputFormat(table)
+    JClass("weka.filters.Filter").useFilter(table, pca)
+    values = np.array(_field(pca, "m_Eigenvalues"), np.float64)
+    return values, to_matrix(_field(pca, "m_Eigenvectors"), len(values))
+
+
+def _field(owner: Any, name: str) -> Any:
+    """The filter has no method that gives its eigenvectors."""
+    field = owner.getClass().getDeclaredField(name)
+    field.setAccessible(True)
+    return field.get(owner)

@@ -35,7 +35,7 @@ def element(array: Any) -> Any:
     return _handles().arrayElementGetter(array.getClass()).bindTo(array)
 
 
-def applied(function: Any, *arguments: Any) -> Any:
+def compose(function: Any, *arguments: Any) -> Any:
     """i -> function(arguments[0](i), arguments[1](i), ...)"""
     fitted = map(_returning, arguments, function.type().parameterArray())
     spread = _handles().filterArguments(function, 0, *fitted)
@@ -63,4 +63,4 @@ def index() -> Any:
 
 def store(array: Any, value: Any) -> Any:
     """i -> array[i] = value(i)"""
-    return applied(_handles().arrayElementSetter(array.getClass()).bindTo(array), index(), value)
+    return compose(_handles().arrayElementSetter(array.getClass()).bindTo(array), index(), value)

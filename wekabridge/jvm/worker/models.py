@@ -24,7 +24,7 @@ def train(
     key: str, classname: str, options: list[str], data: Dataset, keep: bool
 ) -> tuple[tuple[str, ...], float, bytes | None]:
     """Return the options as Weka reports them, the seconds that the fit took, and the model if kept."""
-    model = configured(classname, options)
+    model = configure_scheme(classname, options)
     reported = reported_options(model)
     table = to_instances(data)
     start = time.perf_counter()
@@ -40,7 +40,7 @@ def _is_runnable(kind: Any, base: str) -> bool:
     return not is_abstract and issubclass(kind, JClass(base))
 
 
-def configured(classname: str, options: list[str], base: str = "weka.classifiers.Classifier") -> Any:
+def configure_scheme(classname: str, options: list[str], base: str = "weka.classifiers.Classifier") -> Any:
     """An unfitted classifier, or another kind of object, with its options set."""
     kind, name = JClass(classname), classname.rpartition(".")[2]
     if not _is_runnable(kind, base):
@@ -53,7 +53,7 @@ def configured(classname: str, options: list[str], base: str = "weka.classifiers
         if not (message(error).startswith("Illegal options") and any(remaining)):
             raise OptionError(f"{name} {' '.join(options)}: {message(error)}") from None
     # Some schemes complain of what is left, and others ignore it.
-    for unknown in filter(None, remaining):
+    if unknown := next(filter(None, remaining), None):
         flags = [synopsis.split()[0] for synopsis, _ in _own_options(model)]
         if unknown in flags and options.count(unknown) > 1:
             raise OptionError(f"{name} was given {unknown} twice")
@@ -62,9 +62,9 @@ def configured(classname: str, options: list[str], base: str = "weka.classifiers
     return model
 
 
-def reseeded(classname: str, options: list[str], base: str, seed: int) -> tuple[str, ...] | None:
+def reseed_options(classname: str, options: list[str], base: str, seed: int) -> tuple[str, ...] | None:
     """The options with the seed that a wrapper would set, or None if it would set none."""
-    scheme = configured(classname, options, base)
+    scheme = configure_scheme(classname, options, base)
     if not isinstance(scheme, JClass("weka.core.Randomizable")):
         return None
     scheme.setSeed(seed)
@@ -106,7 +106,7 @@ def distributions(key: str, data: Dataset) -> Floats:
         JClass("weka.classifiers.Classifier"), "distributionForInstance", JClass("weka.core.Instance")
     ).bindTo(_models[key])
     # A model is free to return the same array for every row.
-    answer = handles.applied(handles.copier(JDouble[:]), handles.applied(predict, row_of(table)))
+    answer = handles.compose(handles.copier(JDouble[:]), handles.compose(predict, row_of(table)))
     handles.for_each_index(handles.store(rows, answer), len(data))
     return to_matrix(rows, len(data.class_attribute.values) or 1)
 

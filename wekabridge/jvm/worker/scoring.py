@@ -42,10 +42,10 @@ _BY_CLASS_AND_WEIGHTED = {
 
 
 def figures(folds: list[tuple[Dataset, Dataset, Floats]]) -> dict[str, float]:
-    return figures_of(pooled(folds))
+    return figures_of(pool_folds(folds))
 
 
-def pooled(folds: list[tuple[Dataset, Dataset, Floats]]) -> Any:
+def pool_folds(folds: list[tuple[Dataset, Dataset, Floats]]) -> Any:
     kind = JClass("weka.classifiers.evaluation.Evaluation")
     evaluation = kind(to_instances(folds[0][0]))
     record = handles.method(
@@ -54,7 +54,7 @@ def pooled(folds: list[tuple[Dataset, Dataset, Floats]]) -> Any:
     for train, test, distributions in folds:
         evaluation.setPriors(to_instances(train))
         answers = handles.element(JArray.of(np.asarray(distributions, np.float64)))
-        handles.for_each_index(handles.applied(record, answers, row_of(to_instances(test))), len(test))
+        handles.for_each_index(handles.compose(record, answers, row_of(to_instances(test))), len(test))
     return evaluation
 
 

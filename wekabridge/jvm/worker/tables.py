@@ -19,11 +19,11 @@ _TYPES: tuple[AttributeType, ...] = ("numeric", "nominal", "string", "date", "re
 
 def to_instances(data: Dataset, *, blank_class: bool = False) -> Any:
     """`data` as a Java table. With `blank_class`, every class value is missing."""
-    table = _filled(_empty_table(data.relation, data.attributes), data)
+    table = _fill_table(_empty_table(data.relation, data.attributes), data)
     table.setClassIndex(data.class_index)
     if blank_class:
         blank = handles.method(JClass("weka.core.Instance"), "setClassMissing")
-        handles.for_each_index(handles.applied(blank, row_of(table)), len(data))
+        handles.for_each_index(handles.compose(blank, row_of(table)), len(data))
     return table
 
 
@@ -63,7 +63,7 @@ def _to_java(attribute: Attribute) -> Any:
     return result
 
 
-def _filled(table: Any, data: Dataset) -> Any:
+def _fill_table(table: Any, data: Dataset) -> Any:
     codes = {column: _add_pool(table.attribute(column), data, column) for column in data.pools}
     if isinstance(data.cells, np.ndarray) or codes:
         matrix = np.array(data.matrix, np.float64)
@@ -85,7 +85,9 @@ def _add_pool(attribute: Any, data: Dataset, column: int) -> Ints:
         if isinstance(item, str):
             codes[used] = attribute.addStringValue(item)
         else:
-            codes[used] = attribute.addRelation(_filled(_empty_table(item.relation, item.attributes), item))
+            codes[used] = attribute.addRelation(
+                _fill_table(_empty_table(item.relation, item.attributes), item)
+            )
     return codes
 
 
@@ -98,12 +100,12 @@ def _add_matrix(table: Any, matrix: Floats, data: Dataset) -> None:
         return
     weight, values = handles.element(JDouble[:](data.weights)), handles.element(JArray.of(matrix))
     sparse, dense = (
-        handles.applied(handles.constructor(kind, JDouble, JDouble[:]), weight, values)
+        handles.compose(handles.constructor(kind, JDouble, JDouble[:]), weight, values)
         for kind in (JClass("weka.core.SparseInstance"), _dense_class())
     )
     row = handles.either(handles.element(JBoolean[:](data.sparse_rows)), sparse, dense)
     add = handles.method(JClass("weka.core.Instances"), "add", JClass("weka.core.Instance")).bindTo(table)
-    handles.for_each_index(handles.applied(add, row), len(matrix))
+    handles.for_each_index(handles.compose(add, row), len(matrix))
 
 
 def _add_compressed(table: Any, data: Dataset) -> None:
@@ -137,7 +139,7 @@ def from_instances(table: Any) -> Dataset:
         (weights, handles.method(instance, "weight")),
         (sparse, is_sparse.bindTo(JClass("weka.core.SparseInstance").class_)),
     ]:
-        handles.for_each_index(handles.store(target, handles.applied(function, row)), count)
+        handles.for_each_index(handles.store(target, handles.compose(function, row)), count)
     return Dataset(
         table.relationName(),
         [_from_java(column) for column in columns],
@@ -176,3 +178,9 @@ def _pool(attribute: Any) -> list[Any]:
     if attribute.isRelationValued():
         return [from_instances(attribute.relation(index)) for index in range(attribute.numValues())]
     return [attribute.value(index) for index in range(attribute.numValues())]
+
+
+def header_difference(train: Dataset, test: Dataset) -> str | None:
+    """Weka's own test of whether two data sets fit as training and test data."""
+    message: str | None = to_instances(train).equalHeadersMsg(to_instances(test))
+    return message

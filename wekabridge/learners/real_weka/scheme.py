@@ -8,7 +8,7 @@ from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.fitted import Model, UnsupportedViewError
 from wekabridge.core.fitting import Learner
 from wekabridge.core.real_weka import SchemeInWeka
-from wekabridge.core.words import joined
+from wekabridge.core.words import join_words
 from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaUnavailableError
@@ -29,7 +29,7 @@ class ModelInWeka(Model):
 
     @property
     def printed_spec(self) -> str:
-        return f"{self.held.classname} {joined(self.held.options)}"
+        return f"{self.held.classname} {join_words(self.held.options)}"
 
     def distributions(self, data: Dataset) -> Floats:
         return self.held.distributions(data)
@@ -95,7 +95,7 @@ class WekaClassifierScheme(SchemeInWeka, Learner):
         fitting = [weka for weka in wekas() if weka.version.startswith("3.6.") == file.is_old]
         for weka in fitting:
             if all(map(weka.holds, needed)):
-                held = classifier.trusted(stream.content, weka, names)
+                held = classifier.load_trusted_model(stream.content, weka, names)
                 return ModelInWeka(
                     scheme=cls(classname=held.classname, words=held.options), header=held.header, held=held
                 )

@@ -28,7 +28,7 @@ class Columns(NamedTuple):
     extreme: bool  # whether some midpoint may overflow, so that a test need not part the rows as scored
 
 
-class Cases(NamedTuple):
+class RowValues(NamedTuple):
     """What is summed over rows, by row."""
 
     label: Ints  # some learners number the classes afresh at each node
@@ -37,10 +37,10 @@ class Cases(NamedTuple):
     packed: Ints  # [row]: the label and the weight's whole part, side by side for the hottest loops
 
 
-def new_cases(columns: Columns, weights: Floats) -> Cases:
+def new_row_values(columns: Columns, weights: Floats) -> RowValues:
     packed = np.empty((len(weights), 2), np.uint32)
     packed[:, 0], packed[:, 1] = columns.label, np.minimum(weights, 2**31)
-    return Cases(columns.label.copy(), columns.target, weights.astype(np.float64), packed)
+    return RowValues(columns.label.copy(), columns.target, weights.astype(np.float64), packed)
 
 
 @inlined

@@ -8,7 +8,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, routine, signed, unsigned
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.logarithm import LN2, ln, split_exponent
-from wekabridge.learners.trees.columns import Cases
+from wekabridge.learners.trees.columns import RowValues
 
 _BLOCK = 256  # rows whose terms are taken at once; the block stays in the first-level cache
 
@@ -97,7 +97,9 @@ def _lesser(least: float, impurity: float, counts: bool) -> float:
 
 
 @routine
-def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts: Cuts) -> tuple[int, float]:
+def _screen_whole(
+    items: Ints, row_values: RowValues, counts: Floats, table: Floats, cuts: Cuts
+) -> tuple[int, float]:
     left, right = cuts.whole_by_class[0], cuts.whole_by_class[1]
     moved = remaining = unsigned(0)
     cells = 0.0
@@ -108,7 +110,7 @@ def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts
     found, least = 0, np.inf
     for i in range(len(items) - 1):
         row = row_of(items[i])
-        c, w = cases.packed[row, 0], unsigned(cases.packed[row, 1])
+        c, w = row_values.packed[row, 0], unsigned(row_values.packed[row, 1])
         had, kept = left[c], right[c]
         left[c], right[c] = had + w, kept - w
         cells += (table[had + w] + table[kept - w]) - (table[had] + table[kept])
@@ -124,7 +126,7 @@ def _screen_whole(items: Ints, cases: Cases, counts: Floats, table: Floats, cuts
 
 @routine
 def _screen_fractions(
-    items: Ints, cases: Cases, counts: Floats, floor: float, cuts: Cuts
+    items: Ints, row_values: RowValues, counts: Floats, floor: float, cuts: Cuts
 ) -> tuple[int, float]:
     left, right, last_terms = cuts.by_class[0], cuts.by_class[1], cuts.by_class[2]
     moved = remaining = cells = 0.0
@@ -140,7 +142,7 @@ def _screen_fractions(
         noted = found
         for i in range(len(part) - 1):
             row = row_of(part[i])
-            c, w = cases.label[row], cases.weight[row]
+            c, w = row_values.label[row], row_values.weight[row]
             left[c] += w
             right[c] -= w
             moved += w
@@ -156,7 +158,7 @@ def _screen_fractions(
         for j in range(len(block)):
             block[j] = _near_term(block[j], floor)
         for i in range(len(part) - 1):
-            c, pair = cases.label[row_of(part[i])], block[4 * i] + block[4 * i + 1]
+            c, pair = row_values.label[row_of(part[i])], block[4 * i] + block[4 * i + 1]
             cells += pair - last_terms[c]
             last_terms[c] = pair
             impurity = cuts.impurity[unsigned(found)] = block[4 * i + 2] + block[4 * i + 3] - cells
@@ -166,12 +168,12 @@ def _screen_fractions(
 
 
 @inlined
-def screen(items: Ints, cases: Cases, counts: Floats, terms: Terms, cuts: Cuts) -> tuple[int, float]:
+def screen(items: Ints, row_values: RowValues, counts: Floats, terms: Terms, cuts: Cuts) -> tuple[int, float]:
     """Fill `cuts` for sorted known `items` of class weights `counts`. Gives their number and least impurity.
 
     Moving a row across changes two cells of the table, so a cut costs the same for any number of
     classes. Impurities are good to about 1e-12 of the rows' weight.
     """
     if terms.whole:
-        return _screen_whole(items, cases, counts, terms.table, cuts)
-    return _screen_fractions(items, cases, counts, terms.floor, cuts)
+        return _screen_whole(items, row_values, counts, terms.table, cuts)
+    return _screen_fractions(items, row_values, counts, terms.floor, cuts)

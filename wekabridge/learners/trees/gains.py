@@ -12,7 +12,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine, unsigned
 from wekabridge.javalike.items import row_of
 from wekabridge.javalike.logarithm import LN2
-from wekabridge.learners.trees.columns import MISSING, Cases
+from wekabridge.learners.trees.columns import MISSING, RowValues
 from wekabridge.learners.trees.entropy import Cuts, Terms, screen, term
 from wekabridge.learners.trees.sums import EPSILON, copy, total
 
@@ -53,14 +53,14 @@ def has_one_label(items: Ints, codes: Ints) -> bool:
 
 
 @inlined
-def tally_labels(table: Floats, items: Ints, codes: Ints, cases: Cases, missing: Ints) -> int:
+def tally_labels(table: Floats, items: Ints, codes: Ints, row_values: RowValues, missing: Ints) -> int:
     """Fill the table from the known rows. The others go into `missing`, and their number is returned."""
     table[:] = 0.0
     n_missing = 0
     for i in range(len(items)):
         row = row_of(items[i])
         if codes[row] != MISSING:
-            table[np.uint32(codes[row]), cases.label[row]] += cases.weight[row]
+            table[np.uint32(codes[row]), row_values.label[row]] += row_values.weight[row]
         else:
             missing[unsigned(n_missing)] = items[i]
             n_missing += 1
@@ -78,7 +78,7 @@ class Known(NamedTuple):
 @inlined
 def best_cut(
     items: Ints,
-    cases: Cases,
+    row_values: RowValues,
     known: Known,
     walk: Floats,
     table: Floats,
@@ -92,7 +92,7 @@ def best_cut(
     The gain is `prior` less the cut's entropy. The position is 0 if no cut can lower the impurity by
     `to_beat`, which the screen alone can tell. `walk` is a table to work in.
     """
-    found, least = screen(items, cases, known.counts, terms, cuts)
+    found, least = screen(items, row_values, known.counts, terms, cuts)
     # A lighter table scores 0 at every cut.
     margin = _MARGIN * known.weight if known.weight > 2 * EPSILON else np.inf
     if known.entropy * known.weight * LN2 - least + margin < to_beat:
@@ -106,8 +106,8 @@ def best_cut(
             part = items[moved : cuts.position[k]]
             for i in range(len(part)):
                 row = row_of(part[i])
-                walk[0, cases.label[row]] += cases.weight[row]
-                walk[1, cases.label[row]] -= cases.weight[row]
+                walk[0, row_values.label[row]] += row_values.weight[row]
+                walk[1, row_values.label[row]] -= row_values.weight[row]
             moved += len(part)
             gain = prior - branch_entropy(walk, terms)
             if gain > best_gain:
@@ -128,10 +128,12 @@ def set_shares(table: Floats, shares: Floats, least_known: float) -> None:
 
 
 @inlined
-def completed_gain(table: Floats, shares: Floats, missing: Ints, cases: Cases, terms: Terms) -> float:
+def completed_gain(
+    table: Floats, shares: Floats, missing: Ints, row_values: RowValues, terms: Terms
+) -> float:
     """Spread the rows with a `missing` value over the table, and return its gain."""
     for i in range(len(missing)):
         row = row_of(missing[i])
         for b in range(len(table)):
-            table[b, cases.label[row]] += shares[b] * cases.weight[row]
+            table[b, row_values.label[row]] += shares[b] * row_values.weight[row]
     return prior_entropy(table, terms) - branch_entropy(table, terms)

@@ -156,7 +156,7 @@ def _as_bytes(array: Any) -> Any:
     return array.view(np.uint8)
 
 
-def _enlarged(array: Any, needed: int, axis: int = 0) -> Any:
+def _enlarge_array(array: Any, needed: int, axis: int = 0) -> Any:
     if needed <= array.shape[axis]:
         return array
     shape = list(array.shape)
@@ -183,15 +183,15 @@ def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns,
             report(max(0.0, 1 - np.sum(waiting.size * (waiting.stage == 0)) / n_rows))
         n_nodes = used["nodes"] + columns.widest
         growth = growth._replace(
-            nodes=_enlarged(growth.nodes, n_nodes),
-            counts=_enlarged(growth.counts, n_nodes),
-            notes=_enlarged(growth.notes, n_nodes),
-            routes=_enlarged(growth.routes, used["routes"] + columns.widest),
-            visits=_enlarged(growth.visits, used["visits"] + columns.widest + 2),
+            nodes=_enlarge_array(growth.nodes, n_nodes),
+            counts=_enlarge_array(growth.counts, n_nodes),
+            notes=_enlarge_array(growth.notes, n_nodes),
+            routes=_enlarge_array(growth.routes, used["routes"] + columns.widest),
+            visits=_enlarge_array(growth.visits, used["visits"] + columns.widest + 2),
         )
         rows = rows._replace(
-            lists=_enlarged(rows.lists, used["rows"], axis=1),
-            fractions=_enlarged(rows.fractions, used["rows"] * rows.divided),
+            lists=_enlarge_array(rows.lists, used["rows"], axis=1),
+            fractions=_enlarge_array(rows.fractions, used["rows"] * rows.divided),
         )
     return growth
 

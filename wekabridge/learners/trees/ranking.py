@@ -67,7 +67,7 @@ def _rank(keys: Floats, attributes: Ints, n_missing: Ints, sorted_items: Ints, c
     return extreme
 
 
-def _unranked(data: Dataset) -> Columns:
+def _empty_columns(data: Dataset) -> Columns:
     n_labels = np.array([len(a.values) if a.type == "nominal" else NUMERIC for a in data.attributes])
     is_input = np.arange(len(n_labels)) != data.class_index
     is_numeric = is_input & (n_labels == NUMERIC)
@@ -92,7 +92,7 @@ def _unranked(data: Dataset) -> Columns:
 
 def rank_columns(data: Dataset) -> tuple[Columns, Ints]:
     """The ranked data, and for each numeric attribute's slot the items of all rows in sorted order."""
-    columns, extreme = _unranked(data), False
+    columns, extreme = _empty_columns(data), False
     sorted_items, n_missing = np.empty(columns.distinct.shape, np.int64), np.zeros_like(columns.n_distinct)
     step, is_numeric = max(8, _BLOCK_CELLS // (len(data) + 1)), columns.slot[columns.inputs] >= 0
     keys = np.empty((min(step, len(columns.inputs)), len(data)))

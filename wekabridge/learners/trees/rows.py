@@ -8,7 +8,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, pasted, routine, signed, unsigned
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.sorting import new_spare, sort_by
-from wekabridge.learners.trees.columns import MISSING, NUMERIC, Cases, Columns, new_cases
+from wekabridge.learners.trees.columns import MISSING, NUMERIC, Columns, RowValues, new_row_values
 from wekabridge.learners.trees.sums import copy
 from wekabridge.learners.trees.tree import LABEL, branch_of
 
@@ -22,7 +22,7 @@ class Rows(NamedTuple):
 
     lists: Ints
     fractions: Floats  # beside list 0: each row's weight in that node, once missing values divide rows
-    cases: Cases
+    row_values: RowValues
     side: Ints  # by row: its branch at that node, or MISSING
     flags: Ints  # by row, for a two-way split: bit 0 if it goes to the first branch, bit 1 the second
     spare: Ints
@@ -74,7 +74,7 @@ def new_rows(columns: Columns, members: Ints, weights: Floats, sorted_items: Int
     return Rows(
         lists=lists,
         fractions=fractions,
-        cases=new_cases(columns, weights),
+        row_values=new_row_values(columns, weights),
         side=np.empty(len(weights), np.int32),
         flags=flags,
         spare=new_spare(n),
@@ -95,7 +95,7 @@ def _load_weights(items: Ints, fractions: Floats, weight: Floats) -> None:
 def enter(rows: Rows, start: int, size: int) -> Ints:
     """Make a node the current one, and return its rows."""
     items = rows.lists[0, start : start + size]
-    _load_weights(items, rows.fractions[start : start + size], rows.cases.weight)
+    _load_weights(items, rows.fractions[start : start + size], rows.row_values.weight)
     return items
 
 
@@ -105,7 +105,7 @@ def store_weights(rows: Rows, start: int, size: int) -> None:
     if rows.divided:
         items, fractions = rows.lists[0, start:], rows.fractions[start:]
         for i in range(size):
-            fractions[i] = rows.cases.weight[row_of(items[i])]
+            fractions[i] = rows.row_values.weight[row_of(items[i])]
 
 
 @pasted
@@ -254,4 +254,6 @@ def deal(rows: Rows, start: int, size: int, at: int, n_lists: int, branches: int
             dealt, fractions = rows.lists[0, rows.starts[b] :], rows.fractions[rows.starts[b] :]
             for i in range(rows.sizes[b]):
                 row = row_of(dealt[i])
-                fractions[i] = rows.cases.weight[row] * (rows.shares[b] if rows.side[row] == MISSING else 1.0)
+                fractions[i] = rows.row_values.weight[row] * (
+                    rows.shares[b] if rows.side[row] == MISSING else 1.0
+                )

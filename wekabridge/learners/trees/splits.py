@@ -9,7 +9,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, pasted, signed, unsigned
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.logarithm import LN2
-from wekabridge.learners.trees.columns import NUMERIC, Cases, Columns, count_known, value_of
+from wekabridge.learners.trees.columns import NUMERIC, Columns, RowValues, count_known, value_of
 from wekabridge.learners.trees.entropy import Cuts, Terms, new_cuts
 from wekabridge.learners.trees.gains import (
     Known,
@@ -85,7 +85,7 @@ def _threshold(columns: Columns, attribute: int, cut: Ints) -> float:
 
 
 @inlined
-def _renumber_classes(splits: Splits, cases: Cases, labels: Ints, items: Ints) -> int:
+def _renumber_classes(splits: Splits, row_values: RowValues, labels: Ints, items: Ints) -> int:
     """Number the classes of a node's rows from 0, in their order, and say how many there are."""
     present, numbers, found = splits.classes[0], splits.classes[1], 0
     numbers[:] = 0
@@ -97,7 +97,7 @@ def _renumber_classes(splits: Splits, cases: Cases, labels: Ints, items: Ints) -
         found += here
     for i in range(len(items)):
         row = row_of(items[i])
-        cases.label[row] = cases.packed[row, 0] = numbers[labels[row]]
+        row_values.label[row] = row_values.packed[row, 0] = numbers[labels[row]]
     return found
 
 
@@ -110,7 +110,7 @@ def open_node(splits: Splits, growth: Growth, rows: Rows, columns: Columns, visi
     width = columns.n_classes
     if width > _FEW_CLASSES:
         items = rows.lists[0, visit.start : visit.start + visit.size]
-        width = _renumber_classes(splits, rows.cases, columns.label, items)
+        width = _renumber_classes(splits, rows.row_values, columns.label, items)
     counts = splits.node_counts[:, :width]
     for c in range(width):
         counts[0, c] = growth.counts[visit.node, splits.classes[0, c]]
@@ -120,7 +120,7 @@ def open_node(splits: Splits, growth: Growth, rows: Rows, columns: Columns, visi
 
 @inlined
 def _numeric_gain(
-    splits: Splits, slot: int, items: Ints, cases: Cases, node: Known, best: float
+    splits: Splits, slot: int, items: Ints, row_values: RowValues, node: Known, best: float
 ) -> tuple[float, int]:
     """The gain and position of the best cut of sorted `items`, for a nominal class."""
     n_known, width, terms, known = count_known(items), len(node.counts), splits.terms, node
@@ -129,17 +129,17 @@ def _numeric_gain(
     if not terms.whole:
         counts = splits.known_counts[0, :width]
         counts[:] = 0.0
-        weight = add_class_weights(items[:n_known], cases, counts)
+        weight = add_class_weights(items[:n_known], row_values, counts)
         known = Known(counts, weight, prior_entropy(splits.known_counts[:, :width], terms))
     # Spreading the missing rows cannot add to the fall in impurity among the known ones.
     to_beat = (best - 1e-9) * node.weight * LN2
     table, walk = splits.tables[slot, :2, :width], splits.walk[:, :width]
     position, gain = best_cut(
-        items[:n_known], cases, known, walk, table, terms, splits.cuts, to_beat, known.entropy
+        items[:n_known], row_values, known, walk, table, terms, splits.cuts, to_beat, known.entropy
     )
     if position and not terms.whole:
         set_shares(table, splits.shares[slot], splits.least_known)
-        gain = completed_gain(table, splits.shares[slot], items[n_known:], cases, terms)
+        gain = completed_gain(table, splits.shares[slot], items[n_known:], row_values, terms)
     return gain, position
 
 
@@ -149,11 +149,11 @@ def _nominal_gain(
 ) -> float:
     if has_one_label(items, codes):
         return 0.0
-    n_missing = tally_labels(table, items, codes, rows.cases, rows.spare)
+    n_missing = tally_labels(table, items, codes, rows.row_values, rows.spare)
     if splits.terms.whole:
         return node.entropy - branch_entropy(table, splits.terms)
     set_shares(table, shares, splits.least_known)
-    return completed_gain(table, shares, rows.spare[:n_missing], rows.cases, splits.terms)
+    return completed_gain(table, shares, rows.spare[:n_missing], rows.row_values, splits.terms)
 
 
 @pasted
@@ -177,16 +177,16 @@ def score(
         if splits.missing_last:
             items = with_missing_last(rows, items, ranks)
         # Weka spreads every row from the first missing value on, so any known rows after it count twice.
-        first_missing = tally_moments(table, totals, items, ranks, rows.cases)
-        return completed_fall(table, totals, shares, items[first_missing:], rows.cases)
+        first_missing = tally_moments(table, totals, items, ranks, rows.row_values)
+        return completed_fall(table, totals, shares, items[first_missing:], rows.row_values)
 
     items = in_order_of(rows, columns, visit.start, visit.size, attribute)
     if columns.n_classes:
-        gain, position = _numeric_gain(splits, slot, items, rows.cases, node, best)
+        gain, position = _numeric_gain(splits, slot, items, rows.row_values, node, best)
     else:
         table, n_known = splits.tables[slot, :2], count_known(items)
-        position = least_error_cut(table, totals, items[:n_known], rows.cases)
-        gain = completed_fall(table, totals, shares, items[n_known:], rows.cases)
+        position = least_error_cut(table, totals, items[:n_known], rows.row_values)
+        gain = completed_fall(table, totals, shares, items[n_known:], rows.row_values)
     splits.cut[slot, 0], splits.cut[slot, 1], splits.cut[slot, 2] = (
         position,
         items[position - 1],
@@ -209,10 +209,10 @@ def summarise(growth: Growth, rows: Rows, columns: Columns, node: int, items: In
     """Set a node's class weights or mean from `items`, and return their weight and squared error."""
     if columns.n_classes:
         growth.counts[node] = 0.0
-        add_class_weights(items, rows.cases, growth.counts[node])
+        add_class_weights(items, rows.row_values, growth.counts[node])
         describe(growth, node)
         return growth.nodes[node].weight, 0.0
-    values, squares, weight = moments(items, rows.cases)
+    values, squares, weight = moments(items, rows.row_values)
     # A root that weighs nothing has Weka's 0/0 for its mean, and any other node 0.
     growth.counts[node, 0] = values / weight if weight > 0 or not node else 0.0
     growth.nodes[node].divisor = 1.0
@@ -227,7 +227,7 @@ def is_settled(
     record = growth.nodes[node]
     if columns.n_classes:
         return bool(abs(record.error) < EPSILON)
-    values, squares, weight = moments(items, rows.cases)
+    values, squares, weight = moments(items, rows.row_values)
     record.error = squared_error(values, squares, weight)
     return bool(record.error / record.weight < least_variance)
 

@@ -3,7 +3,7 @@
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.items import row_of
-from wekabridge.learners.trees.columns import Cases
+from wekabridge.learners.trees.columns import RowValues
 
 EPSILON = 1e-6  # Weka's tolerance for calling two numbers equal
 
@@ -32,21 +32,21 @@ def copy(source: Floats | Ints, target: Floats | Ints) -> None:
 
 
 @inlined
-def add_class_weights(items: Ints, cases: Cases, counts: Floats) -> float:
+def add_class_weights(items: Ints, row_values: RowValues, counts: Floats) -> float:
     """Add each row's weight to its class's count, and return the rows' total weight."""
     result = 0.0
     for i in range(len(items)):
         row = row_of(items[i])
-        counts[cases.label[row]] += cases.weight[row]
-        result += cases.weight[row]
+        counts[row_values.label[row]] += row_values.weight[row]
+        result += row_values.weight[row]
     return result
 
 
 @routine
-def weight_of_others(items: Ints, cases: Cases, own: int) -> float:
+def weight_of_others(items: Ints, row_values: RowValues, own: int) -> float:
     """The weight of the rows whose class is not `own`."""
     result = 0.0
     for i in range(len(items)):
         row = row_of(items[i])
-        result += cases.weight[row] if cases.label[row] != own else 0.0
+        result += row_values.weight[row] if row_values.label[row] != own else 0.0
     return result

@@ -65,7 +65,7 @@ def branch_of(node: Any, routes: Ints, value: float) -> int:
     return int(routes[node.routes + int(value)] == 0)
 
 
-class Levels(NamedTuple):
+class TreeLevels(NamedTuple):
     """The nodes that pruning has left, level by level."""
 
     kept: Ints
@@ -87,10 +87,10 @@ def _walk_levels(nodes: Records, kept: Ints, parents: Ints) -> tuple[int, int]:
     return n_kept, depth
 
 
-def levels_of(tree: Tree) -> Levels:
+def levels_of(tree: Tree) -> TreeLevels:
     kept, parents = np.zeros((2, len(tree.nodes)), np.int64)
     n_kept, depth = _walk_levels(tree.nodes, kept, parents)
-    return Levels(kept[:n_kept], parents, depth)
+    return TreeLevels(kept[:n_kept], parents, depth)
 
 
 def without_cut_nodes(tree: Tree) -> Tree:

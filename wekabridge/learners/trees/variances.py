@@ -8,7 +8,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.items import rank_of, row_of
-from wekabridge.learners.trees.columns import MISSING, Cases
+from wekabridge.learners.trees.columns import MISSING, RowValues
 from wekabridge.learners.trees.sums import copy
 
 SUM, SQUARES, WEIGHT = MOMENTS = range(3)
@@ -20,10 +20,10 @@ def squared_error(values: float, squares: float, weight: float) -> float:
 
 
 @routine
-def moments(items: Ints, cases: Cases) -> tuple[float, float, float]:
+def moments(items: Ints, row_values: RowValues) -> tuple[float, float, float]:
     values = squares = weights = 0.0
     for i in range(len(items)):
-        y, w = cases.target[row_of(items[i])], cases.weight[row_of(items[i])]
+        y, w = row_values.target[row_of(items[i])], row_values.weight[row_of(items[i])]
         values += y * w
         squares += y * y * w
         weights += w
@@ -43,7 +43,7 @@ def _branch_error(values: float, squares: float, weight: float) -> float:
 
 
 @routine
-def tally_moments(table: Floats, totals: Floats, items: Ints, codes: Ints, cases: Cases) -> int:
+def tally_moments(table: Floats, totals: Floats, items: Ints, codes: Ints, row_values: RowValues) -> int:
     """Fill the table for a nominal attribute, and return the position of the first missing value."""
     table[:] = 0.0
     totals[:] = 0.0
@@ -51,7 +51,7 @@ def tally_moments(table: Floats, totals: Floats, items: Ints, codes: Ints, cases
     for i in range(len(items)):
         row = row_of(items[i])
         if codes[row] != MISSING:
-            _add(table[np.uint32(codes[row])], 1.0, cases.target[row], cases.weight[row])
+            _add(table[np.uint32(codes[row])], 1.0, row_values.target[row], row_values.weight[row])
         elif i < first_missing:
             first_missing = i
     for b in range(len(table)):
@@ -61,16 +61,16 @@ def tally_moments(table: Floats, totals: Floats, items: Ints, codes: Ints, cases
 
 
 @routine
-def least_error_cut(table: Floats, totals: Floats, items: Ints, cases: Cases) -> int:
+def least_error_cut(table: Floats, totals: Floats, items: Ints, row_values: RowValues) -> int:
     """Fill the table at the best cut of sorted known `items`, and return its position (0 for none)."""
-    right_sum, right_squares, right_weight = moments(items, cases)
+    right_sum, right_squares, right_weight = moments(items, row_values)
     totals[SUM], totals[SQUARES], totals[WEIGHT] = right_sum, right_squares, right_weight
     table[0] = 0.0
     copy(totals, table[1])
     left_sum = left_squares = left_weight = 0.0
     least, best = np.inf, 0
     for i in range(len(items) - 1):
-        y, w = cases.target[row_of(items[i])], cases.weight[row_of(items[i])]
+        y, w = row_values.target[row_of(items[i])], row_values.weight[row_of(items[i])]
         value, square = y * w, y * (y * w)
         left_sum, left_squares, left_weight = left_sum + value, left_squares + square, left_weight + w
         right_sum, right_squares, right_weight = right_sum - value, right_squares - square, right_weight - w
@@ -84,7 +84,9 @@ def least_error_cut(table: Floats, totals: Floats, items: Ints, cases: Cases) ->
 
 
 @routine
-def completed_fall(table: Floats, totals: Floats, shares: Floats, leftover: Ints, cases: Cases) -> float:
+def completed_fall(
+    table: Floats, totals: Floats, shares: Floats, leftover: Ints, row_values: RowValues
+) -> float:
     """Set the shares, spread the `leftover` rows over the table, and return the fall in squared error."""
     branches, known = len(table), 0.0
     for b in range(branches):
@@ -92,7 +94,7 @@ def completed_fall(table: Floats, totals: Floats, shares: Floats, leftover: Ints
     for b in range(branches):
         shares[b] = table[b, WEIGHT] / known if known > 0 else 1.0 / branches
     for i in range(len(leftover)):
-        y, w = cases.target[row_of(leftover[i])], cases.weight[row_of(leftover[i])]
+        y, w = row_values.target[row_of(leftover[i])], row_values.weight[row_of(leftover[i])]
         for b in range(branches):
             _add(table[b], shares[b], y, w)
         _add(totals, 1.0, y, w)

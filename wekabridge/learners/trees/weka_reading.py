@@ -30,7 +30,7 @@ class LinkedNodes:
             if len(levels) > MOST_LEVELS:
                 raise DataError(f"a tree is over {MOST_LEVELS} levels deep, or a branch leads back up it.")
             inner, branches = np.asarray(is_inner(level), bool), np.zeros(len(level), np.int64)
-            arrays = level[inner].linked(children)
+            arrays = level[inner].follow(children)
             branches[inner] = arrays.lengths()
             require(branches[inner] > 0, "a test has no branches")
             levels.append((level.handles, owner, branches))
@@ -92,10 +92,10 @@ def refuse_fallback(model: Object) -> None:
 def read_plain_nodes(models: Objects, header: Dataset, estimates: str) -> tuple[LinkedNodes, Any]:
     """Those of REPTree or RandomTree, and their field `estimates`, which is null at an empty leaf."""
     linked = LinkedNodes(
-        models.linked("m_Tree"), lambda nodes: nodes.numbers("m_Attribute") >= 0, "m_Successors"
+        models.follow("m_Tree"), lambda nodes: nodes.numbers("m_Attribute") >= 0, "m_Successors"
     )
-    nodes, inner, arrays = linked.nodes, linked.objects[linked.inner], linked.objects.linked(estimates)
+    nodes, inner, arrays = linked.nodes, linked.objects[linked.inner], linked.objects.follow(estimates)
     linked.set_tests(header, inner.numbers("m_Attribute"), inner.numbers("m_SplitPoint"), BELOW, LABEL)
-    nodes["share"][linked.children] = linked.by_branch(inner.linked("m_Prop")).doubles()
+    nodes["share"][linked.children] = linked.by_branch(inner.follow("m_Prop")).doubles()
     nodes["empty"], nodes["divisor"] = ~arrays.present & (nodes["test"] == LEAF), 1.0
     return linked, arrays.table(len(header.class_attribute.values) or 1)

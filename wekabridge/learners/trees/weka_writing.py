@@ -44,7 +44,7 @@ def rows_of(matrix: Floats) -> Slices:
     return Slices(matrix.ravel(), np.arange(height) * width, np.full(height, width))
 
 
-def repeated(batch: str, count: int) -> Picks:
+def repeat_first(batch: str, count: int) -> Picks:
     return Picks(batch, np.zeros(count, np.int64))
 
 

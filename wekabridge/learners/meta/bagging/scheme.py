@@ -110,8 +110,8 @@ class BaggingScheme(BaggingOptions):
     def accepts(self) -> Accepts:
         return self.estimator.accepts._replace(attribute_weights=False)
 
-    def retyped(self, data: Dataset) -> Dataset:
-        return self.estimator.retyped(data)
+    def retype_columns(self, data: Dataset) -> Dataset:
+        return self.estimator.retype_columns(data)
 
     def check(self, data: Dataset) -> None:
         self.estimator.check(data.replace(weights=np.ones(len(data))))
@@ -162,7 +162,7 @@ class BaggingScheme(BaggingOptions):
         return BaggingModel(
             scheme=self,
             header=header,
-            members=tuple(file.fitted(member, header) for member in java["m_Classifiers"]),
+            members=tuple(file.read_fitted(member, header) for member in java["m_Classifiers"]),
             member_spec=file.printed_spec(java["m_Classifier"]),
             out_of_bag=read_out_of_bag(java, header),
         )

@@ -68,8 +68,8 @@ class _Filtered(Learner):
     def first_stage(self, data: Dataset) -> tuple[FilterScheme, Learner]:
         return self.filter, self.classifier
 
-    def retyped(self, data: Dataset) -> Dataset:
-        return self.filter.retyped(data)
+    def retype_columns(self, data: Dataset) -> Dataset:
+        return self.filter.retype_columns(data)
 
     def check(self, data: Dataset) -> None:
         self.filter.check(data)
@@ -128,11 +128,11 @@ class FilteredClassifierScheme(_Filtered):
 
     @classmethod
     def from_flags(cls, words: Sequence[str], reader: Reader) -> Self:
-        given = cls._given(words)
-        backend = cls.options()["filter_backend"].checked("filter_backend", given.get("filter_backend"))
+        given = cls._read_flags(words)
+        backend = cls.options()["filter_backend"].check_value("filter_backend", given.get("filter_backend"))
         if "filter" in given:
             given["filter"] = reader.read(given["filter"], "filter", backend or reader.backend)
-        return cls(**given | {"classifier": cls._parsed("classifier", given["classifier"], reader)})
+        return cls(**given | {"classifier": cls._read_held_scheme("classifier", given["classifier"], reader)})
 
     @property
     def native(self) -> Self:
@@ -188,12 +188,12 @@ class ReseedingScheme(_Filtered):
         made = header_from(java["m_FilteredInstances"])
         if made.class_attribute.values != header.class_attribute.values:
             raise NeedsWeka("a filter that changes the class")
-        fitted = file.fitted(java["m_Filter"], header.header())
+        fitted = file.read_fitted(java["m_Filter"], header.header())
         return FilteredModel(
             scheme=self,
             header=fitted.header,
             filter=fitted,
-            model=file.fitted(java["m_Classifier"], made),
+            model=file.read_fitted(java["m_Classifier"], made),
             filter_spec=file.printed_spec(java["m_Filter"]),
             model_spec=file.printed_spec(java["m_Classifier"]),
         )

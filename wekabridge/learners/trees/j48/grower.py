@@ -55,7 +55,7 @@ def _largest_at_most(values: Floats, limit: float) -> float:
 def _count_as_leaf(growth: Growth, rows: Rows, node: int, items: Ints, settings: Settings) -> None:
     counts = growth.counts[node]
     counts[:] = 0.0
-    weight = growth.nodes[node].divisor = add_class_weights(items, rows.cases, counts)
+    weight = growth.nodes[node].divisor = add_class_weights(items, rows.row_values, counts)
     growth.notes[node, ESTIMATE] = estimated_errors(counts, weight, settings)
 
 
@@ -128,8 +128,8 @@ def _descend(
         mark_cut(rows, columns, visit.start, visit.size, node, growth.routes, position)
     else:
         mark_sides(rows, columns, items, node, growth.routes)
-        tally_known(table, items, rows.side, rows.cases)
-    share_missing(table, items if rows.divided else items[:0], rows.side, rows.cases, rows.shares)
+        tally_known(table, items, rows.side, rows.row_values)
+    share_missing(table, items if rows.divided else items[:0], rows.side, rows.row_values, rows.shares)
     _record_table(growth, visit.node, table, rows.shares)
     n_lists = 1
     for b in range(node.branches * growing):

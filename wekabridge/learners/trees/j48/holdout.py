@@ -30,7 +30,7 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns) -> bool:
         weightless = visit.node > 0 and abs(node.weight) < EPSILON
         label = node.label if weightless else majority(growth.counts[visit.node])
         items = enter(rows, visit.start, visit.size)
-        growth.notes[visit.node, _ERROR] = weight_of_others(items, rows.cases, label)
+        growth.notes[visit.node, _ERROR] = weight_of_others(items, rows.row_values, label)
         if node.test != LEAF:
             send_down(growth, rows, columns, visit, EPSILON)
     return True

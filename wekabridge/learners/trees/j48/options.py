@@ -94,7 +94,7 @@ class J48Options(Learner):
     @classmethod
     def from_flags(cls, words: Sequence[str], reader: Reader) -> Self:
         options = super().from_flags(words, reader)
-        if cls._given(words).get("random_state", options.random_state) != options.random_state:
+        if cls._read_flags(words).get("random_state", options.random_state) != options.random_state:
             raise OptionError("J48: -Q (random_state) needs -R (reduced_error_pruning)")
         return options
 

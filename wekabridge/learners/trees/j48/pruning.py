@@ -83,14 +83,14 @@ def estimate_if_raised(
             copy(growth.counts[trial.node], counts)
             if rows.divided:
                 counts[:] = 0.0
-            weight += add_class_weights(items, rows.cases, counts)
+            weight += add_class_weights(items, rows.row_values, counts)
             estimate += estimated_errors(counts, weight, settings)
         elif has_room(growth, rows, columns, trial.start, trial.size):
             mark_sides(rows, columns, items, node, growth.routes)
             if rows.divided:
                 lines = table[: node.branches + 1]
-                tally_known(lines, items, rows.side, rows.cases)
-                share_missing(lines, items, rows.side, rows.cases, rows.shares)
+                tally_known(lines, items, rows.side, rows.row_values)
+                share_missing(lines, items, rows.side, rows.row_values, rows.shares)
             deal(rows, trial.start, trial.size, trial.start, 1, node.branches, EPSILON)
             push_children(growth, rows, trial, 0)
         else:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.folds import split_fold, stratified
+from wekabridge.data.folds import split_fold, stratify_rows
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, shuffle
 from wekabridge.javalike.serialization.objects import Object
@@ -50,7 +50,7 @@ def _train(data: Dataset, options: J48Options) -> Tree:
             raise DataError(
                 f"J48 -R needs a row for each of its {options.pruning_folds} folds, but has {len(members)}"
             )
-        members = stratified(members, columns.target, options.pruning_folds)
+        members = stratify_rows(members, columns.target, options.pruning_folds)
         members, held_out = split_fold(members, options.pruning_folds, options.pruning_folds - 1)
         shuffle(members, generator(options.random_state))
 

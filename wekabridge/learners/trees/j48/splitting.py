@@ -168,7 +168,7 @@ def _score_numeric(
     # Weka compares the weight that two sides need with the number of rows, not with their weight.
     if 2 * least - len(items) > EPSILON:
         return
-    first, stop = 0, screen(items, rows.cases, candidates.known_counts, terms, cuts)[0]
+    first, stop = 0, screen(items, rows.row_values, candidates.known_counts, terms, cuts)[0]
     while first < stop and not _reaches(cuts.left_weight[first], least):
         first += 1
     while first < stop and not _reaches(known - cuts.left_weight[stop - 1], least):
@@ -245,10 +245,10 @@ def score_attribute(
         if settings.min_weight > 0 and has_one_label(items, columns.ranks[attribute]):
             return
         if candidates.terms.whole:
-            tally_labels(table, items, columns.ranks[attribute], rows.cases, rows.spare)
+            tally_labels(table, items, columns.ranks[attribute], rows.row_values, rows.spare)
             add_totals(table)
         else:
-            tally_known(table, items, columns.ranks[attribute], rows.cases)
+            tally_known(table, items, columns.ranks[attribute], rows.row_values)
         _score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
         return
     items = in_order_of(rows, columns, visit.start, visit.size, attribute)
@@ -259,11 +259,11 @@ def score_attribute(
         copy(counts, candidates.known_counts)
     else:
         candidates.known_counts[:] = 0.0
-        add_class_weights(items, rows.cases, candidates.known_counts)
+        add_class_weights(items, rows.row_values, candidates.known_counts)
     _score_numeric(candidates, columns, rows, items, attribute, weight, settings)
     # The next sort destroys this order, on which the table's rounding depends.
     if candidate.usable and not candidates.terms.whole:
-        tally_cut(table_of(candidates, attribute, 2), items, candidate.position, rows.cases)
+        tally_cut(table_of(candidates, attribute, 2), items, candidate.position, rows.row_values)
 
 
 @pasted
@@ -286,5 +286,5 @@ def best_attribute(
     elif best >= 0 and columns.n_labels[best] == NUMERIC and candidates.terms.whole:
         items = in_order_of(rows, columns, visit.start, visit.size, best)
         position = candidates.by_attribute[best].position
-        tally_cut(table_of(candidates, best, 2), items, position, rows.cases)
+        tally_cut(table_of(candidates, best, 2), items, position, rows.row_values)
     return best

@@ -9,7 +9,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.items import row_of
-from wekabridge.learners.trees.columns import MISSING, Cases
+from wekabridge.learners.trees.columns import MISSING, RowValues
 from wekabridge.learners.trees.sums import EPSILON, total
 
 
@@ -29,14 +29,14 @@ def error_of(counts: Floats, weight: float) -> float:
 
 
 @routine
-def tally_known(table: Floats, items: Ints, side: Ints, cases: Cases) -> None:
+def tally_known(table: Floats, items: Ints, side: Ints, row_values: RowValues) -> None:
     """Fill the table from the rows whose `side` is known."""
     branches, classes = table.shape[0] - 1, table.shape[1] - 1
     table[:] = 0.0
     known = 0.0
     for i in range(len(items)):
         row = row_of(items[i])
-        b, c, w = np.uint32(side[row]), cases.label[row], cases.weight[row]
+        b, c, w = np.uint32(side[row]), row_values.label[row], row_values.weight[row]
         if b != MISSING:
             table[b, c] += w
             table[b, classes] += w
@@ -56,7 +56,7 @@ def add_totals(table: Floats) -> None:
 
 
 @routine
-def tally_cut(table: Floats, items: Ints, position: int, cases: Cases) -> None:
+def tally_cut(table: Floats, items: Ints, position: int, row_values: RowValues) -> None:
     """Fill a two-branch table from sorted known `items`, of which `position` go to the first branch."""
     classes = table.shape[1] - 1
     table[:] = 0.0
@@ -64,15 +64,15 @@ def tally_cut(table: Floats, items: Ints, position: int, cases: Cases) -> None:
         part, branch_weight = items[position:] if b else items[:position], 0.0
         for i in range(len(part)):
             row = row_of(part[i])
-            table[b, cases.label[row]] += cases.weight[row]
-            table[2, cases.label[row]] += cases.weight[row]
-            branch_weight += cases.weight[row]
+            table[b, row_values.label[row]] += row_values.weight[row]
+            table[2, row_values.label[row]] += row_values.weight[row]
+            branch_weight += row_values.weight[row]
         table[b, classes] = branch_weight
         table[2, classes] += branch_weight
 
 
 @routine
-def share_missing(table: Floats, items: Ints, side: Ints, cases: Cases, shares: Floats) -> None:
+def share_missing(table: Floats, items: Ints, side: Ints, row_values: RowValues, shares: Floats) -> None:
     """Spread the rows whose `side` is missing over the branches, then work out the branches' shares."""
     branches, classes = table.shape[0] - 1, table.shape[1] - 1
     known = table[branches, classes]
@@ -81,7 +81,7 @@ def share_missing(table: Floats, items: Ints, side: Ints, cases: Cases, shares: 
     for i in range(len(items)):
         row = row_of(items[i])
         if side[row] == MISSING:
-            c, w = cases.label[row], cases.weight[row]
+            c, w = row_values.label[row], row_values.weight[row]
             table[branches, c] += w
             table[branches, classes] += w
             for b in range(branches):

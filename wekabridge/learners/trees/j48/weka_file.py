@@ -13,7 +13,7 @@ from wekabridge.learners.trees.weka_reading import LinkedNodes
 from wekabridge.learners.trees.weka_writing import (
     NODES,
     FlatNodes,
-    repeated,
+    repeat_first,
     rows_of,
 )
 
@@ -33,8 +33,8 @@ def read_tests(linked: LinkedNodes, header: Dataset, splits: Objects) -> Floats:
         raise NeedsWeka(other.classname)
     attributes, thresholds = splits.numbers("m_attIndex"), splits.numbers("m_splitPoint")
     linked.set_tests(header, attributes, thresholds, AT_MOST, np.where(binary, EQUALS, LABEL))
-    tables = splits.linked("m_distribution")
-    weights = linked.by_branch(tables.linked("m_perBag")).doubles()
+    tables = splits.follow("m_distribution")
+    weights = linked.by_branch(tables.follow("m_perBag")).doubles()
     totals = np.repeat(tables.numbers("totaL"), linked.nodes["branches"][linked.inner])
     linked.nodes["share"][linked.children] = weights / totals
     return weights
@@ -51,15 +51,15 @@ def _majorities(counts: Floats) -> Ints:
 
 def read_j48(model: Object, header: Dataset) -> Tree:
     linked, n_classes = read_nodes(model), len(header.class_attribute.values)
-    nodes, splits = linked.nodes, linked.objects.linked("m_localModel")
-    tables = splits.linked("m_distribution")
-    counts, totals = tables.linked("m_perClass").table(n_classes), tables.numbers("totaL")
+    nodes, splits = linked.nodes, linked.objects.follow("m_localModel")
+    tables = splits.follow("m_distribution")
+    counts, totals = tables.follow("m_perClass").table(n_classes), tables.numbers("totaL")
 
     # What is printed for a node is its line of its parent's table.
     lines, fallback = counts.copy(), counts.copy()
     nodes["weight"] = totals
     nodes["weight"][linked.children] = read_tests(linked, header, splits[linked.inner])
-    by_branch = linked.by_branch(tables[linked.inner].linked("m_perClassPerBag"))
+    by_branch = linked.by_branch(tables[linked.inner].follow("m_perClassPerBag"))
     lines[linked.children] = by_branch.elements().table(n_classes)
     fallback[linked.children] = np.repeat(counts, nodes["branches"], axis=0)
     nodes["label"] = _majorities(np.where(nodes["weight"][:, None] > EPSILON, lines, fallback))
@@ -79,9 +79,9 @@ def add_j48(blueprint: Blueprint, nodes: FlatNodes, binary_splits: bool) -> None
         "ends": Batch(f"{PACKAGE}.NoSplit", len(leaves)),
         "tables": Batch(f"{PACKAGE}.Distribution", len(nodes)),
     }
-    blueprint.set(MODEL, m_root=repeated(NODES, 1))
+    blueprint.set(MODEL, m_root=repeat_first(NODES, 1))
     blueprint.set(
-        NODES, m_isLeaf=nodes.is_leaf, m_isEmpty=records["empty"], m_train=repeated(HEADER, len(nodes))
+        NODES, m_isLeaf=nodes.is_leaf, m_isEmpty=records["empty"], m_train=repeat_first(HEADER, len(nodes))
     )
     blueprint.set(Picks(NODES, inner), m_localModel="splits", m_sons=nodes.by_branch(NODES))
     blueprint.set(Picks(NODES, leaves), m_localModel="ends")

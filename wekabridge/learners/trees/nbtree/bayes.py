@@ -8,7 +8,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine, unsigned
 from wekabridge.javalike.items import row_of
-from wekabridge.learners.trees.columns import Cases
+from wekabridge.learners.trees.columns import RowValues
 from wekabridge.learners.trees.sums import copy, first_largest, total
 
 FOLDS = 5
@@ -37,12 +37,14 @@ class Binned(NamedTuple):
 
 
 @inlined
-def _add_rows(bayes: Bayes, counts: Floats, binned: Binned, items: Ints, cases: Cases, sign: float) -> None:
+def _add_rows(
+    bayes: Bayes, counts: Floats, binned: Binned, items: Ints, row_values: RowValues, sign: float
+) -> None:
     prior = bayes.starts[binned.class_index]
     weight = counts[prior + 1, 0]
     for i in range(len(items)):
         row = row_of(items[i])
-        c, w, bins = cases.label[row], sign * cases.weight[row], binned.bins[row]
+        c, w, bins = row_values.label[row], sign * row_values.weight[row], binned.bins[row]
         counts[prior, c] += w
         weight += w
         for j in range(len(binned.attributes)):
@@ -54,12 +56,12 @@ def _add_rows(bayes: Bayes, counts: Floats, binned: Binned, items: Ints, cases: 
 
 
 @routine
-def count(bayes: Bayes, binned: Binned, items: Ints, cases: Cases) -> None:
+def count(bayes: Bayes, binned: Binned, items: Ints, row_values: RowValues) -> None:
     for attribute in range(len(bayes.starts) - 1):
         first, last = bayes.starts[attribute], bayes.starts[attribute + 1] - 1
         bayes.counts[first:last] = 1.0
         bayes.counts[last] = bayes.counts.shape[1] if attribute == binned.class_index else last - first
-    _add_rows(bayes, bayes.counts, binned, items, cases, 1.0)
+    _add_rows(bayes, bayes.counts, binned, items, row_values, 1.0)
 
 
 @routine
@@ -95,7 +97,7 @@ def posterior(starts: Ints, chances: Floats, binned: Binned, bins: Ints, result:
 
 @routine
 def five_fold_error(
-    bayes: Bayes, binned: Binned, items: Ints, cases: Cases, spare: Floats, enough: float
+    bayes: Bayes, binned: Binned, items: Ints, row_values: RowValues, spare: Floats, enough: float
 ) -> float:
     """The weight that is misclassified when each fifth in turn is taken out of the counts.
 
@@ -108,18 +110,18 @@ def five_fold_error(
         start += len(block)
         for line in range(n_lines):
             copy(bayes.counts[line], chances[line])
-        _add_rows(bayes, chances, binned, block, cases, -1.0)
+        _add_rows(bayes, chances, binned, block, row_values, -1.0)
         to_chances(bayes.starts, chances)
         for i in range(len(block)):
             row = row_of(block[i])
             posterior(bayes.starts, chances, binned, binned.bins[row], result)
-            error += cases.weight[row] if first_largest(result) != cases.label[row] else 0.0
+            error += row_values.weight[row] if first_largest(result) != row_values.label[row] else 0.0
         if error > enough:
             return np.inf
     return error
 
 
-def joined(models: Sequence[Bayes]) -> Bayes:
+def join_models(models: Sequence[Bayes]) -> Bayes:
     """The models of a tree's nodes, end to end."""
     sizes = np.concatenate([[0], *(np.diff(model.starts) for model in models)])
     cuts, counts = [model.cuts for model in models], [model.counts for model in models]

@@ -8,7 +8,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.logarithm import LN2, ln
-from wekabridge.learners.trees.columns import Cases, Columns
+from wekabridge.learners.trees.columns import Columns, RowValues
 from wekabridge.learners.trees.entropy import Cuts, Terms, new_cuts
 from wekabridge.learners.trees.gains import Known, best_cut, prior_entropy
 from wekabridge.learners.trees.nbtree.bayes import UNKNOWN
@@ -47,13 +47,13 @@ def _n_classes(counts: Floats) -> int:
 
 
 @routine
-def _accepted_cut(items: Ints, cases: Cases, terms: Terms, cutter: Cutter) -> int:
+def _accepted_cut(items: Ints, row_values: RowValues, terms: Terms, cutter: Cutter) -> int:
     """The position of the best cut of sorted known `items`, or 0 if it does not pay for its description."""
     if rank_of(items[0]) == rank_of(items[-1]):
         return 0
     counts, table = cutter.counts[0], cutter.table
     counts[:] = 0.0
-    weight = add_class_weights(items, cases, counts)
+    weight = add_class_weights(items, row_values, counts)
     k, entropy = _n_classes(counts), prior_entropy(cutter.counts, terms)
     if k < 2:
         return 0
@@ -62,7 +62,7 @@ def _accepted_cut(items: Ints, cases: Cases, terms: Terms, cutter: Cutter) -> in
     # Weka ranks these cuts by their entropy alone, which rounds otherwise than their gain.
     known = Known(counts, weight, entropy)
     position, score = best_cut(
-        items, cases, known, cutter.walk, table, terms, cutter.screen, least_price, 0.0
+        items, row_values, known, cutter.walk, table, terms, cutter.screen, least_price, 0.0
     )
     if not position:
         return 0
@@ -74,13 +74,15 @@ def _accepted_cut(items: Ints, cases: Cases, terms: Terms, cutter: Cutter) -> in
 
 
 @routine
-def find_cuts(items: Ints, values: Floats, cases: Cases, terms: Terms, cutter: Cutter, cuts: Floats) -> int:
+def find_cuts(
+    items: Ints, values: Floats, row_values: RowValues, terms: Terms, cutter: Cutter, cuts: Floats
+) -> int:
     """Write the ascending cuts of sorted known `items`, and say how many. `values` is by rank."""
     start, found, waiting = 0, 0, 1
     cutter.ends[0] = len(items)
     while start < len(items):
         end = cutter.ends[waiting - 1]
-        position = _accepted_cut(items[start:end], cases, terms, cutter)
+        position = _accepted_cut(items[start:end], row_values, terms, cutter)
         if position:
             cutter.ends[waiting] = start + position
             waiting += 1

@@ -101,7 +101,7 @@ def bin_rows(
     branch: int,
 ) -> int:
     """Bin `members`, the current node or a trial branch, and say how many attributes are telling."""
-    whole = fitting.terms.whole and _weights_are_whole(members, rows.cases.weight)
+    whole = fitting.terms.whole and _weights_are_whole(members, rows.row_values.weight)
     terms, items = Terms(fitting.terms.table, fitting.terms.floor, whole), fitting.items[: len(members)]
     # With whole weights any order of equal values gives the same cuts. Otherwise Weka's sorts must run.
     picked = whole and branch != WHOLE_NODE and len(members) >= _LEAST_SHARE_TO_PICK * node_size
@@ -117,7 +117,7 @@ def bin_rows(
         if branch == WHOLE_NODE:
             copy(items, fitting.node_lists[slot])
         n_known, values, cuts = count_known(items), columns.distinct[slot], fitting.cuts[slot]
-        n_cuts = find_cuts(items[:n_known], values, rows.cases, terms, fitting.cutter, cuts)
+        n_cuts = find_cuts(items[:n_known], values, rows.row_values, terms, fitting.cutter, cuts)
         fitting.n_cuts[slot] = n_cuts
         if n_cuts or branch == WHOLE_NODE:
             assign_bins(items, n_known, values, cuts[:n_cuts], fitting.bins, attribute)

@@ -53,14 +53,14 @@ def _fit_node(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search
     fitting, state, counts = search.fitting, search.state[0], growth.counts[visit.node]
     items = enter(rows, visit.start, visit.size)
     n_telling = bin_rows(fitting, rows, columns, search.class_index, items, visit.size, WHOLE_NODE)
-    count(fitting.bayes, Binned(fitting.bins, columns.inputs, search.class_index), items, rows.cases)
-    weight = growth.nodes[visit.node].weight = add_class_weights(items, rows.cases, counts)
+    count(fitting.bayes, Binned(fitting.bins, columns.inputs, search.class_index), items, rows.row_values)
+    weight = growth.nodes[visit.node].weight = add_class_weights(items, rows.row_values, counts)
     growth.nodes[visit.node].empty = abs(weight) < EPSILON
     if visit.size < FOLDS or _LEAST_WEIGHT - weight > EPSILON or abs(error_of(counts, weight)) < EPSILON:
         return False
     # Weka does not shuffle here, so a file that is sorted by class gives a larger tree.
     binned = Binned(fitting.bins, fitting.telling[:n_telling], search.class_index)
-    error = five_fold_error(fitting.bayes, binned, items, rows.cases, fitting.spare_counts, np.inf)
+    error = five_fold_error(fitting.bayes, binned, items, rows.row_values, fitting.spare_counts, np.inf)
     state.best, state.best_error, state.own_error = -1, error, error
     return error != 0
 
@@ -117,14 +117,14 @@ def _error_of_split(rows: Rows, columns: Columns, visit: Visit, search: Search, 
         items = enter(rows, rows.starts[b], rows.sizes[b])
         if len(items) < large:
             for i in range(len(items)):
-                error += rows.cases.weight[row_of(items[i])]
+                error += rows.row_values.weight[row_of(items[i])]
             continue
         n_telling = bin_rows(fitting, rows, columns, search.class_index, items, visit.size, b)
         binned = Binned(fitting.bins, fitting.telling[:n_telling], search.class_index)
         _stratify(items, columns.label, search.random, rows.spare)
-        count(fitting.bayes, binned, items, rows.cases)
+        count(fitting.bayes, binned, items, rows.row_values)
         enough = search.state[0].best_error * (1 + 1e-9) - error
-        error += five_fold_error(fitting.bayes, binned, items, rows.cases, fitting.spare_counts, enough)
+        error += five_fold_error(fitting.bayes, binned, items, rows.row_values, fitting.spare_counts, enough)
     return error
 
 

@@ -13,7 +13,7 @@ from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.growth import Growth, grown_tree, new_growth, run
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.splitting import new_candidates
-from wekabridge.learners.trees.nbtree.bayes import Bayes, joined
+from wekabridge.learners.trees.nbtree.bayes import Bayes, join_models
 from wekabridge.learners.trees.nbtree.fitting import new_fitting
 from wekabridge.learners.trees.nbtree.grower import STATE, Search, grow
 from wekabridge.learners.trees.nbtree.model import NBTreeModel, OldNBTreeModel
@@ -84,4 +84,4 @@ def _train(data: Dataset) -> tuple[Tree, Bayes]:
     growth = run(step, new_growth(columns, len(members)), new_rows(columns, members, data.weights), columns)
     tree = grown_tree(growth)._replace(shares_first=True)
     tree.nodes["divisor"] = 1.0
-    return tree, joined([models[node] for node in range(len(tree.nodes))])
+    return tree, join_models([models[node] for node in range(len(tree.nodes))])

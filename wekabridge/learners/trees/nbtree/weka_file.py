@@ -8,19 +8,19 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
 from wekabridge.javalike.serialization.objects import Object
 from wekabridge.learners.trees.j48.weka_file import read_nodes, read_tests
-from wekabridge.learners.trees.nbtree.bayes import Bayes, joined
+from wekabridge.learners.trees.nbtree.bayes import Bayes, join_models
 from wekabridge.learners.trees.tree import Tree
 
 
 def read_nbtree(model: Object, header: Dataset) -> tuple[Tree, Bayes]:
     linked, sizes = read_nodes(model), label_counts(header)
-    local = linked.objects.linked("m_localModel")
-    read_tests(linked, header, local[linked.inner].linked("m_c45S"))
+    local = linked.objects.follow("m_localModel")
+    read_tests(linked, header, local[linked.inner].follow("m_c45S"))
     linked.nodes["divisor"] = 1.0
     models = [_bayes(each.get("m_globalNB", each), sizes, header.class_index) for each in local]
     counts = np.array([bayes.counts[bayes.starts[header.class_index]] - 1 for bayes in models])
     linked.nodes["weight"] = counts.sum(axis=1)
-    return linked.trees(counts, shares_first=True)[0], joined(models)
+    return linked.trees(counts, shares_first=True)[0], join_models(models)
 
 
 def _bayes(local: Object, sizes: Ints, class_index: int) -> Bayes:
@@ -31,7 +31,7 @@ def _bayes(local: Object, sizes: Ints, class_index: int) -> Bayes:
     cuts, counts = [], []
     for index, (estimators, points) in enumerate(zip(inputs, cut_points, strict=True)):
         points = [] if points is None or sizes[index] >= 0 else points
-        bins = estimators.linked("m_Counts").table(sizes[index] if sizes[index] >= 0 else len(points) + 1)
+        bins = estimators.follow("m_Counts").table(sizes[index] if sizes[index] >= 0 else len(points) + 1)
         lines = bins if index == class_index else bins.T
         counts += [lines, np.broadcast_to(estimators.numbers("m_SumOfCounts"), (1, n_classes))]
         cuts += [points, np.full(len(lines) + 1 - len(points), np.inf)]

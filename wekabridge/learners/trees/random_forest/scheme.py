@@ -66,7 +66,7 @@ class RandomForestScheme(RandomForestOptions):
         members, width = java.get("m_bagger", java)["m_Classifiers"], len(header.attributes)
         gains, wins = np.zeros((2, width))
         if self.print_importance:
-            tables = members.linked("m_impurityDecreasees")
+            tables = members.follow("m_impurityDecreasees")
             require(tables.lengths() == width, "the importances do not fit")
             gains, wins = ordered_sum(tables.elements().table(2).reshape(-1, width, 2).T)
         parts: dict[str, Any] = {

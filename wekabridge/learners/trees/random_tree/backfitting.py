@@ -30,7 +30,7 @@ def backfit(growth: Growth, rows: Rows, columns: Columns, fold_weight: float) ->
         shares[:] = 0.0
         for i in range(len(items)):
             if rows.side[row_of(items[i])] != MISSING:
-                shares[rows.side[row_of(items[i])]] += rows.cases.weight[row_of(items[i])]
+                shares[rows.side[row_of(items[i])]] += rows.row_values.weight[row_of(items[i])]
         known = total(shares)
         if known <= 0:
             make_leaf(growth, visit.node)

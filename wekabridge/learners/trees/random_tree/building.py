@@ -7,7 +7,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.folds import split_fold, stratified
+from wekabridge.data.folds import split_fold, stratify_rows
 from wekabridge.data.seeding import row_generator
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import shuffle
@@ -77,7 +77,7 @@ class RandomTreeBuilder:
         if folds > 0:
             shuffle(members, random)
             if columns.n_classes:
-                members = stratified(members, columns.target, folds)
+                members = stratify_rows(members, columns.target, folds)
             members, held_out = split_fold(members, folds, 1)
             shuffle(members, random)
 

@@ -13,7 +13,7 @@ from wekabridge.learners.trees.weka_writing import (
     NODES,
     FlatNodes,
     add_plain_nodes,
-    repeated,
+    repeat_first,
     rows_of,
 )
 
@@ -28,7 +28,7 @@ def read_random_trees(models: Objects, header: Dataset) -> list[Tree]:
         nodes["error"] = nodes["weight"] - counts.max(axis=1)
         nodes["divisor"] = np.where(nodes["weight"] != 0, nodes["weight"], np.inf)
     else:
-        nodes["error"], nodes["weight"] = linked.objects.linked("m_Distribution").table(2).T
+        nodes["error"], nodes["weight"] = linked.objects.follow("m_Distribution").table(2).T
     if models.numbers("m_AllowUnclassifiedInstances").any():
         nodes["divisor"][nodes["empty"]] = 1.0 if nominal else np.nan
         nodes["empty"] = False
@@ -41,4 +41,4 @@ def add_random_trees(blueprint: Blueprint, nodes: FlatNodes, owners: str, allow_
     unclassified = np.isnan(records["divisor"]) if nodes.counts.shape[1] == 1 else records["weight"] == 0
     reached = np.flatnonzero(~(records["empty"] | (unclassified & allow_unclassified)))
     blueprint.set(Picks(NODES, reached), m_ClassDistribution=rows_of(nodes.counts[reached]))
-    blueprint.set(owners, m_Info=repeated(HEADER, len(nodes.roots)))
+    blueprint.set(owners, m_Info=repeat_first(HEADER, len(nodes.roots)))

@@ -65,7 +65,7 @@ def grow(growth: Growth, rows: Rows, columns: Columns, splits: Splits, settings:
             continue
         if not node:
             squared_error = summarise(growth, rows, columns, node, items)[1]
-            root.weight = moments(items, rows.cases)[WEIGHT]
+            root.weight = moments(items, rows.row_values)[WEIGHT]
             growth.notes[0, 0] = settings.min_variance * (squared_error / root.weight)
         # Weka sums a node's squared error in the order of its first attribute.
         if columns.n_labels[first] == NUMERIC:

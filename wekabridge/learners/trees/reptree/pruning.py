@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel
 from wekabridge.javalike.items import row_of
-from wekabridge.learners.trees.columns import Cases, Columns
+from wekabridge.learners.trees.columns import Columns, RowValues
 from wekabridge.learners.trees.growth import Growth, make_leaf, may_visit, pop, send_down, sum_of_children
 from wekabridge.learners.trees.rows import Rows, enter
 from wekabridge.learners.trees.sums import add_class_weights, weight_of_others
@@ -22,10 +22,10 @@ class HeldOut(NamedTuple):
 
 
 @inlined
-def _add_squared_errors(items: Ints, cases: Cases, mean: float, sums: Floats) -> float:
+def _add_squared_errors(items: Ints, row_values: RowValues, mean: float, sums: Floats) -> float:
     error = 0.0
     for i in range(len(items)):
-        y, w = cases.target[row_of(items[i])], cases.weight[row_of(items[i])]
+        y, w = row_values.target[row_of(items[i])], row_values.weight[row_of(items[i])]
         sums[0] += w
         sums[1] += w * y
         error += (mean - y) * (mean - y) * w
@@ -50,10 +50,10 @@ def prune_against(growth: Growth, rows: Rows, columns: Columns, predictions: Flo
 
         items, predicted = enter(rows, visit.start, visit.size), predictions[visit.node]
         if columns.n_classes:
-            add_class_weights(items, rows.cases, held.sums[visit.node])
-            error = weight_of_others(items, rows.cases, int(predicted))
+            add_class_weights(items, rows.row_values, held.sums[visit.node])
+            error = weight_of_others(items, rows.row_values, int(predicted))
         else:
-            error = _add_squared_errors(items, rows.cases, predicted, held.sums[visit.node])
+            error = _add_squared_errors(items, rows.row_values, predicted, held.sums[visit.node])
         held.errors[visit.node] = growth.notes[visit.node, _COST] = error
         if node.test != LEAF:
             send_down(growth, rows, columns, visit, 0.0)

@@ -5,7 +5,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.folds import split_fold, stratified
+from wekabridge.data.folds import split_fold, stratify_rows
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, shuffle
 from wekabridge.javalike.serialization.objects import Object
@@ -76,7 +76,7 @@ def _train(data: Dataset, options: REPTreeOptions) -> RepTree:
     random = generator(options.random_state)
     shuffle(members, random)
     if columns.n_classes:
-        members = stratified(members, columns.target, options.pruning_folds)
+        members = stratify_rows(members, columns.target, options.pruning_folds)
     if not options.unpruned:
         members, held_out = split_fold(members, options.pruning_folds, 0)
         shuffle(members, random)

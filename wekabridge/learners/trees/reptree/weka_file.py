@@ -13,7 +13,7 @@ from wekabridge.learners.trees.weka_writing import (
     NODES,
     FlatNodes,
     add_plain_nodes,
-    repeated,
+    repeat_first,
     rows_of,
 )
 
@@ -21,7 +21,7 @@ from wekabridge.learners.trees.weka_writing import (
 def read_reptree(model: Object, header: Dataset) -> RepTree:
     linked, answers = read_plain_nodes(model.alone, header, "m_ClassProbs")
     nodes, n_classes = linked.nodes, len(header.class_attribute.values)
-    grown, held = (linked.objects.linked(name) for name in ("m_Distribution", "m_HoldOutDist"))
+    grown, held = (linked.objects.follow(name) for name in ("m_Distribution", "m_HoldOutDist"))
     if not n_classes:
         nodes["error"], nodes["weight"] = grown.table(2).T
         held_out = held.table(held.lengths().max())[:, 0], linked.objects.numbers("m_HoldOutError")
@@ -52,7 +52,7 @@ def add_reptree(blueprint: Blueprint, nodes: FlatNodes, held_out: Floats) -> Non
     reached = np.flatnonzero(~records["empty"])
     answers = (counts[reached] + nodes.smoothing) / records["divisor"][reached, None]
     blueprint.set(Picks(NODES, reached), m_ClassProbs=rows_of(answers))
-    blueprint.set(NODES, m_Info=repeated(HEADER, len(nodes)), m_HoldOutError=held_errors)
+    blueprint.set(NODES, m_Info=repeat_first(HEADER, len(nodes)), m_HoldOutError=held_errors)
     if counts.shape[1] == 1:
         blueprint.set(
             NODES, m_HoldOutDist=rows_of(np.column_stack([held_weights, held_weights * counts[:, 0]]))

@@ -11,7 +11,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine, unsigned
 from wekabridge.javalike.items import rank_of, row_of
-from wekabridge.learners.trees.columns import Cases
+from wekabridge.learners.trees.columns import RowValues
 from wekabridge.learners.trees.sums import add_class_weights, copy, total
 
 MARGIN = 1e-9  # of a gain: far above a screen's error
@@ -41,7 +41,7 @@ def _gini(counts: Floats, weight: float) -> float:
 
 
 @routine
-def exact_gain(scoring: Scoring, missing: Ints, cases: Cases, best: float) -> float:
+def exact_gain(scoring: Scoring, missing: Ints, row_values: RowValues, best: float) -> float:
     """The gain of `scoring.sides`. If it is above `best`, its completed table is kept."""
     left, right = scoring.completed[0], scoring.completed[1]
     copy(scoring.sides[0], left)
@@ -52,8 +52,8 @@ def exact_gain(scoring: Scoring, missing: Ints, cases: Cases, best: float) -> fl
         to_left, to_right = to_left / known, to_right / known
     for i in range(len(missing)):
         row = row_of(missing[i])
-        left[cases.label[row]] += to_left * cases.weight[row]
-        right[cases.label[row]] += to_right * cases.weight[row]
+        left[row_values.label[row]] += to_left * row_values.weight[row]
+        right[row_values.label[row]] += to_right * row_values.weight[row]
 
     gain, whole, left_weight, right_weight = 0.0, total(scoring.parent), total(left), total(right)
     if whole != 0:
@@ -91,12 +91,12 @@ def least_worth_scoring(screened: Floats, known: Floats, node_weight: float, to_
 
 
 @routine
-def _screen_cuts(items: Ints, cases: Cases, counts: Floats, screened: Floats) -> None:
+def _screen_cuts(items: Ints, row_values: RowValues, counts: Floats, screened: Floats) -> None:
     """The purity of the cut after each item, or -inf. Each side grows from its own end: no cancellation."""
     counts[:] = 0.0
     squares = moved = 0.0
     for i in range(len(items) - 1):
-        c, w = cases.label[row_of(items[i])], cases.weight[row_of(items[i])]
+        c, w = row_values.label[row_of(items[i])], row_values.weight[row_of(items[i])]
         squares += w * (2 * counts[c] + w)
         counts[c] += w
         moved += w
@@ -106,39 +106,39 @@ def _screen_cuts(items: Ints, cases: Cases, counts: Floats, screened: Floats) ->
     for step in range(len(items) - 1):
         i = unsigned(len(items) - 2 - step)
         item = items[i + unsigned(1)]
-        c, w = cases.label[row_of(item)], cases.weight[row_of(item)]
+        c, w = row_values.label[row_of(item)], row_values.weight[row_of(item)]
         squares += w * (2 * counts[c] + w)
         counts[c] += w
         moved += w
         both = screened[i] + (squares / moved if moved > 0 else 0.0)
         screened[i] = both if rank_of(item) != rank_of(items[i]) else -np.inf
-    counts[cases.label[row_of(items[0])]] += cases.weight[row_of(items[0])]
+    counts[row_values.label[row_of(items[0])]] += row_values.weight[row_of(items[0])]
 
 
 @inlined
 def best_cut(
-    scoring: Scoring, items: Ints, n_known: int, cases: Cases, node_weight: float, to_beat: float
+    scoring: Scoring, items: Ints, n_known: int, row_values: RowValues, node_weight: float, to_beat: float
 ) -> tuple[float, int]:
     """The gain and position of the best cut of sorted `items`; -inf if none can reach `to_beat`."""
     best, position = -np.inf, 0
     if not n_known or rank_of(items[0]) == rank_of(items[n_known - 1]):
         return best, position
     left, right, screened = scoring.sides[0], scoring.sides[1], scoring.screened[: n_known - 1]
-    _screen_cuts(items[:n_known], cases, right, screened)
+    _screen_cuts(items[:n_known], row_values, right, screened)
     least = least_worth_scoring(screened, right, node_weight, to_beat)
     if least == np.inf:
         return best, position
 
     scoring.sides[:] = 0.0
-    add_class_weights(items[:n_known], cases, right)
+    add_class_weights(items[:n_known], row_values, right)
     copy(right, scoring.parent)
-    add_class_weights(items[n_known:], cases, scoring.parent)
+    add_class_weights(items[n_known:], row_values, scoring.parent)
     for i in range(len(screened)):
         row = row_of(items[i])
-        left[cases.label[row]] += cases.weight[row]
-        right[cases.label[row]] -= cases.weight[row]
+        left[row_values.label[row]] += row_values.weight[row]
+        right[row_values.label[row]] -= row_values.weight[row]
         if screened[i] >= least:
-            gain = exact_gain(scoring, items[n_known:], cases, best)
+            gain = exact_gain(scoring, items[n_known:], row_values, best)
             if gain > best:
                 best, position = gain, i + 1
     return best, position

@@ -67,14 +67,14 @@ def _choose(rows: Rows, columns: Columns, visit: Visit, search: Search) -> tuple
     """The first attribute with the largest gain, that gain, and the cut's position or the subset's length."""
     best_attribute, best_gain, best_extent = _CLASS, 0.0, 0
     scoring, subsets = search.scoring, search.subsets
-    weight = weight_of_others(rows.lists[0, visit.start : visit.start + visit.size], rows.cases, -1)
+    weight = weight_of_others(rows.lists[0, visit.start : visit.start + visit.size], rows.row_values, -1)
     for attribute in columns.inputs:
         items, n_known = _list_of(rows, columns, visit, attribute)
         if columns.n_labels[attribute] == NUMERIC:
-            gain, extent = best_cut(scoring, items, n_known, rows.cases, weight, best_gain)
+            gain, extent = best_cut(scoring, items, n_known, rows.row_values, weight, best_gain)
         else:
             gain, extent = best_subset(
-                subsets, scoring, columns, attribute, items, n_known, rows.cases, weight, best_gain
+                subsets, scoring, columns, attribute, items, n_known, rows.row_values, weight, best_gain
             )
         if gain > best_gain or (gain == 0 and best_attribute == _CLASS and attribute < search.class_index):
             best_attribute, best_gain, best_extent = attribute, gain, extent
@@ -129,12 +129,12 @@ def _visit(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: S
     node, notes = growth.nodes[visit.node], growth.notes[visit.node]
     items = enter(rows, visit.start, visit.size)
     if not visit.node:
-        notes[_WEIGHT] = add_class_weights(items, rows.cases, growth.counts[0])
+        notes[_WEIGHT] = add_class_weights(items, rows.row_values, growth.counts[0])
     _describe(growth, visit.node)
     if not visit.size or notes[_WEIGHT] == 0:
         growth.used[0].fault = WEIGHTLESS_NODE if visit.size else EMPTY_BRANCH
         return
-    if not weight_of_others(items, rows.cases, node.label):
+    if not weight_of_others(items, rows.row_values, node.label):
         return
 
     # Even a node that is too light to split needs its winner: Weka sums the node's error over the
@@ -143,7 +143,7 @@ def _visit(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: S
     if attribute == _CLASS:
         return
     ordered, _ = _list_of(rows, columns, visit, attribute)
-    notes[OWN_ERROR] = weight_of_others(ordered, rows.cases, node.label)
+    notes[OWN_ERROR] = weight_of_others(ordered, rows.row_values, node.label)
     if notes[_WEIGHT] < 2 * search.min_weight or gain == 0:
         return
     _add_test(growth, columns, visit.node, search, attribute, ordered, extent)

@@ -33,7 +33,7 @@ def _is_tangled(labels: Sequence[str]) -> bool:
     return plain_found or any(")|(" in label or bracketed.count(f"({label})") > 1 for label in labels)
 
 
-def _folded(label: str) -> str:
+def _fold_label(label: str) -> str:
     """Java compares letter by letter, so it never takes one letter for two."""
     return "".join((c.upper() if len(c.upper()) == 1 else c).lower()[0] for c in label)
 
@@ -42,7 +42,7 @@ def new_labels(attributes: Sequence[Attribute]) -> Labels:
     same_letters = []
     for attribute in attributes:
         seen: dict[str, int] = {}
-        same_letters += [seen.setdefault(_folded(label), i) for i, label in enumerate(attribute.values)]
+        same_letters += [seen.setdefault(_fold_label(label), i) for i, label in enumerate(attribute.values)]
     texts = [f"({label})".encode() for attribute in attributes for label in attribute.values]
     return Labels(
         first=np.cumsum([0] + [len(attribute.values) for attribute in attributes]),

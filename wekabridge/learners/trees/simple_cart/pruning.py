@@ -40,7 +40,7 @@ class Cutting(NamedTuple):
         """Each step's alpha, and a closing 1."""
         return np.append(np.append(0.0, self.alphas)[self.step_openers()], 1.0)
 
-    def applied(self, tree: Tree, n_cuts: int) -> Tree:
+    def cut_tree(self, tree: Tree, n_cuts: int) -> Tree:
         nodes = tree.nodes.copy()
         nodes["test"][self.leaf_from <= n_cuts] = LEAF
         return tree._replace(nodes=nodes)
@@ -171,7 +171,7 @@ def _error_after(tree: Tree, leaf_from: Ints, n_cuts: int, held: _HeldOut, walk:
 
 def error_rates(tree: Tree, cutting: Cutting, matrix: Floats, labels: Ints, weights: Floats) -> Floats:
     """The held-out error rate of each step, which Weka measures right after the cut that opens it."""
-    n, tree, walk = len(matrix), cutting.applied(tree, 0), new_walk(tree, 1)
+    n, tree, walk = len(matrix), cutting.cut_tree(tree, 0), new_walk(tree, 1)
     answer, stack = np.empty((1, tree.counts.shape[1])), np.empty(tree.depth + 1, np.int64)
     held = _HeldOut(matrix, labels, weights, np.empty(n), np.zeros(n, np.int64), answer, stack)
     errors = [_error_after(tree, cutting.leaf_from, n_cuts, held, walk) for n_cuts in cutting.step_openers()]

@@ -9,7 +9,7 @@ from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.fitting import Learner
 from wekabridge.core.options import at_least, option, seed_option
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.folds import split_fold, stratified
+from wekabridge.data.folds import split_fold, stratify_rows
 from wekabridge.data.requirements import Accepts
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, shuffle
@@ -81,7 +81,7 @@ class SimpleCartScheme(Learner):
         alphas = cutting.step_alphas()
         penalties = np.sqrt(alphas[:-1] * alphas[1:])
         shuffle(members, generator(self.random_state))
-        members = stratified(members[:n_pruning], builder.columns.target, self.pruning_folds)
+        members = stratify_rows(members[:n_pruning], builder.columns.target, self.pruning_folds)
         errors = np.zeros(len(penalties))
         for fold in range(self.pruning_folds):
             with part(1 + fold, 1 + self.pruning_folds):
@@ -92,7 +92,7 @@ class SimpleCartScheme(Learner):
         allowed = least + np.sqrt(least * (1 - least) / len(data)) if self.one_standard_error else least
         penalty = penalties[np.flatnonzero(errors <= allowed)[-1]]
         n_cuts = int(np.searchsorted(np.maximum.accumulate(cutting.alphas), penalty, side="right"))
-        return without_cut_nodes(cutting.applied(tree, n_cuts))
+        return without_cut_nodes(cutting.cut_tree(tree, n_cuts))
 
     @classmethod
     def java_header(cls, java: Object, file: WekaFile) -> Dataset:

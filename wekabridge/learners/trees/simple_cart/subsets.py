@@ -7,7 +7,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, pasted, routine, unsigned
 from wekabridge.javalike.items import row_of
-from wekabridge.learners.trees.columns import MISSING, Cases, Columns, new_cases
+from wekabridge.learners.trees.columns import MISSING, Columns, RowValues, new_row_values
 from wekabridge.learners.trees.simple_cart.eigen import leading_eigenvector
 from wekabridge.learners.trees.simple_cart.gini import Scoring, exact_gain, least_worth_scoring, purity
 from wekabridge.learners.trees.simple_cart.labels import Labels, set_routes
@@ -19,7 +19,7 @@ ALWAYS_TRIED_IN_FULL = 4  # up to this many labels, the heuristic is not used
 class Subsets(NamedTuple):
     labels: Labels
     heuristic: bool
-    first_cases: Cases  # with the weights that the rows had before any split divided them
+    first_cases: RowValues  # with the weights that the rows had before any split divided them
     training_counts: Floats  # [label in `labels`, class]: rows of the whole training set, unweighted
     by_label: Floats  # [label, class]: weights at the node
     by_place: Floats  # [place among the present labels, class]
@@ -44,7 +44,7 @@ def new_subsets(columns: Columns, labels: Labels, members: Ints, weights: Floats
     return Subsets(
         labels=labels,
         heuristic=heuristic,
-        first_cases=new_cases(columns, weights),
+        first_cases=new_row_values(columns, weights),
         training_counts=training_counts,
         by_label=np.empty((widest, k)),
         by_place=np.empty((widest, k)),
@@ -73,11 +73,11 @@ def known_first(items: Ints, codes: Ints, ordered: Ints) -> int:
 
 
 @routine
-def _tally(table: Floats, seen: Ints, items: Ints, codes: Ints, cases: Cases) -> None:
+def _tally(table: Floats, seen: Ints, items: Ints, codes: Ints, row_values: RowValues) -> None:
     table[:] = 0.0
     for i in range(len(items)):
         row = row_of(items[i])
-        table[np.uint32(codes[row]), cases.label[row]] += cases.weight[row]
+        table[np.uint32(codes[row]), row_values.label[row]] += row_values.weight[row]
         seen[np.uint32(codes[row])] = 1
 
 
@@ -177,14 +177,14 @@ def best_subset(
     attribute: int,
     items: Ints,
     n_known: int,
-    cases: Cases,
+    row_values: RowValues,
     node_weight: float,
     to_beat: float,
 ) -> tuple[float, int]:
     """The best subset's gain, and its length in `subsets.sequence`; -inf if none can reach `to_beat`."""
     codes, n_labels, known = columns.ranks[attribute], columns.n_labels[attribute], items[:n_known]
     subsets.place[:n_labels] = 0
-    _tally(subsets.by_label[:n_labels], subsets.place, known, codes, cases)
+    _tally(subsets.by_label[:n_labels], subsets.place, known, codes, row_values)
     n_present = 0
     for label in range(n_labels):
         subsets.present[n_present] = label
@@ -215,7 +215,7 @@ def best_subset(
         return best, 0
 
     scoring.parent[:] = 0.0
-    add_class_weights(items, cases, scoring.parent)
+    add_class_weights(items, row_values, scoring.parent)
     for candidate in range(len(screened)):
         if screened[candidate] >= least:
             length = _spell(candidate, present, in_full, subsets.sequence)
@@ -223,10 +223,10 @@ def best_subset(
             scoring.sides[:] = 0.0
             for i in range(len(known)):
                 row = row_of(known[i])
-                scoring.sides[unsigned(routes[np.uint32(codes[row])] == 0), cases.label[row]] += cases.weight[
-                    row
-                ]
-            gain = exact_gain(scoring, items[n_known:], cases, best)
+                scoring.sides[unsigned(routes[np.uint32(codes[row])] == 0), row_values.label[row]] += (
+                    row_values.weight[row]
+                )
+            gain = exact_gain(scoring, items[n_known:], row_values, best)
             if gain > best:
                 best, winner = gain, candidate
 

@@ -17,18 +17,18 @@ _BETWEEN = ")|("
 def read_cart(model: Object, header: Dataset) -> Tree:
     linked = LinkedNodes(model.alone, lambda nodes: nodes.numbers("m_isLeaf") == 0, "m_Successors")
     nodes, inner = linked.nodes, linked.objects[linked.inner]
-    attributes = inner.linked("m_Attribute").numbers("m_Index")
+    attributes = inner.follow("m_Attribute").numbers("m_Index")
     linked.set_tests(header, attributes, inner.numbers("m_SplitValue"), BELOW, SUBSET)
-    nodes["share"][linked.children] = linked.by_branch(inner.linked("m_Props")).doubles()
+    nodes["share"][linked.children] = linked.by_branch(inner.follow("m_Props")).doubles()
 
-    counts = linked.objects.linked("m_Distribution").table(len(header.class_attribute.values))
+    counts = linked.objects.follow("m_Distribution").table(len(header.class_attribute.values))
     nodes["divisor"], nodes["weight"] = ordered_sum(counts), counts.max(axis=1)
     nodes["error"] = nodes["divisor"] - nodes["weight"]
     nodes["label"] = (counts / nodes["divisor"][:, None]).argmax(axis=1)
 
     routes: list[int] = []
     subsets = np.flatnonzero(nodes["test"] == SUBSET)
-    for node, text in zip(subsets, linked.objects[subsets].linked("m_SplitString"), strict=True):
+    for node, text in zip(subsets, linked.objects[subsets].follow("m_SplitString"), strict=True):
         labels = header.attributes[nodes["attribute"][node]].values
         model.stream.spend(len(labels))
         nodes["routes"][node] = len(routes)

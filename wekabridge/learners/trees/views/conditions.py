@@ -29,7 +29,7 @@ class Range:
     low: float | None = None
     high: float | None = None
 
-    def narrowed(self, other: "Range") -> "Range":
+    def intersect(self, other: "Range") -> "Range":
         low = max((end for end in (self.low, other.low) if end is not None), default=None)
         high = min((end for end in (self.high, other.high) if end is not None), default=None)
         return replace(self, low=low, high=high)
@@ -52,7 +52,7 @@ class Choice:
     labels: frozenset[int]
     negated: bool = False
 
-    def narrowed(self, other: "Choice") -> "Choice":
+    def intersect(self, other: "Choice") -> "Choice":
         if self.negated and other.negated:
             return replace(self, labels=self.labels | other.labels)
         kept, rest = (other, self) if self.negated else (self, other)

@@ -74,7 +74,7 @@ class Explanation:
         return self.text(_LINES_SHOWN)
 
 
-def _taken(view: TreeView, index: int, cell: float) -> int:
+def _child_taken(view: TreeView, index: int, cell: float) -> int:
     """The child that a known value leads to. The compiled `branch_of` cannot be called from Python."""
     node = view.node(index)
     if node.test == LABEL:
@@ -109,7 +109,7 @@ def _steps(number: int, view: TreeView, row: Floats) -> Iterator[Step]:
             below = ((child, view.node(child)) for child in reversed(children))
             pending += [(c, node, depth + 1, share * n.share) for c, n in below if n.share and not n.empty]
         else:
-            pending.append((_taken(view, node, cell), node, depth + 1, share))
+            pending.append((_child_taken(view, node, cell), node, depth + 1, share))
 
 
 def explain(model: Model, row: Dataset, views: dict[int, TreeView]) -> Explanation:

@@ -12,15 +12,15 @@ _ESCAPES = dict.fromkeys(range(32), "�") | str.maketrans(
 def graph_text(view: TreeView, title: str) -> str:
     names: dict[int, str] = {}
 
-    def declared(node: int, parent: int) -> str:
+    def declare(node: int, parent: int) -> str:
         name = names[node] = f"N{len(names)}"
         if view.children(node):
             return f'{name} [label="{view.attribute(node).name.translate(_ESCAPES)}"]'
         outcome = str(view.outcome(node, parent)).translate(_ESCAPES)
         return f'{name} [label="{outcome}" shape=box style=filled]'
 
-    lines = [f"digraph {title} {{", declared(0, 0)]
+    lines = [f"digraph {title} {{", declare(0, 0)]
     for _, parent, child, condition in branches(view.tree, view.header.attributes, view.notation):
-        label, declaration = condition.strip().translate(_ESCAPES), declared(child, parent)
+        label, declaration = condition.strip().translate(_ESCAPES), declare(child, parent)
         lines += [f'{names[parent]}->{names[child]} [label="{label}"]', declaration]
     return "\n".join([*lines, "}\n"])

@@ -17,7 +17,7 @@ def _rules(view: TreeView) -> Iterator[str]:
         node, parent, above = pending.pop()
         if node:
             attribute, condition = view.node(parent).attribute, condition_of(view, parent, node)
-            merged = above[attribute][0].narrowed(condition) if attribute in above else condition
+            merged = above[attribute][0].intersect(condition) if attribute in above else condition
             above = above | {attribute: (merged, str(merged))}
         if children := view.children(node):
             pending += [(child, node, above) for child in reversed(children)]

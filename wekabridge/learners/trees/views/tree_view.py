@@ -24,7 +24,7 @@ class Node(NamedTuple):
     share: float
 
 
-class Outcome(NamedTuple):
+class LeafAnswer(NamedTuple):
     """What a leaf says. One that holds a model of its own, as in NBTree, has only that model's `name`."""
 
     name: str  # the label or the number that it predicts
@@ -63,13 +63,13 @@ class TreeView:
         """The one that a node tests."""
         return self.header.attributes[self.node(index).attribute]
 
-    def outcome(self, leaf: int, parent: int) -> Outcome:
+    def outcome(self, leaf: int, parent: int) -> LeafAnswer:
         """Weka's text does not do for this: it gives a random tree's empty leaf the first label."""
         printed, bracket, figures = self.notation.leaf(leaf).rpartition("(")
         if not bracket:
-            return Outcome(printed + figures, "", None)
+            return LeafAnswer(printed + figures, "", None)
         answer = self._answers[parent if self.node(leaf).empty else leaf]
-        return Outcome(prediction_text(answer, self.header), bracket + figures, answer)
+        return LeafAnswer(prediction_text(answer, self.header), bracket + figures, answer)
 
 
 def prediction_text(answer: Floats, header: Dataset) -> str:

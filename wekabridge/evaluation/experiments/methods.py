@@ -19,7 +19,7 @@ _FILTER_IN_FRONT = re.compile(r"""([^"]*?)\s*\+\s*(?=\.?[A-Za-z])(.*)""", re.DOT
 
 
 @dataclass(frozen=True)
-class Entrant:
+class Method:
     """The versions are those of the Weka that trains the learner, and of any that fits a filter."""
 
     scheme: Learner
@@ -28,20 +28,20 @@ class Entrant:
     filter_weka_version: str | None
 
 
-def entrants_of(schemes: Any, filters: Any = None, backend: Backend | None = None) -> list[Entrant]:
+def methods_of(schemes: Any, filters: Any = None, backend: Backend | None = None) -> list[Method]:
     """Each scheme behind each filter in turn. One of either will do in place of a list."""
-    entrants = [
-        entrant_of(scheme, filter, backend)
-        for scheme in _listed(schemes)
-        for filter in _listed(filters) or [None]
+    methods = [
+        method_of(scheme, filter, backend)
+        for scheme in _as_list(schemes)
+        for filter in _as_list(filters) or [None]
     ]
-    if not entrants:
+    if not methods:
         raise OptionError("an experiment needs at least one scheme")
-    return entrants
+    return methods
 
 
-def entrant_of(learner: Any, filter: Any, backend: Backend | None) -> Entrant:
-    if isinstance(learner, Entrant):
+def method_of(learner: Any, filter: Any, backend: Backend | None) -> Method:
+    if isinstance(learner, Method):
         return learner
     refuse_loaded_model(learner)
     if isinstance(filter, str) and filter.strip().lower() == "none":
@@ -51,7 +51,7 @@ def entrant_of(learner: Any, filter: Any, backend: Backend | None) -> Entrant:
         for stage in reversed(in_front):
             learner = learner_of(learner, backend, stage)
     scheme = learner_of(learner, backend, filter)
-    return Entrant(
+    return Method(
         scheme, scheme.option_string, _weka_version(scheme, Learner), _weka_version(scheme, FilterScheme)
     )
 
@@ -72,5 +72,5 @@ def _names_a_filter(text: str) -> bool:
     return find_entry(text.strip().partition(" ")[0], "filter") is not None
 
 
-def _listed(given: Any) -> list[Any]:
+def _as_list(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]

@@ -17,7 +17,7 @@ from wekabridge.data.frames.from_frames import Encoded
 from wekabridge.data.origin import Origin
 from wekabridge.errors import FormatError, did_you_mean
 from wekabridge.formats.inference import dates, guesses, labels, marks, numbers
-from wekabridge.formats.inference.arrow import Levels, Texts, among, matching, selected, trimmed
+from wekabridge.formats.inference.arrow import Levels, Texts, among, matching, select_texts, trim_texts
 from wekabridge.formats.inference.conventions import Conventions
 from wekabridge.formats.inference.sheet import ColumnFacts, Sheet
 
@@ -25,7 +25,7 @@ _AMOUNT = r"[+-]?[$€£¥]? ?[+-]?\d[\d.,]* ?[%$€£¥]?"
 _GRADE_OR_POWER = r"\d[+-]|.*\p{No}.*"  # such as 2-, 10² and ½
 
 
-class Wish(NamedTuple):
+class TypeRequest(NamedTuple):
     """What a column is to be. With no type, that is to be worked out."""
 
     type: str | None = None
@@ -36,7 +36,7 @@ class Wish(NamedTuple):
 
 
 @dataclass
-class Typist:
+class ColumnTyper:
     """Types the columns of one file. `sheet` is None if they come from a file that declared other types."""
 
     source: str
@@ -65,33 +65,33 @@ class Typist:
     def fault(self, levels: Levels, level: int, cause: str) -> FormatError:
         """An error about the first row that has one of the texts."""
         row, text = levels.first_row(level), levels.texts[int(level)].as_py()
-        cause = f"{text[:60]!r}{'...' * (len(text) > 60)} {cause}"
+        cause = f"{text[:60]!r}{'...' if len(text) > 60 else ''} {cause}"
         if self.sheet is None:
             return FormatError(f"in row {row + 1}, {cause}", self.source)
         return FormatError(cause, self.source, int(self.sheet.lines[row]))
 
-    def from_texts(self, name: str, column: Texts, wish: Wish, facts: ColumnFacts) -> Encoded:
+    def from_texts(self, name: str, column: Texts, request: TypeRequest, facts: ColumnFacts) -> Encoded:
         if facts.fault:
             raise facts.fault
         self._note_missing_words(name, facts.blanked_words)
         mark = "." if facts.true_numbers else self.decimal
-        if wish.type in (None, "numeric") and mark != ",":
+        if request.type in (None, "numeric") and mark != ",":
             values = numbers.plain(column, marks.for_numbers(self.missing))
             if (
                 values is not None
                 and (mark or not numbers.may_group_with_points(column))
-                and (wish.type or not numbers.has_identifiers(column, values))
+                and (request.type or not numbers.has_identifiers(column, values))
             ):
-                self._note_missing_words(name, selected(column, np.isnan(values)).unique().to_pylist())
-                return self._numeric(name, values, wish)
+                self._note_missing_words(name, select_texts(column, np.isnan(values)).unique().to_pylist())
+                return self._numeric(name, values, request)
         levels = Levels.of(column)
         try:
-            return self.from_levels(name, levels, wish, mark)
+            return self.from_levels(name, levels, request, mark)
         except FormatError:
-            if wish.type or not facts.marked_as_text:
+            if request.type or not facts.marked_as_text:
                 raise
             self.notes.append(f"{name} is text, as the file marks it. If not, give --numeric or --date.")
-            return self._text(name, levels, wish)
+            return self._text(name, levels, request)
 
     def _note_missing_words(self, name: str, words: Sequence[str], advice: str = "") -> None:
         plain = ("", "?", *self.missing)
@@ -99,12 +99,12 @@ class Typist:
             verb = "is" if len(shown) == 1 else "are"
             self.notes.append(f"{', '.join(shown)} in {name} {verb} missing.{advice}")
 
-    def _numeric(self, name: str, values: Floats, wish: Wish) -> Encoded:
+    def _numeric(self, name: str, values: Floats, request: TypeRequest) -> Encoded:
         cells = self.without_marked_numbers(values)
-        if not wish.type and wish.is_class and guesses.are_class_codes(cells):
+        if not request.type and request.is_class and guesses.are_class_codes(cells):
             self.notes.append(guesses.class_codes_note(name))
             return labels.nominal(name, labels.levels_of_numbers(cells), verbatim=False)
-        if not wish.type and dates.are_serial(name, cells):
+        if not request.type and dates.are_serial(name, cells):
             self.notes.append(
                 f"If {name} holds a spreadsheet's day numbers, give --date {shlex.quote(name)}."
             )
@@ -115,83 +115,90 @@ class Typist:
         marked = self.origin.missing_numbers
         return np.where(np.isin(values, marked), np.nan, values) if marked else values
 
-    def from_levels(self, name: str, levels: Levels, wish: Wish, mark: str | None) -> Encoded:
-        if wish.type == "relational":
+    def from_levels(self, name: str, levels: Levels, request: TypeRequest, mark: str | None) -> Encoded:
+        if request.type == "relational":
             raise FormatError(f"{name} cannot become a relational attribute.", self.source)
-        if wish.type in ("nominal", "string"):
-            return self._text(name, levels, wish)
-        texts = trimmed(levels.texts)
+        if request.type in ("nominal", "string"):
+            return self._text(name, levels, request)
+        texts = trim_texts(levels.texts)
         absent = among(texts, marks.for_numbers(self.missing))
         known = Levels(levels.codes, texts).keeping(~absent)
-        if not len(known.texts) and not wish.type:
-            words = self._text(name, levels, wish)
+        if not len(known.texts) and not request.type:
+            words = self._text(name, levels, request)
             return words if words.attribute.values else Encoded(Attribute(name), words.cells)
         column = (
-            self._dates(name, known, wish) if wish.type == "date" else self._figures(name, known, wish, mark)
+            self._dates(name, known, request)
+            if request.type == "date"
+            else self._figures(name, known, request, mark)
         )
         if column is not None:
-            self._note_missing_words(name, selected(texts, absent).to_pylist())
+            self._note_missing_words(name, select_texts(texts, absent).to_pylist())
             return column
-        unique = len(known.texts) == known.n_present and not wish.is_class
+        unique = len(known.texts) == known.n_present and not request.is_class
         if unique and self._are_identifiers(known.texts):
-            return self._text(name, levels, wish._replace(type="string"))
-        return self._text(name, levels, wish)
+            return self._text(name, levels, request._replace(type="string"))
+        return self._text(name, levels, request)
 
     @staticmethod
     def _are_identifiers(texts: Texts) -> bool:
-        values, are_numbers = numbers.spelled(texts, ".")
+        values, are_numbers = numbers.parse_numbers(texts, ".")
         return bool(are_numbers.any()) and numbers.has_identifiers(texts, values)
 
-    def _figures(self, name: str, known: Levels, wish: Wish, mark: str | None) -> Encoded | None:
+    def _figures(self, name: str, known: Levels, request: TypeRequest, mark: str | None) -> Encoded | None:
         """The column as numbers or as dates, or None if it is text."""
-        signed = self._signed(known.texts, wish)
+        signed = self._read_signs(known.texts, request)
         values, mark = self._numbers(name, known._replace(texts=signed), mark)
         strays, counts = np.isnan(values), (len(values), known.n_present)
         n_numbers = int(np.sum(~strays))
-        if not wish.type and n_numbers and numbers.has_identifiers(known.texts, values):
+        if not request.type and n_numbers and numbers.has_identifiers(known.texts, values):
             return None
         graded = (
-            len(values) <= guesses.FEW_LABELS and matching(selected(signed, strays), _GRADE_OR_POWER).all()
+            len(values) <= guesses.FEW_LABELS
+            and matching(select_texts(signed, strays), _GRADE_OR_POWER).all()
         )
-        if wish.type or not strays.any() or (guesses.has_strays(n_numbers, *counts) and not graded):
-            self._refuse_strays(name, known, values, "a number", wish)
+        if request.type or not strays.any() or (guesses.has_strays(n_numbers, *counts) and not graded):
+            self._refuse_strays(name, known, values, "a number", request)
             if mark == ",":
                 self.origin = self.origin._replace(decimal_comma=True)
-            if not wish.said_numeric and matching(known.texts, numbers.IN_BRACKETS).any():
+            if not request.said_numeric and matching(known.texts, numbers.IN_BRACKETS).any():
                 self.notes.append(f"The numbers in brackets in {name} are negative, as in accounts.")
-            return self._numeric(name, looked_up(known.codes, values), wish)
+            return self._numeric(name, looked_up(known.codes, values), request)
         n_dates = int(dates.look_like_dates(known.texts).sum())
         dated = n_dates == len(values) or guesses.has_strays(n_dates, *counts)
-        if dated and not wish.is_class and self._are_mostly_dates(known.texts):
-            return self._dates(name, known, wish)
+        if dated and not request.is_class and self._are_mostly_dates(known.texts):
+            return self._dates(name, known, request)
         if 2 * n_numbers > len(values):
             word = self.fault(known, int(np.argmax(np.isnan(values))), "is not a number")
             self.notes.append(f"{name} is text, since on line {word.line} {word.cause}.")
         elif (
             matching(known.texts, _AMOUNT).all()
             and matching(known.texts, ".*[%$€£¥].*").any()
-            and not wish.is_class
+            and not request.is_class
         ):
             self.notes.append(f"{name} is text, since its numbers have signs such as % or $. Remove those.")
         return None
 
     @staticmethod
-    def _signed(texts: Texts, wish: Wish) -> Texts:
+    def _read_signs(texts: Texts, request: TypeRequest) -> Texts:
         """(5) is negative beside numbers of which none has a minus. 5- may be a grade, and takes a flag."""
         texts = numbers.as_ascii(texts)
-        if wish.said_numeric:
+        if request.said_numeric:
             return numbers.with_minus_first(texts, numbers.IN_BRACKETS, numbers.MINUS_LAST)
         bracketed = matching(texts, numbers.IN_BRACKETS)
-        if bracketed.any() and (wish.type or not bracketed.all()) and not matching(texts, r"-[\d.,].*").any():
+        if (
+            bracketed.any()
+            and (request.type or not bracketed.all())
+            and not matching(texts, r"-[\d.,].*").any()
+        ):
             return numbers.with_minus_first(texts, numbers.IN_BRACKETS)
         return texts
 
     def _numbers(self, name: str, known: Levels, mark: str | None) -> tuple[Floats, str]:
         """The value of each text, or NaN, and the decimal mark that the column or else the files show."""
-        point, fits_point = numbers.spelled(known.texts, mark or ".")
+        point, fits_point = numbers.parse_numbers(known.texts, mark or ".")
         if mark:
             return point, mark
-        comma, fits_comma = numbers.spelled(known.texts, ",")
+        comma, fits_comma = numbers.parse_numbers(known.texts, ",")
         by_mark = {".": (point, "."), ",": (comma, ",")}
         if fits_point.sum() != fits_comma.sum():
             return by_mark["." if fits_point.sum() > fits_comma.sum() else ","]
@@ -213,25 +220,27 @@ class Typist:
         values = next(iter(dates.readings(texts[: guesses.FEW_LABELS]).values()))
         return bool(2 * np.isnan(values).sum() <= len(values))
 
-    def _dates(self, name: str, known: Levels, wish: Wish) -> Encoded:
-        pattern = wish.pattern
+    def _dates(self, name: str, known: Levels, request: TypeRequest) -> Encoded:
+        pattern = request.pattern
         try:
             values = (
                 dates.with_pattern(known.texts, pattern)
                 if pattern
-                else dates.as_declared(known.texts, wish.attribute, self._date_orders)
+                else dates.as_declared(known.texts, request.attribute, self._date_orders)
             )
         except dates.AmbiguousDates as doubt:
             level, *patterns = doubt.args
             flags = " or ".join(f"--date {shlex.quote(f'{name}={pattern}')}" for pattern in patterns)
             cause = f"in {name} leaves the order of day, month and year open. Give {flags}."
             raise self.fault(known, level, cause) from None
-        self._refuse_strays(name, known, values, f"a date under {pattern}" if pattern else "a date", wish)
+        self._refuse_strays(name, known, values, f"a date under {pattern}" if pattern else "a date", request)
         self.notes += [] if pattern else dates.short_year_note(name, known.texts, values)
         attribute = Attribute(name, "date", date_format=iso_pattern(values))
         return Encoded(attribute, looked_up(known.codes, values))
 
-    def _refuse_strays(self, name: str, known: Levels, values: Floats, what: str, wish: Wish) -> None:
+    def _refuse_strays(
+        self, name: str, known: Levels, values: Floats, what: str, request: TypeRequest
+    ) -> None:
         if not np.isnan(values).any():
             return
         level = int(np.argmax(np.isnan(values)))
@@ -239,13 +248,13 @@ class Typist:
         advice = [f"--missing={shlex.quote(text[:60])}"]
         if self.sheet is not None:
             advice.append("--skip with this line's number")
-        if wish.type == "date":
+        if request.type == "date":
             advice.append(f"--date {shlex.quote(name + '=PATTERN')}")
-        if wish.type is None:
+        if request.type is None:
             advice.append(f"--nominal or --string {shlex.quote(name)}")
-        if re.search(f"{numbers.IN_BRACKETS}|{numbers.MINUS_LAST}", text) and not wish.said_numeric:
+        if re.search(f"{numbers.IN_BRACKETS}|{numbers.MINUS_LAST}", text) and not request.said_numeric:
             advice.append(f"--numeric {shlex.quote(name)} if it is negative")
-        reason = f"{name} is to be {wish.type}" if wish.type else f"the rest of {name} is"
+        reason = f"{name} is to be {request.type}" if request.type else f"the rest of {name} is"
         raise self.fault(
             known, level, f"is not {what}, but {reason}. Correct it, or give {', or '.join(advice)}."
         )
@@ -253,31 +262,31 @@ class Typist:
     def _present_texts(self, name: str, levels: Levels, declared: tuple[str, ...]) -> Levels:
         if self.sheet is None:
             return levels.keeping(~among(levels.texts, [mark for mark in self.missing if mark]))
-        texts = trimmed(levels.texts)
+        texts = trim_texts(levels.texts)
         words = ["", *self.missing] if self.sheet.marks_are_text else marks.for_text(self.missing)
         absent = among(texts, [word for word in words if word in ("", "?") or word not in declared])
         if "NA" not in self.missing and (is_na := absent & among(texts, ["NA"])).any():
-            others = selected(texts, ~absent)
+            others = select_texts(texts, ~absent)
             if len(others) > 1 and matching(others, "[A-Z]{2}").all():
                 absent &= ~is_na
                 self.notes.append(
                     f"NA is a label of {name}, like its other codes. If not, give --missing NA."
                 )
         advice = " To keep such words as text, give --missing ''."
-        self._note_missing_words(name, selected(texts, absent).to_pylist(), advice)
+        self._note_missing_words(name, select_texts(texts, absent).to_pylist(), advice)
         return levels.keeping(~absent)
 
-    def _text(self, name: str, levels: Levels, wish: Wish) -> Encoded:
-        levels = self._present_texts(name, levels, wish.attribute.values if wish.attribute else ())
-        if wish.type == "string" or (
-            not (wish.type or wish.is_class)
+    def _text(self, name: str, levels: Levels, request: TypeRequest) -> Encoded:
+        levels = self._present_texts(name, levels, request.attribute.values if request.attribute else ())
+        if request.type == "string" or (
+            not (request.type or request.is_class)
             and guesses.is_free_text(levels.texts.to_pylist(), levels.n_present)
         ):
             return labels.strings(name, levels)
-        if wish.attribute:
-            return self.declared_labels(levels, wish.attribute)
+        if request.attribute:
+            return self.declared_labels(levels, request.attribute)
         column = labels.nominal(name, levels, verbatim=self.sheet is None)
-        if not wish.type:
+        if not request.type:
             self.origin = self.origin._replace(plain_text=self.origin.plain_text | {name})
         if twins := labels.near_twins(column.attribute.values):
             self.notes.append(labels.twins_note(name, twins))
@@ -288,7 +297,7 @@ class Typist:
         codes = labels.codes_among(texts, attribute.values)
         if -1 in codes:
             level, shown = codes.index(-1), attribute.values[: guesses.FEW_LABELS]
-            listing = ", ".join([*shown, *["..."] * (shown != attribute.values)])
+            listing = ", ".join([*shown, *(["..."] if shown != attribute.values else [])])
             advice = did_you_mean(texts[level][:200], attribute.values) or (
                 " Convert the files together, so that one header has the labels of all, or give --missing."
             )

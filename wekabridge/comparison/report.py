@@ -1,13 +1,51 @@
-"""A report as text: its tables and its verdict."""
+"""The outcome of a whole comparison, and its text."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from wekabridge.comparison.diagnosis import diagnosis, short, side_of, title_of
-from wekabridge.comparison.results import NATIVE, Case, Report
-from wekabridge.grid import aligned
+from wekabridge.comparison.results import NATIVE, Case
+from wekabridge.phrases import align_columns, count_text
 
 _FAILURES_SHOWN = 20  # of a fuzz run
+
+
+@dataclass(frozen=True)
+class Report:
+    cases: tuple[Case, ...]
+    not_applicable: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()  # on the run as a whole
+    fuzzed: bool = False
+
+    @property
+    def agree(self) -> bool:
+        return all(case.agree for case in self.cases)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """All that a reader should know of how the cases were judged, each once."""
+        return tuple(dict.fromkeys([*self.remarks, *(note for case in self.cases for note in case.notes)]))
+
+    @property
+    def summary(self) -> str:
+        """The last line of the text."""
+        return verdict(self)
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "agree": self.agree,
+            "cases": [case.facts() for case in self.cases],
+            "not_applicable": self.not_applicable,
+            "notes": self.notes,
+        }
+
+    def __bool__(self) -> bool:
+        return self.agree
+
+    def __str__(self) -> str:
+        return report_text(self)
 
 
 def _findings(report: Report) -> Iterator[str]:
@@ -43,10 +81,10 @@ def against(cases: Sequence[Case]) -> str:
 
 def verdict(report: Report) -> str:
     cases, weka = report.cases, against(report.cases)
-    count = f"{len(cases)} case{'s' * (len(cases) != 1)}"
+    count = f"{count_text(len(cases), 'case')}"
     unchecked = sum(case.problem is not None for case in cases)
     if differing := sum(not case.agree for case in cases) - unchecked * (not report.fuzzed):
-        others = f" Another {unchecked} could not be checked." * bool(unchecked and not report.fuzzed)
+        others = f" Another {unchecked} could not be checked." if unchecked and not report.fuzzed else ""
         return f"DISAGREE: differences in {differing} of {count}, against {weka}.{others}"
     if unchecked:
         return f"FAILED: {unchecked} of {count} could not be checked."
@@ -90,7 +128,7 @@ def _tables(cases: Sequence[Case]) -> Iterator[str]:
         title = short(scheme) if candidate == NATIVE else f"{candidate} as {short(scheme)}"
         least = {"data": width, "model": 7, "figures": 7, "verdict": 7}
         sizes = [least.get(name) or max(len(name), 15 if name == "accuracy" else 8) for name in columns]
-        lines = [f"{title}{f' ({protocol})' * several}, against {against(group)}"]
+        lines = [f"{title}{f' ({protocol})' if several else ''}, against {against(group)}"]
         for row in (columns, *(_cells(case).values() for case in group)):
             cells = zip(row, columns, sizes, strict=True)
             lines.append("".join(f"  {cell:{'<' if name in least else '>'}{n}}" for cell, name, n in cells))
@@ -112,6 +150,6 @@ def refusal_tally(cases: Sequence[Case]) -> list[tuple[str, int]]:
 
 
 def _fuzz_tables(cases: Sequence[Case]) -> Iterator[str]:
-    yield aligned(fuzz_tally(cases), "<>>>")
+    yield align_columns(fuzz_tally(cases), "<>>>")
     if refusals := refusal_tally(cases):
         yield "\n".join(["Refused:", *(f"{count:6}  {reason}" for reason, count in refusals)])

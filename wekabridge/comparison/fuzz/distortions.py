@@ -111,7 +111,7 @@ def very_few_rows(data: Dataset, rng: Generator) -> Dataset:
     return data.take(slice(rng.choice([1, 1, 2, 3, 5, 7])))
 
 
-HARDSHIPS: tuple[Callable[[Dataset, Generator], Dataset], ...] = (
+DISTORTIONS: tuple[Callable[[Dataset, Generator], Dataset], ...] = (
     near_equal_values,
     tiny_or_huge_values,
     infinities_and_zeros,
