@@ -7,15 +7,52 @@ from difflib import get_close_matches
 
 
 class WekaBridgeError(Exception):
-    """Base of every error that wekabridge raises on purpose."""
+    """Base of every error that wekabridge raises on purpose.
+
+    Examples
+    --------
+    >>> try:
+    ...     wb.parse_scheme("J48 -M")
+    ... except wb.WekaBridgeError as error:
+    ...     print(error)
+    -M needs a number after it
+    """
 
 
 class DataError(WekaBridgeError, ValueError):
-    """The data does not suit the job."""
+    """The data does not suit the job.
+
+    Examples
+    --------
+    >>> try:
+    ...     wb.example("iris").with_class("petal_width")
+    ... except wb.DataError as error:
+    ...     print(error)
+    there is no attribute 'petal_width'. Did you mean 'petalwidth'?
+    """
 
 
 class FormatError(DataError):
-    """A file is not valid. `line` counts from 1, and is None for a fault of the whole file."""
+    """A file is not valid.
+
+    Parameters
+    ----------
+    cause : str
+        What is wrong, and what to do.
+    source : str
+        The file's name.
+    line : int, optional
+        From 1; None for a fault of the whole file.
+
+    Examples
+    --------
+    >>> import io
+    >>> try:
+    ...     wb.read(io.StringIO("@relation r\\n@attribute a colour\\n@data\\n"), format="arff")
+    ... except wb.FormatError as error:
+    ...     print(error.line)
+    2
+    """
 
     def __init__(self, cause: str, source: str, line: int | None = None) -> None:
         super().__init__(cause, source, line)
@@ -37,19 +74,52 @@ class WekaWouldHangError(DataError):
 
 
 class OptionError(WekaBridgeError, ValueError):
-    """A scheme, an option or its value is not valid."""
+    """A scheme, an option or its value is not valid.
+
+    Examples
+    --------
+    >>> try:
+    ...     wb.parse_scheme("J48 -M -1")
+    ... except wb.OptionError as error:
+    ...     print(error)
+    J48: -M (min_samples_leaf) must be at least 0, not -1
+    """
 
 
 class WekaError(WekaBridgeError, RuntimeError):
-    """Real Weka refused a job or failed in it."""
+    """Real Weka refused a job or failed in it.
+
+    Examples
+    --------
+    >>> try:
+    ...     wb.WekaClassifier("SMO").fit(wb.example("cpu"))
+    ... except wb.WekaError as error:
+    ...     print("numeric class" in str(error))
+    True
+    """
 
 
 class WekaUnavailableError(WekaError):
-    """Java, or the Weka that holds a scheme, is not installed."""
+    """Java, or the Weka that holds a scheme, is not installed.
+
+    Examples
+    --------
+    >>> try:
+    ...     tree = wb.J48(backend="weka").fit(wb.example("iris"))
+    ... except wb.WekaUnavailableError:
+    ...     tree = wb.J48().fit(wb.example("iris"))
+    """
 
 
 class DataWarning(UserWarning):
-    """A note on something that was decided about the data. The command line prints it on stderr."""
+    """A note on something that was decided about the data. The command line prints it on stderr.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> with warnings.catch_warnings(action="error", category=wb.DataWarning):
+    ...     data = wb.example("iris")  # any note would now be an error
+    """
 
 
 def warn(*notes: str, source: object = None) -> None:

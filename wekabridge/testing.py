@@ -12,7 +12,17 @@ __all__ = ["assert_matches_weka"]
 
 
 def assert_matches_weka(learner: Any, data: Dataset, **options: Any) -> Report:
-    """Fail with the report of `wekabridge.comparison`, which takes the same arguments, unless it agrees."""
+    """Fail with the report of `wekabridge.compare`, unless it agrees.
+
+    Parameters
+    ----------
+    learner, data, **options
+        As in `compare`.
+
+    Examples
+    --------
+    >>> report = wb.testing.assert_matches_weka(wb.J48(), wb.example("iris"), folds=2)
+    """
     from wekabridge.comparison.harness import compare
     from wekabridge.comparison.report import failure_text
 

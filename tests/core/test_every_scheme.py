@@ -29,7 +29,9 @@ def trial_values(option):
 def variants(entry):
     """The scheme at its defaults, and with each value that an option declares, beside any switch it needs."""
     options = entry.scheme_type.options()
-    needed = {name: trial_values(option)[0] for name, option in options.items() if option.default is None}
+    needed = {
+        name: trial_values(option)[0] for name, option in options.items() if option.default in (None, ())
+    }
     needed |= {"n_estimators": 3} if "n_estimators" in options else {}
     plain = entry.scheme_type(**needed)
     switches = [{name: not option.default} for name, option in options.items() if option.is_switch]

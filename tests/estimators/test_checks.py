@@ -29,6 +29,9 @@ def estimators(backend):
     for entry in (*registry.LEARNERS, *registry.FILTERS):
         for kind in entry.estimator_types if entry.public and entry is not registry.BEHIND_FILTER else ():
             wanted, estimator = {"backend": backend, "n_estimators": 3}, kind()
+            # A scheme that has no members until it is given some gets those that it declares for trials.
+            lists = {name: o for name, o in entry.scheme_type.options().items() if o.default == ()}
+            wanted |= {name: list(map(wb.parse_scheme, option.fuzz)) for name, option in lists.items()}
             if backend == "native" or "backend" in estimator.get_params():
                 yield estimator.set_params(
                     **{name: wanted[name] for name in wanted if name in estimator.get_params()}

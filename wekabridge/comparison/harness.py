@@ -34,15 +34,54 @@ def compare(
     replay: str | PathLike[str] | None = None,
     name: str | None = None,
 ) -> Report:
-    """Check a native learner against real Weka, or any scikit-learn estimator against a `reference` scheme.
+    """Check a native learner against real Weka, or any scikit-learn estimator against a scheme.
 
-    Fresh copies of both are trained on all the rows, and on each fold of the protocol (10 folds by
-    default). A `filter` is fitted once for each of those, natively, and both get its output.
+    Fresh copies of both are trained on all the rows, and on each fold.
 
-    `level` is "model", "probabilities" (within `tolerance`), "labels" (a `share` of them) or "accuracy"
-    (equivalent within `margin`); by default, the strictest that the learner can be checked at. Weka's
-    answers are stored in the folder `record`, or read from the folder `replay` with no Java, under the
-    data's relation or `name`.
+    Parameters
+    ----------
+    learner : estimator or str
+        One of ours or its option string; or any estimator, a function that makes one, or
+        "module:factory".
+    data : Dataset
+        The rows.
+    reference : str, optional
+        The Weka scheme that it is to match, if that is not its own.
+    filter : transformer or str, optional
+        Fitted natively for each fit. Both sides get its output.
+    folds : int, default=10
+        Cross-validate in this many folds.
+    split : float, optional
+        Or train on this percentage of the rows, and test on the rest.
+    test : Dataset, optional
+        Or train on all the rows, and test on these.
+    seed : int, default=1
+        Of the shuffle.
+    preserve_order : bool, default=False
+        Do not shuffle the rows.
+    level : {"model", "probabilities", "labels", "accuracy"}, optional
+        By default, the strictest that the learner can be checked at.
+    tolerance, share, margin : float, optional
+        The gap allowed between probabilities, the share of labels that must agree, and the margin
+        within which accuracies are equivalent.
+    inputs : str, optional
+        The form in which an estimator of your own gets nominal columns.
+    weka_version : str, optional
+        The Weka to compare with, such as "3.6.14".
+    record, replay : path, optional
+        A folder to store Weka's answers in, or to read them from with no Java.
+    name : str, optional
+        Of the case in reports and snapshots; by default, the data's relation.
+
+    Returns
+    -------
+    Report
+        True if the two agree. Printing it shows where they first differ.
+
+    Examples
+    --------
+    >>> wb.compare("J48 -C 0.1", wb.example("iris"), folds=3).agree
+    True
     """
     if record is not None and replay is not None:
         raise OptionError("record and replay cannot be used together: choose one")

@@ -20,8 +20,25 @@ TOO_DEEP = f"relational attributes are nested more than {DEEPEST_NESTING} deep."
 class Attribute:
     """A column's name and type.
 
-    `values` are a nominal attribute's labels in declared order, `date_format` is a date's Java
-    pattern, and `attributes` are the columns inside a relational attribute.
+    Parameters
+    ----------
+    name : str
+        The column's name.
+    type : {"numeric", "nominal", "string", "date", "relational"}, default="numeric"
+        What its cells hold.
+    values : sequence of str
+        A nominal attribute's labels, in declared order.
+    date_format : str
+        A date's Java pattern.
+    attributes : sequence of Attribute
+        The columns inside a relational attribute.
+    weight : float, default=1.0
+        The attribute's weight.
+
+    Examples
+    --------
+    >>> wb.Attribute("play", "nominal", ["yes", "no"]).values
+    ('yes', 'no')
     """
 
     name: str

@@ -21,11 +21,33 @@ if TYPE_CHECKING:
 class Dataset(BaseDataset):
     """Rows of doubles, as Weka holds them. Treat it as immutable.
 
-    A cell is a number, a date in milliseconds since 1970 (UTC), the index of a nominal label, or
-    an index into `pools[column]`, which holds a column's strings or bags. NaN is missing.
+    Most come from `read`, `example` or `Dataset.from_frame`.
 
-    `cells` is a NumPy matrix or a SciPy CSR array. `sparse_rows` marks the rows that are written in
-    ARFF's sparse form; Weka's random trees depend on it. `origin` is what was settled in reading it.
+    Parameters
+    ----------
+    relation : str
+        The data set's name.
+    attributes : sequence of Attribute
+        The columns, the class included.
+    cells : ndarray or scipy.sparse.csr_array
+        A cell is a number, a date in milliseconds since 1970 (UTC), the index of a nominal label,
+        or an index into its column's pool. NaN is missing.
+    weights : ndarray, optional
+        One for each row; 1 by default.
+    class_index : int, default=-1
+        The place of the class, from 0.
+    pools : dict, optional
+        By column: the strings or bags of a string or relational attribute.
+    sparse_rows : ndarray of bool, optional
+        The rows that are written in ARFF's sparse form. Weka's random trees depend on it.
+    origin : Origin, optional
+        What was decided in reading it, such as the marks of a missing value.
+
+    Examples
+    --------
+    >>> data = wb.Dataset.from_frame({"size": [1.5, 2.0], "kind": ["a", "b"]}, text="nominal")
+    >>> data.rows()
+    [[1.5, 'a'], [2.0, 'b']]
     """
 
     def _repr_html_(self) -> str:

@@ -11,9 +11,20 @@ from wekabridge.formats.files import File, path_of
 
 
 def save(estimator: Estimator, path: File, *, overwrite: bool = False) -> None:
-    """Write a fitted estimator as our own .wbm, or for Weka as .model or .model.gz, by the file's name.
+    """Write a fitted estimator to a model file.
 
-    Only with `overwrite` does it replace a read-only file.
+    Parameters
+    ----------
+    estimator : estimator
+        One of wekabridge's.
+    path : path or open file
+        The name gives the format: our own .wbm, or for Weka .model or .model.gz.
+    overwrite : bool, default=False
+        Replace a read-only file.
+
+    Examples
+    --------
+    >>> wb.save(wb.J48().fit(wb.example("iris")), "iris.wbm")
     """
     if not isinstance(estimator, Estimator):
         raise OptionError(f"expected a fitted wekabridge classifier or regressor, not {estimator!r}")
@@ -21,9 +32,25 @@ def save(estimator: Estimator, path: File, *, overwrite: bool = False) -> None:
 
 
 def load(path: File, trust: bool = False) -> Estimator:
-    """The fitted estimator in a .wbm file or in Weka's .model file. That needs no Java and runs no code.
+    """Open a model file. That needs no Java and runs no code.
 
-    With `trust`, a .model file that has no native form is loaded by real Weka, which can run code from it.
+    Parameters
+    ----------
+    path : path or open file
+        A .wbm file, or Weka's .model file.
+    trust : bool, default=False
+        Let real Weka load a model that has no native form, which can run code from the file.
+
+    Returns
+    -------
+    estimator
+        Fitted.
+
+    Examples
+    --------
+    >>> wb.save(wb.J48(confidence=0.1).fit(wb.example("iris")), "iris.wbm")
+    >>> wb.load("iris.wbm")
+    J48(confidence=0.1)
     """
     model, labels, classes = read_saved(path, trust=trust)
     if labels is None and (declared := model.header.class_attribute.values):

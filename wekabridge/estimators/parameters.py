@@ -81,7 +81,7 @@ def _parameter_doc(name: str, declared: Option) -> str:
             "{" + ", ".join(map(repr, declared.choices)) + "}" if declared.choices else type(default).__name__
         )
         shown = repr(default)
-    flag = f"Weka's {declared.flag}" + (f" sets it to {not default}." if declared.is_switch else ".")
+    flag = f"The flag {declared.flag} sets it" + (f" to {not default}." if declared.is_switch else ".")
     return f"{name} : {kind}, default={shown}\n" + textwrap.indent(
         textwrap.fill(f"{declared.help} {flag}", 72), "    "
     )
@@ -113,10 +113,46 @@ def estimator_of(scheme_type: Any) -> Callable[[Any], Any]:
 
 
 def parse_scheme(text: str, backend: Backend = "native") -> Any:
-    """The estimator for a Weka option string, such as "RandomForest -I 50 -S 7"."""
+    """The estimator for a Weka option string.
+
+    Parameters
+    ----------
+    text : str
+        A class, in full or by a short name, and its flags, as copied from the Explorer.
+    backend : {"native", "weka"}, default="native"
+        With "weka" it may be any of Weka's classes.
+
+    Returns
+    -------
+    estimator
+        Unfitted.
+
+    Examples
+    --------
+    >>> wb.parse_scheme("Bagging -I 20 -W J48 -- -C 0.1")
+    Bagging(estimator=J48(confidence=0.1), n_estimators=20)
+    """
     return estimator_for(read_learner(text, backend))
 
 
 def parse_filter(text: str, backend: Backend = "native") -> Any:
-    """The transformer for a filter's option string, such as "Remove -R 1"."""
+    """The transformer for a filter's option string.
+
+    Parameters
+    ----------
+    text : str
+        A class, in full or by a short name, and its flags.
+    backend : {"native", "weka"}, default="native"
+        With "weka" it may be any of Weka's classes.
+
+    Returns
+    -------
+    transformer
+        Unfitted.
+
+    Examples
+    --------
+    >>> wb.parse_filter("Remove -R 1")
+    Remove(columns='1')
+    """
     return estimator_for(read_filter(text, backend))

@@ -31,11 +31,43 @@ def evaluate(
     jobs: int = 1,
     progress: Callable[[int, int], None] | None = None,
 ) -> Evaluation:
-    """Cross-validate in `folds` (10 by default), train on `split` percent, or test on `test`, as Weka does.
+    """Train and test a learner as Weka does, by default in ten folds.
 
-    `learner` is a wekabridge estimator, which is left as it is, or a Weka option string. `filter` is a
-    transformer or its option string, such as "PCA -R 0.95", and is fitted on each fold's training rows.
-    `jobs` threads share the folds, or one for each core if it is -1; the figures do not depend on it.
+    Parameters
+    ----------
+    learner : estimator or str
+        A wekabridge estimator, which is left as it is, or a Weka option string.
+    data : Dataset
+        The rows.
+    filter : transformer or str, optional
+        Such as "PCA -R 0.95". It is fitted on each fold's training rows.
+    folds : int, default=10
+        Cross-validate in this many folds.
+    split : float, optional
+        Or train on this percentage of the rows, and test on the rest.
+    test : Dataset, optional
+        Or train on all the rows, and test on these.
+    seed : int, default=1
+        Of the shuffle.
+    preserve_order : bool, default=False
+        Do not shuffle the rows.
+    backend : {"native", "weka"}, optional
+        One backend for every part. Without it an estimator keeps its own, and an option string is
+        native.
+    jobs : int, default=1
+        Threads that share the folds; -1 is all cores. The figures do not depend on it.
+    progress : callable, optional
+        It gets the number of folds that are done, and of all.
+
+    Returns
+    -------
+    Evaluation
+        Weka's figures. Printing it gives Weka's report.
+
+    Examples
+    --------
+    >>> wb.evaluate("J48", wb.example("iris")).percent_correct
+    96.0
     """
     refuse_loaded_model(learner)
     refuse_loaded_model(filter)

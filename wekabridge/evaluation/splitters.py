@@ -23,8 +23,24 @@ def _rows_without_class(X: Any) -> Dataset:
 class WekaFolds(BaseCrossValidator):  # type: ignore[misc]
     """The folds of Weka's cross-validation, with the training rows of each in Weka's order.
 
-    Weka stratifies a nominal class, and not a numeric one. `y` counts as numeric if its data set declares
-    that, or if it holds fractions. For whole numbers that are no labels, give `stratify=False`.
+    Weka stratifies a nominal class, and not a numeric one. `y` counts as numeric if its data set
+    declares that, or if it holds fractions.
+
+    Parameters
+    ----------
+    n_splits : int, default=10
+        The number of folds.
+    random_state : int, default=1
+        Weka's seed.
+    stratify : bool, default=True
+        Give False for whole numbers that are no labels.
+
+    Examples
+    --------
+    >>> from sklearn.model_selection import cross_val_score
+    >>> X, y = wb.example("iris").to_xy()
+    >>> print(cross_val_score(wb.J48(), X, y, cv=wb.WekaFolds()).mean().round(3))
+    0.96
     """
 
     def __init__(self, n_splits: int = 10, *, random_state: int = 1, stratify: bool = True) -> None:
@@ -53,7 +69,24 @@ class WekaFolds(BaseCrossValidator):  # type: ignore[misc]
 
 
 class WekaSplit(BaseCrossValidator):  # type: ignore[misc]
-    """Weka's percentage split: `percent` of the shuffled rows train. It is never stratified."""
+    """Weka's percentage split, which is never stratified.
+
+    Parameters
+    ----------
+    percent : float, default=66
+        The share of the rows that train.
+    random_state : int, default=1
+        Weka's seed.
+    shuffle : bool, default=True
+        False keeps the rows in order.
+
+    Examples
+    --------
+    >>> from sklearn.model_selection import cross_val_score
+    >>> X, y = wb.example("iris").to_xy()
+    >>> print(cross_val_score(wb.J48(), X, y, cv=wb.WekaSplit(66)).mean().round(3))
+    0.961
+    """
 
     def __init__(self, percent: float = 66, *, random_state: int = 1, shuffle: bool = True) -> None:
         self.percent = percent

@@ -184,11 +184,39 @@ def convert(
     overwrite: bool = False,
     **choices: Any,
 ) -> list[Conversion]:
-    """Convert a file to `target`, or several to the format `to`, in `out_dir` or else beside themselves.
+    """Convert one data file or several. Nothing is written until all have been read and checked.
 
-    Files with the same columns share one header. `like` and the other keywords are as in `read`,
-    and `lose` is as in `write`. Nothing is written until every file has been read and checked. Only with
-    `overwrite` does it replace a file that you did not name, or that could be meant as a second input.
+    Parameters
+    ----------
+    sources : path or list of paths
+        Files with the same columns share one header.
+    target : path, optional
+        The output for one file, in the format of its name.
+    to : str, optional
+        The format to write, such as "arff".
+    out_dir : path, optional
+        The folder for the outputs; by default, each goes beside its source.
+    like : Dataset or path, optional
+        A header that the data must fit.
+    lose : str or list of str
+        The kinds of loss to accept, such as "weights". Other data that the format cannot hold is
+        refused.
+    overwrite : bool, default=False
+        Replace a file that you did not name, or that could be meant as a second input.
+    **choices
+        How to read, as in `read`.
+
+    Returns
+    -------
+    list of Conversion
+        What was read, decided and written for each file.
+
+    Examples
+    --------
+    >>> wb.write(wb.example("iris"), "iris.csv")
+    >>> done = wb.convert("iris.csv", "iris.arff")
+    >>> len(wb.read("iris.arff"))
+    150
     """
     several = isinstance(sources, Iterable) and not isinstance(sources, str) and not is_open(sources)
     paths = [

@@ -12,12 +12,35 @@ _ALIASES = {"weather": "weather.numeric"}
 
 
 def example_names() -> list[str]:
+    """The names of the bundled data sets.
+
+    Examples
+    --------
+    >>> "iris" in wb.example_names()
+    True
+    """
     names = (file.name for file in files(_PACKAGE).iterdir())
     return sorted(name.removesuffix(".arff") for name in names if name.endswith(".arff"))
 
 
 def example(name: str) -> Dataset:
-    """A bundled data set, such as "iris". "weather" is short for "weather.numeric"."""
+    """A bundled data set.
+
+    Parameters
+    ----------
+    name : str
+        One of `example_names()`. "weather" is short for "weather.numeric".
+
+    Returns
+    -------
+    Dataset
+        Its class is the last attribute.
+
+    Examples
+    --------
+    >>> wb.example("iris")
+    <Dataset 'iris': 150 rows, 5 attributes>
+    """
     names = example_names()
     stem = _ALIASES.get(name, name)
     if stem not in names:

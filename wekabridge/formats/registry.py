@@ -188,10 +188,47 @@ def load_dataset(file: File, choices: Choices, like: Dataset | None = None) -> D
 
 
 def read(path: File, *, like: Dataset | File | None = None, **choices: Any) -> Dataset:
-    """Read a data file, given by name or open. `like` is a data set or file whose header it must fit.
+    """Read a data file of any format. What had to be decided is raised as a `DataWarning`.
 
-    The other keywords are the fields of `Choices`. The class is the last attribute, unless the file or
-    `class_attribute` gives another, by name or by index from 0.
+    Parameters
+    ----------
+    path : path or open file
+        The format follows from its name.
+    like : Dataset or path, optional
+        A header that the data must fit, as a test set must fit its training set.
+    format : str, optional
+        Such as "csv", if the name does not tell.
+    class_attribute : str or int, optional
+        By name, or by index from 0. By default it is the one that the file names, or else the last.
+    nominal, string, numeric, date : column or list of columns
+        The columns to give that type. For `date`, a dict gives each column's Java pattern.
+    drop : column or list of columns
+        The columns to leave out.
+    missing : str or list of str
+        Your own marks of a missing value, such as "-999".
+    targets_as_inputs : bool, default=False
+        Treat the other targets of a MEKA file as inputs.
+    encoding, separator, decimal : str, optional
+        Of a text file, if they are not to be worked out.
+    header_row : int, optional
+        The line of the names, from 1; 0 if there is none.
+    skip : int or list of int
+        Lines to leave out.
+    keep_empty_rows : bool, default=False
+        Keep a row that has no value.
+    sheet : str or int, optional
+        Of a workbook.
+
+    Returns
+    -------
+    Dataset
+        The rows and their header.
+
+    Examples
+    --------
+    >>> wb.write(wb.example("iris"), "iris.arff")
+    >>> wb.read("iris.arff", drop="sepalwidth").names
+    ['sepallength', 'petallength', 'petalwidth', 'class']
     """
     chosen = choices_from(choices)
     return load_dataset(path, chosen, None if like is None else header_of(like, beside(like, path, chosen)))
@@ -249,10 +286,25 @@ def write(
     lose: str | Collection[str] = (),
     overwrite: bool = False,
 ) -> None:
-    """Write a data file, given by name or open. If that fails, a file already at `path` stays as it was.
+    """Write a data file. If that fails, a file already at `path` stays as it was.
 
-    Data that the format cannot hold is refused, unless `lose` names that kind of loss, such as "weights".
-    Only with `overwrite` does it replace a read-only file, or the other half of a C4.5 pair.
+    Parameters
+    ----------
+    data : Dataset
+        The rows.
+    path : path or open file
+        The format follows from its name.
+    format : str, optional
+        Such as "csv", if the name does not tell.
+    lose : str or list of str
+        The kinds of loss to accept, such as "weights". Other data that the format cannot hold is
+        refused.
+    overwrite : bool, default=False
+        Replace a read-only file, or the other half of a C4.5 pair.
+
+    Examples
+    --------
+    >>> wb.write(wb.example("iris"), "iris.arff")
     """
     name = path_of(path)
     nameless = is_open(path) and extension_of(name) not in FORMATS

@@ -30,10 +30,38 @@ def experiment(
 ) -> Experiment:
     """Cross-validate each scheme on each data set, on the folds of Weka's Experimenter.
 
-    A scheme is an estimator or an option string, and "PCA + J48" puts a filter before one. Each of
-    `filters` goes before every scheme, and None among them stands for no filter. `jobs` processes do
-    the work, or the Dask scheduler at the address `cluster`. Runs are stored in the folder `out` as they
-    finish, and those already there are not made again. A cell that fails is in the result's `failures`.
+    Parameters
+    ----------
+    data : Dataset, or a list or dict of them
+        A dict names them.
+    schemes : list of estimators or str
+        "PCA + J48" puts a filter before a learner.
+    filters : list, optional
+        Each goes before every scheme. None among them stands for no filter.
+    runs, folds : int, default=10
+        Run i is a cross-validation with seed i.
+    backend : {"native", "weka"}, optional
+        One backend for every part. Without it an estimator keeps its own, and an option string is
+        native.
+    jobs : int or "auto", default=1
+        Processes that do the work; -1 is all cores.
+    cluster : str, optional
+        The address of a Dask scheduler to do it instead.
+    out : path, optional
+        A folder in which runs are stored as they finish. Those already there are not made again.
+    progress : callable, optional
+        It gets the number of runs that are done, and of all.
+
+    Returns
+    -------
+    Experiment
+        A cell for each pair. One that fails is in its `failures`.
+
+    Examples
+    --------
+    >>> result = wb.experiment(wb.example("iris"), ["J48", "REPTree"], runs=2)
+    >>> [round(cell.mean("percent_correct"), 1) for cell in result.cells]
+    [95.0, 93.7]
     """
     sets, methods = _name_datasets(data), methods_of(schemes, filters, backend)
     requests = [

@@ -26,7 +26,7 @@ class PrincipalComponents(Transformer):
     --------
     >>> pca = wb.PrincipalComponents(variance=0.9).fit(wb.example("iris"))
     >>> pca.explained_variance_ratio_.round(3)
-    @@
+    array([0.728, 0.23 ])
     """
 
     @property

@@ -12,5 +12,5 @@ class RandomProjection(Transformer):
     Examples
     --------
     >>> wb.RandomProjection(n_components=2).fit_transform(wb.example("iris")).names
-    @@
+    ['K1', 'K2', 'class']
     """

@@ -25,7 +25,7 @@ class WekaFilter(TakesOptionString, Transformer):
     --------
     >>> doubling = wb.WekaFilter("MathExpression -E A*2")
     >>> doubling.fit_transform(wb.example("iris")).rows()[0]
-    @@
+    [10.2, 7.0, 2.8, 0.4, 'Iris-setosa']
     """
 
     def __init__(self, scheme: str = "weka.filters.AllFilter") -> None:

@@ -14,5 +14,5 @@ class Remove(Transformer):
     Examples
     --------
     >>> wb.Remove(columns="1-2").fit_transform(wb.example("iris")).names
-    @@
+    ['petallength', 'petalwidth', 'class']
     """

@@ -13,5 +13,5 @@ class RMPOD(Transformer):
     --------
     >>> X, y = wb.example("ionosphere").to_xy()
     >>> wb.RMPOD(projection="sparse").fit_transform(X).shape
-    @@
+    (351, 33)
     """

@@ -21,7 +21,7 @@ class WekaClassifier(_AnyLearner, Classifier):
     --------
     >>> data = wb.example("iris")
     >>> round(wb.WekaClassifier("functions.SMO -C 2").fit(data).score(data), 3)
-    @@
+    0.98
     """
 
 
@@ -37,5 +37,5 @@ class WekaRegressor(_AnyLearner, Regressor):
     --------
     >>> X, y = wb.example("cpu").to_xy()
     >>> round(wb.WekaRegressor("lazy.IBk -K 3").fit(X, y).score(X, y), 3)
-    @@
+    0.931
     """

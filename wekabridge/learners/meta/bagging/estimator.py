@@ -32,7 +32,7 @@ class Bagging(OutOfBag, Classifier):
     --------
     >>> data = wb.example("iris")
     >>> round(wb.Bagging(wb.J48(confidence=0.1), n_estimators=20).fit(data).score(data), 3)
-    @@
+    0.98
     """
 
 
@@ -50,5 +50,5 @@ class BaggingRegressor(OutOfBag, Regressor):
     --------
     >>> X, y = wb.example("cpu").to_xy()
     >>> round(wb.BaggingRegressor(n_estimators=20).fit(X, y).score(X, y), 3)
-    @@
+    0.903
     """

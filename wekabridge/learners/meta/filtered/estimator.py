@@ -46,7 +46,7 @@ class FilteredClassifier(Classifier):
     --------
     >>> data = wb.example("iris")
     >>> round(wb.FilteredClassifier(wb.PrincipalComponents(), wb.J48()).fit(data).score(data), 3)
-    @@
+    0.98
     """
 
     def __init__(self, filter: Any, classifier: Any, *, weka_seed: int | None = None) -> None:

@@ -12,7 +12,7 @@ class ZeroR(Baseline, Classifier):
     Examples
     --------
     >>> wb.ZeroR().fit(wb.example("labor")).to_text()
-    @@
+    'ZeroR predicts class value: good'
     """
 
 
@@ -23,5 +23,5 @@ class ZeroRRegressor(Baseline, Regressor):
     Examples
     --------
     >>> wb.ZeroRRegressor().fit([[1], [2]], [10, 20]).predict([[5]])
-    @@
+    array([15.])
     """

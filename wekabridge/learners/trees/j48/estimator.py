@@ -13,5 +13,5 @@ class J48(Classifier):
     --------
     >>> data = wb.example("iris")
     >>> round(wb.J48(confidence=0.1).fit(data).score(data), 3)
-    @@
+    0.973
     """

@@ -13,5 +13,5 @@ class NBTree(Classifier):
     --------
     >>> data = wb.example("iris")
     >>> round(wb.NBTree().fit(data).score(data), 3)
-    @@
+    0.967
     """

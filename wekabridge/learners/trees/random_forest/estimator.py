@@ -20,7 +20,7 @@ class RandomForest(OutOfBag, Classifier):
     --------
     >>> forest = wb.RandomForest(n_estimators=20, oob_score=True)
     >>> round(forest.fit(wb.example("iris")).oob_score_, 3)
-    @@
+    0.926
     """
 
 
@@ -38,5 +38,5 @@ class RandomForestRegressor(OutOfBag, Regressor):
     --------
     >>> X, y = wb.example("cpu").to_xy()
     >>> round(wb.RandomForestRegressor(n_estimators=20).fit(X, y).score(X, y), 3)
-    @@
+    0.977
     """

@@ -13,7 +13,7 @@ class RandomTree(Classifier):
     --------
     >>> data = wb.example("iris")
     >>> round(wb.RandomTree(max_depth=2).fit(data).score(data), 3)
-    @@
+    0.96
     """
 
 
@@ -25,5 +25,5 @@ class RandomTreeRegressor(Regressor):
     --------
     >>> X, y = wb.example("cpu").to_xy()
     >>> round(wb.RandomTreeRegressor(max_depth=2).fit(X, y).score(X, y), 3)
-    @@
+    0.813
     """

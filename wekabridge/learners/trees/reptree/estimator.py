@@ -13,7 +13,7 @@ class REPTree(Classifier):
     --------
     >>> data = wb.example("iris")
     >>> round(wb.REPTree(max_depth=3).fit(data).score(data), 3)
-    @@
+    0.96
     """
 
 
@@ -25,5 +25,5 @@ class REPTreeRegressor(Regressor):
     --------
     >>> X, y = wb.example("cpu").to_xy()
     >>> round(wb.REPTreeRegressor(unpruned=True).fit(X, y).score(X, y), 3)
-    @@
+    0.948
     """

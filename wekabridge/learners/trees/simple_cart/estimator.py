@@ -13,5 +13,5 @@ class SimpleCart(Classifier):
     --------
     >>> data = wb.example("iris")
     >>> round(wb.SimpleCart(one_standard_error=True).fit(data).score(data), 3)
-    @@
+    0.96
     """
