@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, NamedTuple, NoReturn, Self
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, NoReturn, Self, dataclass_transform
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
 from wekabridge.errors import DataError, OptionError
 
-STORED_TYPES: dict[str, type[Fitted]] = {}
+STORED_TYPES: dict[str, Any] = {}
 
 
 class UnsupportedViewError(OptionError):
@@ -27,21 +28,26 @@ def stored_by(encode: Callable[[Any], Any], decode: Callable[[Any], Any]) -> Any
     return field(metadata={"storage": (encode, decode)})
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
-class Fitted:
-    """A dataclass of arrays, plain values and other Fitteds, so that one codec stores them all.
+@dataclass_transform(eq_default=False, kw_only_default=True)
+class _Stored:
+    """Each subclass is made a dataclass.
 
-    `stored_as` names the class in a .wbm file: its name in the registry, and for a variant a slash and more.
+    `stored_as` names it in a .wbm file: its name in the registry, and for a variant a slash and more.
     """
 
     stored_as: ClassVar[str] = ""
 
-    scheme: Scheme
-    header: Dataset  # of the rows that it was fitted on
-
     def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False, kw_only=True, repr=False)
         if name := vars(cls).get("stored_as"):
             STORED_TYPES[name] = cls
+
+
+class Fitted(_Stored):
+    """A dataclass of arrays, plain values and other Fitteds, so that one codec stores them all."""
+
+    scheme: Scheme
+    header: Dataset  # of the rows that it was fitted on
 
     def __repr__(self) -> str:
         return f"<Fitted {self.scheme.label}>"
@@ -87,12 +93,16 @@ class Fitted:
         return replace(self, **changes) if changes else self
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class Filter(Fitted):
     """A fitted filter."""
 
-    @property
+    declared_header: Dataset | None = None  # of the output, if Weka gave it
+
+    @cached_property
     def output_header(self) -> Dataset:
+        return self._make_output_header() if self.declared_header is None else self.declared_header
+
+    def _make_output_header(self) -> Dataset:
         return self._transform(self.header).header()
 
     def _with_cells(self, cells: Floats, data: Dataset) -> Dataset:
@@ -178,7 +188,6 @@ class Filter(Fitted):
         return self, None
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class Model(Fitted):
     """A fitted learner. It must answer and print; the other methods are things that only some models do."""
 

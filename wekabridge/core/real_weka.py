@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -23,7 +23,6 @@ from wekabridge.jvm.schemes import resolve_classname, weka_for
 _READS_STRINGS = re.compile(r"\b(?:\w*StringToWord\w+|StringKernel|NaiveBayesMultinomialText|SGDText)\b")
 
 
-@dataclass(frozen=True, kw_only=True)
 class SchemeInWeka(FittingScheme):
     """Any of Weka's classes, with options that Weka reads. A native `twin` checks the data for it."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 from wekabridge.core.options import Kind, Option, Role
 from wekabridge.core.words import join_words
@@ -41,13 +41,17 @@ class Reader(NamedTuple):
     backend: Backend
 
 
+@dataclass_transform(kw_only_default=True, frozen_default=True)
 class Scheme:
-    """An unfitted learner or filter. A subclass is a frozen dataclass of options, in Weka's order."""
+    """An unfitted learner or filter. Each subclass is made a frozen dataclass of options, in Weka's order."""
 
     classname: str
     stays_in_python: ClassVar[bool] = False  # the Weka backend does not hand it over whole
     same_on_both_backends: ClassVar[bool] = False  # so that it has no backend to choose
     seeded_by_row_text: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True, kw_only=True)
 
     def __post_init__(self) -> None:
         try:
@@ -66,8 +70,11 @@ class Scheme:
     @classmethod
     @cache
     def options(cls: Any) -> dict[str, Option]:
-        """The declarations, by their names in Python."""
-        return {field.name: field.metadata["option"] for field in fields(cls) if "option" in field.metadata}
+        """The declarations, by their names in Python. As in Weka, -W comes last."""
+        declared = [
+            (field.name, field.metadata["option"]) for field in fields(cls) if "option" in field.metadata
+        ]
+        return dict(sorted(declared, key=lambda item: item[1].flag == "-W"))
 
     @classmethod
     def from_flags(cls, words: Sequence[str], reader: Reader) -> Self:

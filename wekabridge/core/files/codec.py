@@ -177,7 +177,7 @@ class Decoder:
         kind = STORED_TYPES[entry["type"]]
         require(issubclass(kind, wanted), "a model stands where a filter belongs, or a filter for a model")
         self._depth += 1
-        fitted = kind(**self._fields(entry, kind))
+        fitted: Fitted = kind(**self._fields(entry, kind))
         self._depth -= 1
         fitted.validate()
         return fitted

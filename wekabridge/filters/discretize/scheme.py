@@ -1,6 +1,5 @@
 """The supervised and the unsupervised Discretize, as a model file holds them."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
@@ -27,7 +26,6 @@ _SWITCHES = {
 }
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class Binning(Filter):
     """A binned column becomes the number of its cuts that lie below the value. Others pass through."""
 
@@ -37,11 +35,6 @@ class Binning(Filter):
     binned: Ints  # those of them that are binned
     starts: Ints  # for each of those, where its cuts start; and last, the number of cuts
     cuts: Floats
-    declared_header: Dataset
-
-    @property
-    def output_header(self) -> Dataset:
-        return self.declared_header
 
     def _transform(self, data: Dataset) -> Dataset:
         cells = data.matrix[:, self.sources]
@@ -51,11 +44,11 @@ class Binning(Filter):
             bins = np.searchsorted(np.fmax.accumulate(self.cuts[start:stop]), values)
             cells[:, column] = np.where(np.isnan(values), np.nan, bins)
         return self._with_cells(
-            np.insert(cells, self.declared_header.class_index, data.column(data.class_index), axis=1), data
+            np.insert(cells, self.output_header.class_index, data.column(data.class_index), axis=1), data
         )
 
     def validate(self) -> None:
-        sources, binned, starts, made = self.sources, self.binned, self.starts, self.declared_header
+        sources, binned, starts, made = self.sources, self.binned, self.starts, self.output_header
         inputs, fault = (
             np.delete(np.arange(len(self.header.attributes)), self.header.class_index),
             "the filter's arrays do not fit each other",

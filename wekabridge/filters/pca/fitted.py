@@ -1,6 +1,5 @@
 """Fitted principal components: their names and tables."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,6 @@ from wekabridge.phrases import align_columns
 _COMPONENTS_ACROSS = 8  # in one table of loadings
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class FittedPCA(Projection):
     stored_as = "PrincipalComponents"
     matrices = ("eigenvalues", "loadings")

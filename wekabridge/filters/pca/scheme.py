@@ -1,7 +1,7 @@
 """The options of PCA, and its fit on either backend."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -20,7 +20,6 @@ from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
 
 
-@dataclass(frozen=True, kw_only=True)
 class PrincipalComponentsScheme(ProjectionScheme):
     classname = "weka.filters.unsupervised.attribute.PrincipalComponents"
     exact_natively = False

@@ -1,8 +1,8 @@
 """A fitted filter that encodes the attributes as numbers, and makes linear combinations of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from dataclasses import replace
+from functools import reduce
 from typing import Any, ClassVar
 
 import numpy as np
@@ -22,7 +22,6 @@ _SIZES = "output_sizes"
 _ROUNDING = 1e-6  # as a share of the largest output
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class Projection(Filter, Encoding):
     """It holds no training row."""
 
@@ -34,7 +33,6 @@ class Projection(Filter, Encoding):
     removes_outliers: bool = False
     n_removed: int = 0  # of those rows, as outliers
     lost_labels: tuple[str, ...] = ()  # classes of which every row was removed
-    declared_header: Dataset | None = None  # of the output, if the filter comes from Weka's model file
 
     def _names(self) -> list[str]:
         """A name for each output."""
@@ -47,11 +45,8 @@ class Projection(Filter, Encoding):
     def values(self, data: Dataset) -> Floats:
         return reduce(ordered_product, self._factors(), self.encode_rows(data))
 
-    @cached_property
-    def output_header(self) -> Dataset:
+    def _make_output_header(self) -> Dataset:
         """A name that is already taken gets _2, _3 and so on."""
-        if self.declared_header is not None:
-            return self.declared_header
         last_number, outputs = {self.header.class_attribute.name: 1}, []
         for wanted in self._names():
             name = wanted

@@ -1,6 +1,5 @@
 """Weka's RandomProjection filter: each output is a random sum of the columns."""
 
-from dataclasses import dataclass
 from typing import NoReturn
 
 import numpy as np
@@ -19,7 +18,6 @@ from wekabridge.javalike.serialization.objects import Object
 _ENTRIES = {"Sparse1": SPARSE, "Sparse2": SIGNS, "Gaussian": None}
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class FittedRandomProjection(Projection):
     stored_as = "RandomProjection"
     matrices = ("directions",)
@@ -34,7 +32,6 @@ class FittedRandomProjection(Projection):
         return [self.directions]
 
 
-@dataclass(frozen=True, kw_only=True)
 class RandomProjectionScheme(ProjectionScheme):
     classname = "weka.filters.unsupervised.attribute.RandomProjection"
     same_on_both_backends = takes_weights = True

@@ -1,6 +1,5 @@
 """Any filter of Weka's, run by Weka itself."""
 
-from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -32,21 +31,15 @@ def _from_weka(rows: Dataset, given: Dataset, has_class: bool) -> Dataset:
     )
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class FilterInWeka(Filter):
     scheme: "WekaFilterScheme"
     serialized: bytes
     reported_flags: tuple[str, ...]
-    declared_header: Dataset
     fitted_by: str  # Weka's version
 
     @property
     def version(self) -> str:
         return self.fitted_by
-
-    @property
-    def output_header(self) -> Dataset:
-        return self.declared_header
 
     @property
     def printed_spec(self) -> str:

@@ -1,6 +1,5 @@
 """Remove, which drops columns or keeps only some."""
 
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -18,7 +17,6 @@ from wekabridge.filters.ranges import is_range, listed_columns, range_items
 from wekabridge.javalike.serialization.objects import Object
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class ColumnChoice(Filter):
     stored_as = "Remove"
 
@@ -43,7 +41,6 @@ class ColumnChoice(Filter):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveScheme(FilterScheme):
     classname = "weka.filters.unsupervised.attribute.Remove"
 

@@ -1,6 +1,5 @@
 """ReplaceMissingValues, as a model file holds it."""
 
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -15,23 +14,17 @@ from wekabridge.filters.real_weka.scheme import WekaFilterScheme
 from wekabridge.javalike.serialization.objects import Object
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class Replacement(Filter):
     stored_as = "ReplaceMissingValues"
 
     fills: Floats  # for each attribute but the class
-    declared_header: Dataset
-
-    @property
-    def output_header(self) -> Dataset:
-        return self.declared_header
 
     def _transform(self, data: Dataset) -> Dataset:
         cells, fills = data.matrix, np.insert(self.fills, data.class_index, np.nan)
         return self._with_cells(np.where(np.isnan(cells), fills, cells), data)
 
     def validate(self) -> None:
-        sizes, fills, made = label_counts(self.header), self.fills, self.declared_header
+        sizes, fills, made = label_counts(self.header), self.fills, self.output_header
         require(
             np.array_equal(sizes, label_counts(made)) and made.class_index == self.header.class_index,
             "the filter's outputs are not its inputs",

@@ -1,17 +1,12 @@
 """RMPOD's projection: the encoded rows A become QQ'A, where Q spans a random sample of A's range."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.core.options import (
-    at_least,
-    option,
-    seed_option,
-)
+from wekabridge.core.options import at_least, option, seed_option
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 from wekabridge.filters.projection.draws import SPARSE, random_matrix
@@ -24,7 +19,6 @@ _ENTRIES = {"gaussian": None, "sparse": SPARSE}
 _NEGLIGIBLE = 1e-10  # a singular value, as a share of the largest
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class FittedRMPOD(Projection):
     """Q is A times `to_basis`, and Q'A is `from_basis`. Both are empty if the rank is that of all columns."""
 
@@ -61,7 +55,6 @@ def _basis_maps(encoded: Floats, sketch: Floats, rank: int) -> tuple[Floats, Flo
         return sketch @ right[:rank].T / singular[:rank], left[:, :rank].T @ encoded
 
 
-@dataclass(frozen=True, kw_only=True)
 class RMPODScheme(ProjectionScheme):
     classname = "wekabridge.RMPOD"
     same_on_both_backends = True

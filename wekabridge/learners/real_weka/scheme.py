@@ -1,6 +1,5 @@
 """Any classifier of Weka's, trained by Weka itself."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from wekabridge.arrays import Floats
@@ -17,7 +16,6 @@ from wekabridge.jvm import classifier
 from wekabridge.jvm.installations import wekas
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class ModelInWeka(Model):
     """Weka answers and prints. The other views read its model into a native one."""
 

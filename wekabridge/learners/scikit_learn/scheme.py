@@ -1,6 +1,6 @@
 """A scikit-learn estimator as a learner inside one of our schemes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NoReturn, Self
 
 import numpy as np
@@ -23,7 +23,6 @@ def inputs_in(data: Dataset) -> Any:
     return features_of(data, [at for at in range(len(data.attributes)) if at != data.class_index])
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class ScikitLearnModel(Model):
     estimator: Any
     labels: NDArray[Any]  # what the estimator calls each label of the class
@@ -52,7 +51,6 @@ class ScikitLearnModel(Model):
         raise OptionError(f"a model file cannot hold scikit-learn's {self.scheme.name}. Use pickle.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class ScikitLearnScheme(Learner):
     estimator: Any
 

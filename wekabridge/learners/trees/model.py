@@ -1,7 +1,6 @@
 """What the models that are made of trees share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from numbers import Integral
 from typing import ClassVar
 
@@ -80,7 +79,6 @@ def checked_trees(
     return tuple(checked_tree(tree, sizes, header.class_index, tests) for tree in trees)
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class TreeModel(MadeOfTrees):
     """A model of one tree."""
 

@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.core.files.weka_file import NeverTrained
-from wekabridge.core.files.weka_headers import header_from
 from wekabridge.damage import NeedsWeka, require
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
@@ -73,16 +71,6 @@ class LinkedNodes:
         ]
 
 
-def header_in(owner: Object | None, field: str) -> Dataset:
-    """A file need not have a header after the model, but each tree learner keeps one inside."""
-    if not (table := owner and owner.get(field)):
-        raise NeverTrained
-    header = header_from(table)
-    if len(header.class_attribute.values) == 1:
-        raise NeedsWeka("a class of only one label")
-    return header
-
-
 def refuse_fallback(model: Object) -> None:
     """With no attribute but the class, Weka holds another classifier in place of a tree."""
     if fallback := model.get("m_zeroR"):
@@ -91,6 +79,8 @@ def refuse_fallback(model: Object) -> None:
 
 def read_plain_nodes(models: Objects, header: Dataset, estimates: str) -> tuple[LinkedNodes, Any]:
     """Those of REPTree or RandomTree, and their field `estimates`, which is null at an empty leaf."""
+    for model in models:
+        refuse_fallback(model)
     linked = LinkedNodes(
         models.follow("m_Tree"), lambda nodes: nodes.numbers("m_Attribute") >= 0, "m_Successors"
     )

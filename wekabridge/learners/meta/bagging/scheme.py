@@ -1,7 +1,7 @@
 """Bagging: any learner, fitted on each of several samples of the rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -34,7 +34,6 @@ from wekabridge.metrics.figures import Metrics
 from wekabridge.threads import in_threads, thread_count
 
 
-@dataclass(frozen=True, kw_only=True)
 class BaggingOptions(Learner):
     classname = "weka.classifiers.meta.Bagging"
 
@@ -70,7 +69,6 @@ class BaggingOptions(Learner):
             )
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class BaggingModel(MadeOfTrees):
     stored_as = "Bagging"
 

@@ -1,6 +1,6 @@
 """A fitted filter, and the model that was trained on its output."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,6 @@ from wekabridge.javalike.numbers import double_text
 from wekabridge.javalike.text import quote
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class FilteredModel(Model):
     """It answers the same calls as the model inside it. `fit_seconds` covers both."""
 

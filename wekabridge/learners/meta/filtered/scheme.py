@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -11,12 +11,7 @@ from wekabridge.core.files.weka_file import NeverTrained, WekaFile, filter_heade
 from wekabridge.core.files.weka_headers import header_from
 from wekabridge.core.fitted import Filter, Model
 from wekabridge.core.fitting import FilterScheme, Learner
-from wekabridge.core.options import (
-    never,
-    option,
-    scheme_option,
-    seed_option,
-)
+from wekabridge.core.options import never, option, scheme_option, seed_option
 from wekabridge.core.scheme import Backend, Reader
 from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
@@ -27,29 +22,17 @@ from wekabridge.javalike.serialization.objects import Object
 from wekabridge.learners.meta.filtered.model import FilteredModel
 from wekabridge.learners.trees.j48.scheme import J48Scheme
 
-
-def _filter_option() -> Any:
-    examples = ("RandomProjection -N 3", "Remove -R 1")
-    return scheme_option(
-        "-F", None, "The filter, fitted on the training rows.", "filter", java="m_Filter", fuzz=examples
-    )
-
-
-def _classifier_option() -> Any:
-    examples = ("REPTree", "RandomTree", "RandomForest -I 3")
-    return scheme_option(
-        "-W",
-        J48Scheme(),
-        "The learner of the filter's output.",
-        "learner",
-        java="m_Classifier",
-        fuzz=examples,
-    )
+_TRIAL_FILTERS = ("RandomProjection -N 3", "Remove -R 1")
+_TRIAL_LEARNERS = ("REPTree", "RandomTree", "RandomForest -I 3")
 
 
 class _Filtered(Learner):
-    filter: FilterScheme
-    classifier: Learner
+    filter: FilterScheme = scheme_option(
+        "-F", None, "The filter, fitted on the training rows.", "filter", java="m_Filter", fuzz=_TRIAL_FILTERS
+    )
+    classifier: Learner = scheme_option(
+        "-W", J48Scheme(), "The learner of its output.", "learner", java="m_Classifier", fuzz=_TRIAL_LEARNERS
+    )
 
     takes_weights = False
 
@@ -104,14 +87,12 @@ class _Filtered(Learner):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class FilteredClassifierScheme(_Filtered):
     """Each part keeps its own seed and its own backend."""
 
     classname = "wekabridge.FilteredClassifier"
     stays_in_python = True
 
-    filter: FilterScheme = _filter_option()
     filter_backend: str = option(
         "-filter-backend",
         "",
@@ -119,7 +100,6 @@ class FilteredClassifierScheme(_Filtered):
         choices=("native", "weka"),
         always_shown=never,
     )
-    classifier: Learner = _classifier_option()
 
     @classmethod
     def joining(cls, filter: FilterScheme, classifier: Learner) -> Self:
@@ -139,7 +119,6 @@ class FilteredClassifierScheme(_Filtered):
         return replace(self, filter_backend="")
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReseedingScheme(_Filtered):
     """Weka's FilteredClassifier."""
 
@@ -147,9 +126,7 @@ class ReseedingScheme(_Filtered):
     lacking_in_3_6 = ("-S",)
     seeded_by_row_text = True
 
-    filter: FilterScheme = _filter_option()
     weka_seed: int = seed_option(help="Seed from which those of the filter and the learner are drawn.")
-    classifier: Learner = _classifier_option()
 
     def _check_together(self) -> None:
         if part := next((part for part in (self.filter, self.classifier) if not part.weka_can_run), None):

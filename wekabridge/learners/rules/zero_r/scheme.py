@@ -1,7 +1,5 @@
 """ZeroR, which gives every row the same answer."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from wekabridge.arrays import Floats
@@ -34,7 +32,6 @@ def zero_r_text(answer: Floats, header: Dataset) -> str:
     return f"ZeroR predicts class value: {labels[answer.argmax()] if labels else double_text(answer[0])}"
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class ZeroRModel(Model):
     stored_as = "ZeroR"
 
@@ -53,7 +50,6 @@ class ZeroRModel(Model):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class ZeroRScheme(Learner):
     classname = "weka.classifiers.rules.ZeroR"
     accepts = Accepts(numeric_class=True, date_class=True, strings=True)

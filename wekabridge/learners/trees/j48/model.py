@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.numbers import decimal_text, double_text
@@ -14,10 +14,7 @@ from wekabridge.learners.trees.printer import Notation, dot_text, leaf_count
 from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import AT_MOST, EQUALS, LABEL
 from wekabridge.learners.trees.weka_3_6 import TolerantTreeModel, old_decimal_text
-from wekabridge.learners.trees.weka_writing import (
-    FlatNodes,
-    blueprint_of,
-)
+from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of
 
 _DOT_LABEL = re.compile(r'(?<=\[label=")(?:[^"\\]|\\.)*')
 
@@ -26,7 +23,6 @@ def _count_text(count: float) -> str:
     return double_text(math.floor(count * 100 + 0.5) / 100)
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class J48Model(TreeModel):
     stored_as = "J48"
     tests = (AT_MOST, LABEL, EQUALS)

@@ -1,18 +1,17 @@
 """J48's options."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from wekabridge.core.files.weka_file import WekaFile
-from wekabridge.core.fitting import Learner
-from wekabridge.core.options import at_least, option, seed_option
+from wekabridge.core.options import option, seed_option
 from wekabridge.core.scheme import Reader
 from wekabridge.errors import OptionError
 from wekabridge.javalike.numbers import double_text
 from wekabridge.javalike.serialization.objects import Object
+from wekabridge.learners.trees.scheme import TreeLearner, folds_option, leaf_weight_option
 
 
 def _holds_out(options: Any) -> bool:
@@ -23,9 +22,9 @@ def _estimates_errors(options: Any) -> bool:
     return not (options.unpruned or options.reduced_error_pruning)
 
 
-@dataclass(frozen=True, kw_only=True)
-class J48Options(Learner):
+class J48Options(TreeLearner):
     classname = "weka.classifiers.trees.J48"
+    path_to_header = ("m_root", "m_train")
 
     keep_training_data: bool = option("-L", False, "Keep the training rows in the model.", java="m_noCleanup")
     collapse: bool = option(
@@ -51,14 +50,8 @@ class J48Options(Learner):
         "Move each threshold down to a value in the training data.",
         java="not m_doNotMakeSplitPointActualValue",
     )
-    pruning_folds: int = option(
-        "-N",
-        3,
-        "With `-R`, one fold of this many is held out.",
-        allowed=at_least(2),
-        always_shown=_holds_out,
-        java="m_numFolds",
-        fuzz=(2, 3, 4, 7),
+    pruning_folds: int = folds_option(
+        3, "With `-R`, one fold of this many is held out.", "m_numFolds", always_shown=_holds_out
     )
     random_state: int = seed_option("-Q", 1, "With `-R`, the seed.", always_shown=_holds_out, role=None)
     confidence: float = option(
@@ -71,14 +64,7 @@ class J48Options(Learner):
         java="m_CF",
         fuzz=(1e-6, 0.01, 0.1, 0.45, 0.5, 0.6, 0.99),
     )
-    min_samples_leaf: int = option(
-        "-M",
-        2,
-        "Weight that two branches must reach.",
-        allowed=at_least(0),
-        java="m_minNumObj",
-        fuzz=(0, 1, 1, 3, 5, 30),
-    )
+    min_samples_leaf: int = leaf_weight_option(2, "Weight that two branches must reach.", "m_minNumObj")
 
     def _check_together(self) -> None:
         if self.unpruned and (self.reduced_error_pruning or not self.subtree_raising):

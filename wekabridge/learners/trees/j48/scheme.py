@@ -23,7 +23,6 @@ from wekabridge.learners.trees.ranking import rank_columns
 from wekabridge.learners.trees.rows import new_rows, sums_are_exact
 from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import Tree, without_cut_nodes
-from wekabridge.learners.trees.weka_reading import header_in
 
 
 class J48Scheme(J48Options):
@@ -32,10 +31,6 @@ class J48Scheme(J48Options):
     def _fit(self, data: Dataset, keep: bool) -> J48Model:
         rows = data if self.keep_training_data else None
         return J48Model(scheme=self, header=data.header(), tree=_train(data, self), training_data=rows)
-
-    @classmethod
-    def java_header(cls, java: Object, file: WekaFile) -> Dataset:
-        return header_in(java["m_root"], "m_train")
 
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> J48Model:
         kind = OldJ48Model if file.is_old else J48Model

@@ -10,12 +10,7 @@ from wekabridge.jvm.blueprints import HEADER, MODEL, Batch, Blueprint, Picks, Sl
 from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import AT_MOST, EQUALS, LABEL, Tree
 from wekabridge.learners.trees.weka_reading import LinkedNodes
-from wekabridge.learners.trees.weka_writing import (
-    NODES,
-    FlatNodes,
-    repeat_first,
-    rows_of,
-)
+from wekabridge.learners.trees.weka_writing import NODES, FlatNodes, repeat_first, rows_of
 
 PACKAGE = "weka.classifiers.trees.j48"
 

@@ -1,7 +1,5 @@
 """A fitted NBTree."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from wekabridge.arrays import Floats
@@ -24,7 +22,6 @@ ALLOWANCE = (
 )
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class NBTreeModel(TreeModel):
     stored_as = "NBTree"
     tests = (AT_MOST, LABEL)

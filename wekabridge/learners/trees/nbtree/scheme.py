@@ -1,11 +1,8 @@
 """Training NBTree, which has no options, or reading it from Weka's file."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from wekabridge.core.files.weka_file import WekaFile
-from wekabridge.core.fitting import Learner
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.random import generator
 from wekabridge.javalike.serialization.objects import Object
@@ -20,9 +17,9 @@ from wekabridge.learners.trees.nbtree.model import NBTreeModel, OldNBTreeModel
 from wekabridge.learners.trees.nbtree.weka_file import read_nbtree
 from wekabridge.learners.trees.ranking import rank_columns
 from wekabridge.learners.trees.rows import Rows, new_rows
+from wekabridge.learners.trees.scheme import TreeLearner
 from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import NODE, Tree
-from wekabridge.learners.trees.weka_reading import header_in
 
 # NBTree takes from J48 only whether an attribute can be tested, and at which threshold.
 _AS_J48 = Settings(
@@ -38,18 +35,14 @@ _AS_J48 = Settings(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class NBTreeScheme(Learner):
+class NBTreeScheme(TreeLearner):
     classname = "weka.classifiers.trees.NBTree"
+    path_to_header = ("m_root", "m_train")
     weka_faults = (("NullPointer", "two of an attribute's bins look alike in NBTree"),)
 
     def _fit(self, data: Dataset, keep: bool) -> NBTreeModel:
         tree, bayes = _train(data)
         return NBTreeModel(scheme=self, header=data.header(), tree=tree, bayes=bayes)
-
-    @classmethod
-    def java_header(cls, java: Object, file: WekaFile) -> Dataset:
-        return header_in(java["m_root"], "m_train")
 
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> NBTreeModel:
         tree, bayes = read_nbtree(java, header)

@@ -1,7 +1,7 @@
 """A fitted RandomForest."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,9 +12,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.numbers import column_text
 from wekabridge.javalike.sorting import weka_argsort
 from wekabridge.jvm.blueprints import HEADER, MODEL, Batch, Slices
-from wekabridge.learners.meta.bagging.bags import (
-    bagging_text,
-)
+from wekabridge.learners.meta.bagging.bags import bagging_text
 from wekabridge.learners.meta.bagging.votes import Votes
 from wekabridge.learners.trees.model import MadeOfTrees, checked_trees
 from wekabridge.learners.trees.predictor import add_answers, answers
@@ -25,11 +23,7 @@ from wekabridge.learners.trees.storage import trees_entry, trees_from
 from wekabridge.learners.trees.tree import Tree
 from wekabridge.learners.trees.views.tree_view import TreeView
 from wekabridge.learners.trees.weka_3_6 import old_decimal_text
-from wekabridge.learners.trees.weka_writing import (
-    FlatNodes,
-    blueprint_of,
-    rows_of,
-)
+from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of, rows_of
 from wekabridge.metrics.figures import Metrics
 from wekabridge.threads import in_threads, thread_count
 
@@ -48,7 +42,6 @@ def forest_votes(
     return votes
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class RandomForestModel(MadeOfTrees):
     stored_as = "RandomForest"
     _member_type = RandomTreeModel
@@ -127,7 +120,6 @@ class RandomForestModel(MadeOfTrees):
         return blueprint.file_content()
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class OldRandomForestModel(RandomForestModel):
     stored_as = "RandomForest/3.6"
     _member_type = OldRandomTreeModel

@@ -1,6 +1,5 @@
 """RandomForest's options: those of its bags, then those of its trees."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from wekabridge.core.files.weka_file import WekaFile
@@ -17,7 +16,6 @@ from wekabridge.learners.trees.random_tree.options import RandomTreeOptions
 from wekabridge.learners.trees.random_tree.scheme import RandomTreeScheme
 
 
-@dataclass(frozen=True, kw_only=True)
 class _BagOptions(Learner):
     bag_percent: int = bag_percent_option()
     oob_score: bool = option(
@@ -36,7 +34,6 @@ class _BagOptions(Learner):
     n_jobs: int = threads_option()
 
 
-@dataclass(frozen=True, kw_only=True)
 class RandomForestOptions(RandomTreeOptions, _BagOptions):
     classname = "weka.classifiers.trees.RandomForest"
 

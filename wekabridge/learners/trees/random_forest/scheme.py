@@ -10,11 +10,7 @@ from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.serialization.objects import Object
 from wekabridge.javalike.sums import ordered_sum
-from wekabridge.learners.meta.bagging.bags import (
-    Bags,
-    out_of_bag_figures,
-    read_out_of_bag,
-)
+from wekabridge.learners.meta.bagging.bags import Bags, out_of_bag_figures, read_out_of_bag
 from wekabridge.learners.trees.random_forest.model import (
     OldRandomForestModel,
     RandomForestModel,

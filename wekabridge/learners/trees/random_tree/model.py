@@ -1,6 +1,6 @@
 """A fitted RandomTree, and its printed form."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from wekabridge.javalike.numbers import decimal_text
@@ -11,13 +11,9 @@ from wekabridge.learners.trees.random_tree.options import RandomTreeOptions
 from wekabridge.learners.trees.random_tree.weka_file import add_random_trees
 from wekabridge.learners.trees.tree import BELOW, LABEL
 from wekabridge.learners.trees.weka_3_6 import old_decimal_text
-from wekabridge.learners.trees.weka_writing import (
-    FlatNodes,
-    blueprint_of,
-)
+from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class RandomTreeModel(TreeModel):
     stored_as = "RandomTree"
     _decimal_text = staticmethod(decimal_text)

@@ -1,15 +1,13 @@
 """RandomTree's options, which RandomForest has too."""
 
-from dataclasses import dataclass
-
-from wekabridge.core.fitting import Learner
-from wekabridge.core.options import at_least, decimals_option, never, option, seed_option
+from wekabridge.core.options import decimals_option, never, option, seed_option
 from wekabridge.data.requirements import Accepts
+from wekabridge.learners.trees.scheme import TreeLearner, depth_option, leaf_weight_option, variance_option
 
 
-@dataclass(frozen=True, kw_only=True)
-class RandomTreeOptions(Learner):
+class RandomTreeOptions(TreeLearner):
     classname = "weka.classifiers.trees.RandomTree"
+    path_to_header = ("m_Info",)
     accepts = Accepts(numeric_class=True, attributes_without_labels=False)
     lacking_in_3_6 = ("-V",)
     seeded_by_row_text = True
@@ -23,31 +21,10 @@ class RandomTreeOptions(Learner):
         java="m_KValue",
         fuzz=(-1, 1, 2, 3, 99),
     )
-    min_samples_leaf: float = option(
-        "-M",
-        1.0,
-        "A node lighter than twice this is a leaf.",
-        allowed=at_least(0),
-        java="m_MinNum",
-        fuzz=(0, 0.5, 1, 1, 3, 3.5, 5, 30),
-    )
-    min_variance: float = option(
-        "-V",
-        0.001,
-        "Numeric class: a leaf varies less than this share of the root.",
-        java="m_MinVarianceProp",
-        fuzz=(0, 1e-9, 0.05, 0.5, 2),
-    )
+    min_samples_leaf: float = leaf_weight_option(1.0, "A node lighter than twice this is a leaf.", "m_MinNum")
+    min_variance: float = variance_option()
     random_state: int = seed_option(java="m_randomSeed")
-    max_depth: int = option(
-        "-depth",
-        0,
-        "Greatest depth; 0 is no limit.",
-        always_shown=never,
-        floor=0,
-        java="m_MaxDepth",
-        fuzz=(0, 1, 2, 3, 6),
-    )
+    max_depth: int = depth_option("-depth", 0, "Greatest depth; 0 is no limit.", always_shown=never)
     backfit_folds: int = option(
         "-N",
         0,

@@ -9,7 +9,6 @@ from wekabridge.learners.trees.random_tree.building import RandomTreeBuilder
 from wekabridge.learners.trees.random_tree.model import OldRandomTreeModel, RandomTreeModel
 from wekabridge.learners.trees.random_tree.options import RandomTreeOptions
 from wekabridge.learners.trees.random_tree.weka_file import read_random_trees
-from wekabridge.learners.trees.weka_reading import header_in, refuse_fallback
 
 
 class RandomTreeScheme(RandomTreeOptions):
@@ -19,12 +18,6 @@ class RandomTreeScheme(RandomTreeOptions):
         )
         return RandomTreeModel(scheme=self, header=data.header(), tree=grown.tree)
 
-    @classmethod
-    def java_header(cls, java: Object, file: WekaFile) -> Dataset:
-        refuse_fallback(java)
-        return header_in(java, "m_Info")
-
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> RandomTreeModel:
-        refuse_fallback(java)
         kind = OldRandomTreeModel if file.is_old else RandomTreeModel
         return kind(scheme=self, header=header, tree=read_random_trees(java.alone, header)[0])

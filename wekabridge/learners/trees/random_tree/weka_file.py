@@ -9,13 +9,7 @@ from wekabridge.javalike.sums import ordered_sum
 from wekabridge.jvm.blueprints import HEADER, Blueprint, Picks
 from wekabridge.learners.trees.tree import Tree
 from wekabridge.learners.trees.weka_reading import read_plain_nodes
-from wekabridge.learners.trees.weka_writing import (
-    NODES,
-    FlatNodes,
-    add_plain_nodes,
-    repeat_first,
-    rows_of,
-)
+from wekabridge.learners.trees.weka_writing import NODES, FlatNodes, add_plain_nodes, repeat_first, rows_of
 
 
 def read_random_trees(models: Objects, header: Dataset) -> list[Tree]:

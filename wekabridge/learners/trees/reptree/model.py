@@ -1,6 +1,5 @@
 """A fitted REPTree, and its printed form."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from wekabridge.arrays import Floats
@@ -14,13 +13,9 @@ from wekabridge.learners.trees.reptree.options import REPTreeOptions
 from wekabridge.learners.trees.reptree.weka_file import add_reptree
 from wekabridge.learners.trees.tree import BELOW, LABEL
 from wekabridge.learners.trees.weka_3_6 import old_decimal_text
-from wekabridge.learners.trees.weka_writing import (
-    FlatNodes,
-    blueprint_of,
-)
+from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of
 
 
-@dataclass(eq=False, kw_only=True, repr=False)
 class REPTreeModel(TreeModel):
     stored_as = "REPTree"
     _decimal_text = staticmethod(decimal_text)

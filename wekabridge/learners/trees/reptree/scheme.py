@@ -24,7 +24,6 @@ from wekabridge.learners.trees.reptree.weka_file import read_reptree
 from wekabridge.learners.trees.rows import new_rows, sorted_as_weka, sums_are_exact
 from wekabridge.learners.trees.splits import new_splits
 from wekabridge.learners.trees.tree import NODE, Tree, levels_of, without_cut_nodes
-from wekabridge.learners.trees.weka_reading import header_in, refuse_fallback
 
 _TINY = float(np.finfo(np.float64).tiny)
 
@@ -36,13 +35,7 @@ class REPTreeScheme(REPTreeOptions):
     def _fit(self, data: Dataset, keep: bool) -> REPTreeModel:
         return REPTreeModel(scheme=self, header=data.header(), **_train(data, self)._asdict())
 
-    @classmethod
-    def java_header(cls, java: Object, file: WekaFile) -> Dataset:
-        refuse_fallback(java)
-        return header_in(java["m_Tree"], "m_Info")
-
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> REPTreeModel:
-        refuse_fallback(java)
         kind = OldREPTreeModel if file.is_old else REPTreeModel
         return kind(scheme=self, header=header, **read_reptree(java, header)._asdict())
 

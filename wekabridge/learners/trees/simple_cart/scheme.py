@@ -1,51 +1,36 @@
 """SimpleCart's options, and its choice of how far to prune."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
 
 from wekabridge.core.files.weka_file import WekaFile
-from wekabridge.core.fitting import Learner
-from wekabridge.core.options import at_least, option, seed_option
+from wekabridge.core.options import option, seed_option
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.folds import split_fold, stratify_rows
 from wekabridge.data.requirements import Accepts
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, shuffle
 from wekabridge.javalike.serialization.objects import Object
+from wekabridge.learners.trees.scheme import TreeLearner, folds_option, leaf_weight_option
 from wekabridge.learners.trees.simple_cart.building import CartBuilder, fold_errors
 from wekabridge.learners.trees.simple_cart.model import SimpleCartModel
 from wekabridge.learners.trees.simple_cart.weka_file import read_cart
 from wekabridge.learners.trees.tree import Tree, without_cut_nodes
-from wekabridge.learners.trees.weka_reading import header_in
 from wekabridge.progress import part
 
 _MOST_LABELS_FUZZED_IN_FULL = 12  # Weka's -H takes minutes over the subsets of twenty
 
 
-@dataclass(frozen=True, kw_only=True)
-class SimpleCartScheme(Learner):
+class SimpleCartScheme(TreeLearner):
     classname = "weka.classifiers.trees.SimpleCart"
+    path_to_header = ("m_train",)
     accepts = Accepts(dates=False, missing_class=False, attribute_weights=True)
 
     random_state: int = seed_option(help="Seed of the pruning folds.")
-    min_samples_leaf: float = option(
-        "-M",
-        2.0,
-        "Rows that both branches must hold.",
-        allowed=at_least(0),
-        java="m_minNumObj",
-        fuzz=(0, 0.5, 1, 1, 3, 3.5, 5, 30),
-    )
-    pruning_folds: int = option(
-        "-N",
-        5,
-        "Folds that choose how far to prune.",
-        allowed=at_least(2),
-        java="m_numFoldsPruning",
-        fuzz=(2, 3, 4, 7),
-    )
+    min_samples_leaf: float = leaf_weight_option(2.0, "Rows that both branches must hold.", "m_minNumObj")
+    pruning_folds: int = folds_option(5, "Folds that choose how far to prune.", "m_numFoldsPruning")
     unpruned: bool = option("-U", False, "Do not prune.", java="not m_Prune")
     heuristic: bool = option(
         "-H", True, "Order many labels instead of trying every subset of them.", java="m_Heuristic"
@@ -93,10 +78,6 @@ class SimpleCartScheme(Learner):
         penalty = penalties[np.flatnonzero(errors <= allowed)[-1]]
         n_cuts = int(np.searchsorted(np.maximum.accumulate(cutting.alphas), penalty, side="right"))
         return without_cut_nodes(cutting.cut_tree(tree, n_cuts))
-
-    @classmethod
-    def java_header(cls, java: Object, file: WekaFile) -> Dataset:
-        return header_in(java, "m_train")
 
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> SimpleCartModel:
         return SimpleCartModel(scheme=self, header=header, tree=read_cart(java, header))
