@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.support.saving import ask_weka, read_file, write_file
 from tests.support.strategies import EVERY_TYPE, assert_same, awkward_texts, contents, datasets
+from wekabridge.data.base import BaseDataset
 from wekabridge.formats import arff, c45, libsvm, weka_json, xrff
 from wekabridge.formats.examples import example
 from wekabridge.jvm.tables import read_with_weka
@@ -143,7 +144,7 @@ def test_sparse_data_is_never_made_dense(extension, tmp_path, monkeypatch):
         "@relation r\n@attribute a real\n@attribute b real\n@attribute c real\n@data\n{1 2}\n{2 1}"
     )
     with monkeypatch.context() as patch:
-        patch.delattr(type(data), "matrix")
+        patch.delattr(BaseDataset, "matrix")
         back = read_file(
             MODULES[extension], write_file(MODULES[extension], data, tmp_path / f"a.{extension}")
         )

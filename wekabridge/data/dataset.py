@@ -91,7 +91,7 @@ class Dataset(BaseDataset):
 
         Categoricals and Enums are nominal, in their own order. `text` is the type for columns of plain text.
         """
-        return Dataset._of(from_table(frame, relation, class_attribute, weights, text))
+        return as_dataset(from_table(frame, relation, class_attribute, weights, text))
 
     @staticmethod
     def from_numpy(
@@ -106,7 +106,7 @@ class Dataset(BaseDataset):
 
         A nominal Attribute takes the indices of its labels, as `to_numpy` gives them.
         """
-        return Dataset._of(from_table(array, relation, class_attribute, weights, "string", attributes))
+        return as_dataset(from_table(array, relation, class_attribute, weights, "string", attributes))
 
     @staticmethod
     def from_scipy(
@@ -124,16 +124,18 @@ class Dataset(BaseDataset):
         """
         from wekabridge.data.frames.from_sparse import from_sparse  # which loads SciPy
 
-        data = Dataset._of(from_sparse(matrix, attributes, y, relation, weights))
+        data = as_dataset(from_sparse(matrix, attributes, y, relation, weights))
         return data if class_attribute is None else data.with_class(class_attribute)
 
     @staticmethod
     def from_columns(relation: str, columns: Sequence[Encoded], **options: Any) -> Dataset:
-        return Dataset._of(assemble_columns(relation, columns, **options))
+        return as_dataset(assemble_columns(relation, columns, **options))
 
-    @staticmethod
-    def _of(base: BaseDataset) -> Dataset:
-        data = Dataset(**vars(base))
-        for at in (at for at in data.pools if data.attributes[at].type == "relational"):
-            data.pools[at] = list(map(Dataset._of, data.pools[at]))
-        return data
+
+def as_dataset(base: BaseDataset) -> Dataset:
+    """The same rows as a Dataset, and so too its bags."""
+    data = Dataset(**vars(base))
+    for at, pool in base.pools.items():
+        if data.attributes[at].type == "relational":
+            data.pools[at] = list(map(as_dataset, pool))
+    return data

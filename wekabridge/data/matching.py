@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wekabridge.arrays import Floats, codes_of
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.column_matching import input_places, may_be_class
-from wekabridge.data.dataset import Dataset
+from wekabridge.data.dataset import Dataset, as_dataset
 from wekabridge.data.frames.attrs import notes_of
 from wekabridge.data.frames.columns import Column, date_number, is_frame, label_text, looked_up
 from wekabridge.data.frames.from_frames import Encoded, as_noted, bags, strings
@@ -211,7 +211,8 @@ def _match_column(column: Column, attribute: Attribute, header: Dataset) -> Enco
         return Encoded(attribute, _date_cells(column, attribute.date_format))
     if attribute.type == "string":
         return strings(column)._replace(attribute=attribute)
-    return _as_bags(bags(column, attribute.attributes), attribute)
+    given = bags(column, attribute.attributes)
+    return _as_bags(given._replace(pool=list(map(as_dataset, given.pool or ()))), attribute)
 
 
 def _date_cells(column: Column, pattern: str) -> Floats:
