@@ -30,10 +30,7 @@ def upgrade_document(document: Entry) -> Entry:
         options = {"filter": own["scheme"], "classifier": model["scheme"]}
         model = {
             "type": "FilteredClassifier",
-            "scheme": {
-                "name": "Reseeding" if own.get("output_header") else "FilteredClassifier",
-                "options": options,
-            },
+            "scheme": {"name": "FilteredClassifier", "options": options},
             "header": filter["header"],
             "filter": filter,
             "model": model,
