@@ -132,7 +132,7 @@ def likeliest(distributions: Floats) -> Ints:
 
 
 def predicted_classes(distributions: Floats) -> Floats:
-    """The same as cells, with NaN for -1."""
+    """Each row's likeliest label as a cell: its index, or NaN if there is none."""
     chosen = likeliest(distributions)
     return np.where(chosen < 0, np.nan, chosen)
 

@@ -1,19 +1,17 @@
 """The first study: does PCA make three tree learners more accurate on the ionosphere data?"""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from os import PathLike
 from statistics import fmean
 
 import numpy as np
 
-from wekabridge.core.parsing import (
-    read_filter,
-    read_learner,
-)
+from wekabridge.core.parsing import read_filter
 from wekabridge.core.scheme import Backend
-from wekabridge.evaluation.evaluate import Evaluation, evaluate_scheme
-from wekabridge.evaluation.protocols import Fold, plan
+from wekabridge.data.dataset import Dataset
+from wekabridge.evaluation.evaluate import Evaluation
+from wekabridge.evaluation.learners import evaluate
+from wekabridge.evaluation.protocols import plan
 from wekabridge.javalike.random import generator, next_below
 from wekabridge.papers import published
 from wekabridge.papers.results import Figure, Section, Study, versions_among
@@ -39,15 +37,15 @@ def reproduce(
     backend: Backend = "native",
     progress: Callable[[int, int], None] | None = None,
 ) -> Study:
-    """`progress` gets (choices of signs tried, all to be tried)."""
+    """Run the study. `progress` gets (choices of signs tried, all to be tried)."""
     sets = find_sets([DATASET], folder, only)
     (split,) = plan(sets.found[DATASET], split=66)
-    fitted, training_rows, _ = read_filter("PCA -R 0.95", backend).fit_for_training(split.train)
-    projected = Fold(training_rows, fitted.transform(split.test), split.rows)
+    fitted, train, _ = read_filter("PCA -R 0.95", backend).fit_for_training(split.train)
+    test = fitted.transform(split.test)
 
-    plain = {learner: _evaluate_learner(learner, split, backend) for learner in LEARNERS}
-    with_pca = {f"PCA-{learner}": _evaluate_learner(learner, projected, backend) for learner in LEARNERS}
-    spread = _sign_spread(projected, backend, progress)
+    plain = {name: evaluate(name, split.train, test=split.test, backend=backend) for name in LEARNERS}
+    with_pca = {f"PCA-{name}": evaluate(name, train, test=test, backend=backend) for name in LEARNERS}
+    spread = _sign_spread(train, test, backend, progress)
     cause = _SIGNS if backend == "native" and not sets.altered else None
     return Study(
         name="pca",
@@ -63,30 +61,23 @@ def reproduce(
         findings=tuple(
             _finding(name, plain[name], with_pca[f"PCA-{name}"], spread[name]) for name in LEARNERS
         ),
-        remarks=tuple(sets.remarks()),
+        remarks=sets.remarks(),
         sign_spread=spread,
     )
 
 
-def _evaluate_learner(learner: str, fold: Fold, backend: Backend) -> Evaluation:
-    fit = partial(read_learner(learner, backend).fit, keep=False)
-    return evaluate_scheme(fit, plan(fold.train, test=fold.test))
-
-
 def _sign_spread(
-    fold: Fold, backend: Backend, progress: Callable[[int, int], None] | None
+    train: Dataset, test: Dataset, backend: Backend, progress: Callable[[int, int], None] | None
 ) -> dict[str, tuple[float, ...]]:
     """Each learner's accuracy when every component is negated or not, on the toss of a coin."""
     random, accuracies = generator(1), []
     # Starting from signs that depend on the data alone gives both backends the same draws.
-    start = np.copysign(1, fold.train.matrix[0, :-1])
+    start = np.copysign(1, train.matrix[0, :-1])
     for draw in range(1, SIGN_DRAWS + 1):
         signs = np.append(start * [1 - 2 * next_below(random, 2) for _ in start], 1)  # the class is last
-        train_rows, test_rows = (rows.replace(cells=rows.matrix * signs) for rows in (fold.train, fold.test))
-        flipped = Fold(train_rows, test_rows, fold.rows)
-        accuracies.append(
-            [_evaluate_learner(learner, flipped, backend).percent_correct for learner in LEARNERS]
-        )
+        train_rows, test_rows = (rows.replace(cells=rows.matrix * signs) for rows in (train, test))
+        results = (evaluate(name, train_rows, test=test_rows, backend=backend) for name in LEARNERS)
+        accuracies.append([result.percent_correct for result in results])
         if progress:
             progress(draw, SIGN_DRAWS)
     return dict(zip(LEARNERS, zip(*accuracies, strict=True), strict=True))

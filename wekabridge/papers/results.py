@@ -9,8 +9,9 @@ from wekabridge.javalike.numbers import fixed_text
 
 @dataclass(frozen=True)
 class Figure:
-    """`published` is the printed text, or None for a figure of our own, which extends `table`.
+    """One figure of a study, as printed and as measured.
 
+    `published` is the printed text, or None for a figure of our own, which extends `table`.
     `measured` is NaN if the run failed. `cause` is what is known of why the two differ, if they do.
     """
 
@@ -49,7 +50,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Study:
-    """`findings` are drawn from the measured figures. `remarks` say what was left out or altered."""
+    """A study's tables. `findings` are drawn from them, and `remarks` say what was left out or altered."""
 
     name: str
     title: str

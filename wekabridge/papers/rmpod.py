@@ -1,26 +1,24 @@
 """The second study: do a random projection and the removal of outliers give better and smaller trees?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from statistics import fmean
 from typing import Any
 
-from wekabridge.core.parsing import (
-    read_filter,
-)
+from wekabridge.core.parsing import read_filter
 from wekabridge.core.scheme import Backend
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 from wekabridge.evaluation.experiments.cells import Cell, CellRequest, run_cells
 from wekabridge.evaluation.experiments.methods import method_of
 from wekabridge.evaluation.experiments.tables import tabulate
-from wekabridge.evaluation.experiments.workers import Jobs
 from wekabridge.learners.trees.nbtree.scheme import NBTreeScheme
 from wekabridge.papers import published
 from wekabridge.papers.results import Figure, Section, Study, versions_among
 from wekabridge.papers.rmpod_causes import CAUSES
 from wekabridge.papers.sets import find_sets
+from wekabridge.phrases import count_text
 
 RUNS = FOLDS = 10
 LEARNERS = ("J48", "REPTree", "SimpleCart", "NBTree")
@@ -72,65 +70,60 @@ def reproduce(
     *,
     only: Sequence[str] = (),
     backend: Backend = "native",
-    jobs: Jobs = 1,
-    cluster: str | None = None,
-    out: str | PathLike[str] | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    **running: Any,
 ) -> Study:
-    """`folder` holds the ARFF files. The last four arguments are those of an experiment."""
+    """Run it on the ARFF files in `folder`. `running` is an experiment's jobs, cluster, out and progress."""
     sets = find_sets(list(published.RMPOD_ACCURACY), folder, only)
-    cases = {
-        (name, method): case
+    requests = {
+        (name, method): request
         for name, data in sets.found.items()
-        for method, case in _cases(name, data, backend).items()
+        for method, request in _requests(name, data, backend).items()
     }
-    done = run_cells([*cases.values()], RUNS, FOLDS, jobs=jobs, cluster=cluster, out=out, progress=progress)
+    done = dict(zip(requests, run_cells([*requests.values()], RUNS, FOLDS, **running), strict=True))
     cells: Cells = {name: {} for name in sets.found}
-    for (name, method), cell in zip(cases, done, strict=True):
+    for (name, method), cell in done.items():
         cells[name][method] = cell
-    deleted = [1 - len(cases[n, method].data) / len(sets.found[n]) for n in cells for method in LEAKY]
+    deleted = [1 - len(requests[n, method].data) / len(sets.found[n]) for n in cells for method in LEAKY]
     complete = {name: row for name, row in cells.items() if all(cell.figures for cell in row.values())}
     return Study(
         name="rmpod",
         title="Random matrix projection with outlier detection",
         citation=published.RMPOD_CITATION,
         protocol=_PROTOCOL,
-        weka_versions=versions_among(cell.weka_version for cell in done),
+        weka_versions=versions_among(cell.weka_version for cell in done.values()),
         sections=tuple(table for metric in _METRICS for table in _tables(metric, cells, sets.altered)),
         findings=(
             "The study's RMPOD figures come from a leak. Rows that J48 gets wrong are deleted before the "
             f"folds are made: {fmean(deleted):.0%} of a set on average, and up to {max(deleted):.0%}.",
             *(_findings(complete) if complete else ()),
         ),
-        remarks=tuple(sets.remarks()),
+        remarks=sets.remarks(),
         missing=sets.missing,
         failures=tuple(
             f"{method} failed on {name}: {cell.error}"
-            for (name, method), cell in zip(cases, done, strict=True)
+            for (name, method), cell in done.items()
             if cell.error is not None
         ),
     )
 
 
-def _cases(name: str, data: Dataset, backend: Backend) -> dict[str, CellRequest]:
-    cases = {learner: CellRequest(name, data, method_of(learner, None, backend)) for learner in LEARNERS}
-    own = cases["NBTree"].method
+def _requests(name: str, data: Dataset, backend: Backend) -> dict[str, CellRequest]:
+    methods = {learner: method_of(learner, None, backend) for learner in LEARNERS}
+    own = methods["NBTree"]
+    scheme = _OldNBTree() if backend == "native" else own.scheme
     # The option string keeps its stored runs apart.
-    old = replace(own, option_string=f"{own.option_string}, as in Weka 3.6")
-    cases["NBTree"] = CellRequest(
-        name, data, replace(old, scheme=_OldNBTree()) if backend == "native" else old
-    )
+    methods["NBTree"] = replace(own, scheme=scheme, option_string=f"{own.option_string}, as in Weka 3.6")
+    requests = {learner: CellRequest(name, data, method) for learner, method in methods.items()}
     for method, pipeline in LEAKY.items():
         try:
             # The study's leak, on purpose: nowhere else does a filter see the rows that it is tested on.
-            survivors = read_filter(pipeline, backend).fit_for_training(data).rows
+            kept = read_filter(pipeline, backend).fit_for_training(data).rows
         except DataError as error:
             raise DataError(f"{name}: {error}") from None
-        cases[method] = CellRequest(f"{name}, leaky {method}", survivors, cases["J48"].method)
-    filters = HONEST | DESCRIBED
-    return cases | {
-        method: CellRequest(name, data, method_of("J48", filters[method], backend)) for method in filters
-    }
+        requests[method] = CellRequest(f"{name}, leaky {method}", kept, methods["J48"])
+    for method, pipeline in (HONEST | DESCRIBED).items():
+        requests[method] = CellRequest(name, data, method_of("J48", pipeline, backend))
+    return requests
 
 
 def _tables(metric: str, cells: Cells, altered: Sequence[str]) -> tuple[Section, Section]:
@@ -172,7 +165,7 @@ def _findings(cells: Cells) -> list[str]:
         wins, _, losses = tabulate(pairs, "percent_correct", 0, 0.05).record(1)
         return f"{summary(method)}: significantly more accurate than J48 on {wins}, and less on {losses}"
 
-    findings = [f"Over {len(cells)} data set{'s' if len(cells) > 1 else ''}, J48 averages {summary('J48')}."]
+    findings = [f"Over {count_text(len(cells), 'data set')}, J48 averages {summary('J48')}."]
     for leaky, honest, described in zip(LEAKY, HONEST, DESCRIBED, strict=True):
         findings += [
             f"With the leak, {leaky} averages {summary(leaky)}. Without it, {against_j48(honest)}.",

@@ -16,10 +16,9 @@ CAUSES = {
     },
     **{(name, _SPARSE): _UNEXPLAINED for name in ("lymph", "sonar", "vowel")},
     ("labor", _SPARSE): "probably a misprint: the printed figure is that of lymph, a row down",
-    (
-        "breast-cancer",
-        _GAUSSIAN,
-    ): "the printed accuracy is that of breast-w, a row down; the size is unexplained",
+    ("breast-cancer", _GAUSSIAN): (
+        "the printed accuracy is that of breast-w, a row down; the size is unexplained"
+    ),
     ("breast-w", _GAUSSIAN): "probably a misprint: the measured figure is printed a row up",
     ("colic", _GAUSSIAN): "probably a misprint: a zero is missing",
     ("ionosphere", _GAUSSIAN): "the projection with no rows deleted gives the printed figure",

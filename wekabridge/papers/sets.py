@@ -50,22 +50,19 @@ CHECKSUMS = {
 
 @dataclass(frozen=True)
 class Sets:
-    """`altered` names those found whose cells are not the ones that give the published figures."""
+    """A study's data sets. `altered` names those whose cells are not the ones behind its figures."""
 
     found: dict[str, Dataset]
     missing: tuple[str, ...]
     altered: tuple[str, ...]
 
-    def remarks(self) -> list[str]:
-        remarks = (
-            [f"Not run, for lack of the data: {', '.join(self.missing)}. {WHERE_TO_GET}"]
-            if self.missing
-            else []
-        )
-        return remarks + [
-            f"This {name} is not the study's: its rows, their values or their order differ."
-            for name in self.altered
-        ]
+    def remarks(self) -> tuple[str, ...]:
+        remarks = []
+        if self.missing:
+            remarks.append(f"Not run, for lack of the data: {', '.join(self.missing)}. {WHERE_TO_GET}")
+        for name in self.altered:
+            remarks.append(f"This {name} is not the study's: its rows, their values or their order differ.")
+        return tuple(remarks)
 
 
 def find_sets(names: Sequence[str], folder: str | PathLike[str] | None, only: Sequence[str] = ()) -> Sets:

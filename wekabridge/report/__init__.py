@@ -1,1 +1,1 @@
-"""Results as text for the terminal."""
+"""Results as text, web pages and pictures."""

@@ -8,6 +8,7 @@ from typing import Any
 from wekabridge.comparison.pairs import Pairing
 from wekabridge.comparison.peers import PeerResult
 from wekabridge.formats.check.problems import Checked, Problem
+from wekabridge.report.terminal import short_list
 
 _LINES_SHOWN = 10
 _KINDS = {"weka-refuses": "Weka refuses this", "weka-misreads": "Weka misreads this"}
@@ -29,11 +30,8 @@ def _problem_lines(source: str, problem: Problem) -> list[str]:
     place = f"{source}:{problem.lines[0]}" if problem.lines else source
     lines = [f"{place}: {_KINDS.get(problem.kind, problem.kind)}: {problem.message}"]
     if others := problem.lines[1:]:
-        shown, hidden = ", ".join(map(str, others[:_LINES_SHOWN])), len(others) - _LINES_SHOWN
-        lines.append(
-            f"  Also on {'lines' if len(others) > 1 else 'line'} {shown}"
-            + (f" and {hidden} more." if hidden > 0 else ".")
-        )
+        noun = "lines" if len(others) > 1 else "line"
+        lines.append(f"  Also on {noun} {short_list(others, _LINES_SHOWN)}.")
     return lines
 
 

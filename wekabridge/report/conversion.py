@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from wekabridge.report.terminal import short_list
+
 if TYPE_CHECKING:
     from wekabridge.data.attribute import Attribute
     from wekabridge.formats.conversion import Conversion
@@ -13,30 +15,27 @@ _ATTRIBUTES_SHOWN = 60
 _LABELS_SHOWN = 6
 
 
-def _shown(text: str) -> str:
+def _quote_if_odd(text: str) -> str:
     return text if text.isprintable() and text == text.strip() and text and "," not in text else repr(text)
 
 
 def _detail(attribute: Attribute) -> str:
     if attribute.type == "date":
         return attribute.date_format
-    hidden = len(attribute.values) - _LABELS_SHOWN
-    return ", ".join(map(_shown, attribute.values[:_LABELS_SHOWN])) + (
-        f" and {hidden} more" if hidden > 0 else ""
-    )
+    return short_list(attribute.values, _LABELS_SHOWN, _quote_if_odd)
 
 
 def conversion_text(result: Conversion, earlier: Conversion | None) -> str:
-    """The types are listed unless they are those of the `earlier` file."""
+    """The file's size, and its types unless they are those of the `earlier` file."""
     data = result.data
     heading = f"{result.source} -> {result.target}: {len(data)} rows, {len(data.attributes)} attributes"
     if earlier and earlier.data.attributes == data.attributes:
         return f"{heading}, with the header of {earlier.target}"
     places = sorted({*range(min(len(data.attributes), _ATTRIBUTES_SHOWN)), data.class_index})
     shown = {at: data.attributes[at] for at in places}
-    width = max(len(_shown(attribute.name)) for attribute in shown.values())
+    width = max(len(_quote_if_odd(attribute.name)) for attribute in shown.values())
     lines = [
-        f"  {_shown(a.name):{width}}  {a.type:7}  {_detail(a)}".rstrip()
+        f"  {_quote_if_odd(a.name):{width}}  {a.type:7}  {_detail(a)}".rstrip()
         + ("  (class)" if at == data.class_index else "")
         for at, a in shown.items()
     ]

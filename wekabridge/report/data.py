@@ -7,6 +7,8 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.summary import AttributeSummary
 from wekabridge.javalike.dates import format_date
 from wekabridge.javalike.text import quote
+from wekabridge.phrases import align_columns
+from wekabridge.report.terminal import short_list
 
 _LABELS_SHOWN = 6
 
@@ -18,19 +20,7 @@ def _contents(attribute: Attribute, summary: AttributeSummary) -> str:
         return " to ".join(
             format_date(end, attribute.date_format) if dated else f"{end:.10g}" for end in ends
         )
-    shown = [quote(label) for label in attribute.values[:_LABELS_SHOWN]]
-    hidden = len(attribute.values) - len(shown)
-    return ", ".join(shown) + (f" and {hidden} more" if hidden else "")
-
-
-def _table(rows: Sequence[Sequence[str]], alignments: str) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            f"{cell:{align}{width}}" for cell, align, width in zip(row, alignments, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    )
+    return short_list(attribute.values, _LABELS_SHOWN, quote)
 
 
 def summary_text(data: Dataset, summaries: Sequence[AttributeSummary]) -> str:
@@ -41,9 +31,9 @@ def summary_text(data: Dataset, summaries: Sequence[AttributeSummary]) -> str:
         [str(number), quote(a.name), a.type, str(s.missing), str(s.distinct), _contents(a, s)]
         for number, (a, s) in enumerate(zip(data.attributes, summaries, strict=True), 1)
     ]
-    text = f"{heading}\n\n{_table([['#', 'name', 'type', 'missing', 'distinct', 'values'], *rows], '><<>><')}"
-    text += f"\n\nClass: {quote(data.class_attribute.name)}"
+    table = align_columns([["#", "name", "type", "missing", "distinct", "values"], *rows], "><<>><")
+    text = f"{heading}\n\n{table}\n\nClass: {quote(data.class_attribute.name)}"
     if counts := summaries[data.class_index].counts:
         balance = [["", quote(label), str(n), f"{n / max(len(data), 1):.1%}"] for label, n in counts.items()]
-        text += "\n" + _table(balance, "<<>>")
+        text += "\n" + align_columns(balance, "<<>>")
     return text

@@ -25,7 +25,7 @@ _TEMPLATES = Environment(
 
 @dataclass(frozen=True)
 class Chart:
-    """`source` is the picture itself, for the `src` of an image."""
+    """A picture and its caption. `source` is the picture itself, for the `src` of an image."""
 
     caption: str
     source: str

@@ -87,13 +87,13 @@ def _centres(boxes: Sequence[Box]) -> tuple[list[float], list[int], float]:
             overlaps = (right - left + _GAP for (_, right), (left, _) in zip(joined, outline, strict=False))
             offsets[child] = shift = max(overlaps, default=0.0)
             for level, (left, right) in enumerate(outline):
-                joined[level : level + 1] = [
-                    (joined[level][0] if level < len(joined) else left + shift, right + shift)
-                ]
+                if level < len(joined):
+                    joined[level] = joined[level][0], right + shift
+                else:
+                    joined.append((left + shift, right + shift))
         middle = offsets[box.children[-1]] / 2 if box.children else 0.0
-        middle = next(
-            (offsets[c] for c in box.children if abs(offsets[c] - middle) < _GAP), middle
-        )  # no kink
+        # A child that is nearly in the middle goes right below its parent, so that its line has no kink.
+        middle = next((offsets[c] for c in box.children if abs(offsets[c] - middle) < _GAP), middle)
         for child in box.children:
             offsets[child] -= middle
         half = max(_box_width(box), _width(shorten_text(box.edge), _SMALL)) / 2
@@ -107,29 +107,23 @@ def _centres(boxes: Sequence[Box]) -> tuple[list[float], list[int], float]:
 
 
 def _words(x: float, y: float, text: str, size: int, colour: str) -> Words:
-    return Words(
-        x, y, shorten_text(text), size, colour, shorten_text(text, 2000) * (len(text) > _LONGEST_TEXT)
-    )
+    whole = shorten_text(text, 2000) if len(text) > _LONGEST_TEXT else ""
+    return Words(x, y, shorten_text(text), size, colour, whole)
 
 
 def _add_box(drawing: Drawing, box: Box, x: float, top: float) -> float:
-    """Return the box's lower end."""
+    """Draw a box, and return the y of its lower edge."""
     width, height = _box_width(box), _LINE * len(box.lines) + 11
-    fill = (
-        _TINTS[box.label % len(_TINTS)]
-        if box.label is not None
-        else _WASH
-        if box.kind == "leaf"
-        else "#ffffff"
-    )
-    radius = 3 if box.kind == "leaf" else 12
+    fill, radius = (_WASH, 3) if box.kind == "leaf" else ("#ffffff", 12)
+    if box.label is not None:
+        fill = _TINTS[box.label % len(_TINTS)]
     drawing.frames.append(Frame(x - width / 2, top, width, height, radius, fill, box.kind == "gap"))
     for line, (text, size, colour) in enumerate(zip(box.lines, (_LARGE, _SMALL), (INK, QUIET), strict=False)):
         drawing.words.append(_words(x, top + 17.5 + _LINE * line, text, size, colour))
     return top + height
 
 
-def laid_out(boxes: Sequence[Box], captions: Sequence[str]) -> Drawing:
+def lay_out_tree(boxes: Sequence[Box], captions: Sequence[str]) -> Drawing:
     xs, levels, tree_width = _centres(boxes)
     width = max([tree_width, *(_width(caption, _SMALL) for caption in captions)]) + 2 * _MARGIN
     bottom = _MARGIN + _LEVEL * max(levels) + 2 * _LINE + 11

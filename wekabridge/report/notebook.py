@@ -25,7 +25,7 @@ _MOST_LABELS_PRINTED = 30
 
 
 def _plain(html: str) -> str:
-    """The classes keep MathJax from taking the text between two dollar signs for a formula."""
+    """The HTML in a box, where MathJax does not take the text between two dollar signs for a formula."""
     return f'<div class="tex2jax_ignore mathjax_ignore" style="overflow: auto">{html}</div>'
 
 

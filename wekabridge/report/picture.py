@@ -11,7 +11,7 @@ from wekabridge.core.fitted import Model
 from wekabridge.errors import OptionError
 from wekabridge.formats.outputs import replacing
 from wekabridge.learners.trees.model import numbered_trees
-from wekabridge.report.layout import RULE, Drawing, laid_out
+from wekabridge.report.layout import RULE, Drawing, lay_out_tree
 from wekabridge.report.sketch import sketch
 
 DEFAULT_NODES = 60
@@ -23,7 +23,7 @@ _MOST_PIXELS, _LONGEST_SIDE = 50_000_000, 32_000  # of a PNG
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """`notes` say what it leaves out, and stand below the tree."""
+    """A drawn tree. `notes` say what it leaves out, and stand below it."""
 
     drawing: Drawing
     notes: tuple[str, ...]
@@ -60,7 +60,7 @@ class Picture:
         return self.svg
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
-        """In the format that the name ends in."""
+        """Write it in the format that the name ends in."""
         extension = Path(path).suffix.lower().removeprefix(".")
         if extension not in FORMATS:
             raise OptionError(f"{path}: the name of a picture must end in .{', .'.join(FORMATS)}.")
@@ -105,7 +105,7 @@ def _paint(drawing: Drawing, stream: BinaryIO, format: str) -> None:
 def picture_of(
     model: Model, tree: int | None = None, max_nodes: int | None = None, max_depth: int | None = None
 ) -> Picture:
-    """Of a forest it shows the first tree, unless `tree` is the number of another."""
+    """A model's tree; of a forest the first, unless `tree` is the number of another."""
     max_nodes = DEFAULT_NODES if max_nodes is None else max_nodes
     if not isinstance(max_nodes, Integral) or not 1 <= max_nodes <= MOST_NODES:
         raise OptionError(
@@ -121,4 +121,4 @@ def picture_of(
         notes.append(f"The tests are on the output of {filters[-1].scheme.name}.")
     if hidden:
         notes.append(f"{hidden:,} of the {len(view.tree.nodes):,} nodes are left out.")
-    return Picture(laid_out(boxes, notes), tuple(notes))
+    return Picture(lay_out_tree(boxes, notes), tuple(notes))

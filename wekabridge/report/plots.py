@@ -1,5 +1,6 @@
 """An evaluation's confusion matrix and ROC curves, or its predicted numbers against the actual ones."""
 
+from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -18,10 +19,9 @@ _MOST_NUMBERED = 12
 
 
 class _Plot(Figure):
-    def _repr_png_(self) -> bytes:
-        """A notebook shows a plain Figure only once pyplot is in use."""
-        from io import BytesIO
+    """A Figure that a notebook always shows. It shows a plain one only once pyplot is in use."""
 
+    def _repr_png_(self) -> bytes:
         self.savefig(png := BytesIO(), format="png")
         return png.getvalue()
 

@@ -54,7 +54,7 @@ def _open_nodes(view: TreeView, max_nodes: int, max_depth: float) -> dict[int, l
 
 
 def _edge(view: TreeView, parent: int, child: int) -> str:
-    """A threshold is spelled as in Weka's text, unless it is a date."""
+    """The words on a branch. A threshold is spelled as in Weka's text, unless it is a date."""
     node, attribute = view.node(parent), view.attribute(parent)
     if node.test == LABEL:
         return attribute.values[child - node.child]
