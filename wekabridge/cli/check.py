@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from wekabridge.cli.inputs import ENCODING_HELP
+from wekabridge.cli import flags
 from wekabridge.errors import OptionError
 from wekabridge.report.terminal import announcing_compilation, print_json
 
@@ -12,7 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="an ARFF file")
     parser.add_argument("other", metavar="OTHER", nargs="?", help="a test file to go with it")
     parser.add_argument("--peers", action="store_true", help="add what real Weka and liac-arff make of it")
-    parser.add_argument("--encoding", help=ENCODING_HELP)
+    parser.add_argument("--encoding", help=flags.ENCODING_HELP)
     parser.add_argument(
         "--from", dest="format", type=str.lower, choices=["arff"], help="whatever their names"
     )
@@ -36,7 +36,7 @@ def _arff_path(name: str, named_arff: bool) -> Path:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.comparison.pairs import pairing
+    from wekabridge.comparison.pairs import check_pair
     from wekabridge.comparison.peers import ask_peers
     from wekabridge.formats.check.problems import check_file
     from wekabridge.report import check as report
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         if name is not None
     ]
     results = [(file, ask_peers(file, args.encoding) if args.peers else []) for file in files]
-    pair = pairing(files[0], files[1], args.peers) if len(files) == 2 else None
+    pair = check_pair(files[0], files[1], args.peers) if len(files) == 2 else None
     fine = not any(file.problems for file in files) and not (pair and pair.reasons)
     if args.json:
         facts = {"ok": fine, "files": [report.file_json(*result) for result in results]}

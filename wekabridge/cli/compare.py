@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 
 from wekabridge.cli.compare_flags import DEFAULT_SCHEMES, check_flags, selecting_arguments
 from wekabridge.cli.compare_flags import configure as configure
-from wekabridge.cli.inputs import blamed_on, load, name_of, protocol_of
+from wekabridge.cli.inputs import load, name_of, protocol_of
 from wekabridge.errors import DataError, OptionError, WekaUnavailableError, did_you_mean
+from wekabridge.formats.files import blamed_on
 from wekabridge.phrases import count_text
 from wekabridge.report.terminal import announcing_compilation, print_json, progress_bar, status_line
 
@@ -32,11 +33,11 @@ _MOST_SHRUNK = 5
 
 
 def _named_cases(args: argparse.Namespace) -> Suite:
-    """A pair of data and scheme that the user asked for by name must apply."""
+    """The jobs for DATA and -m. A pair that the user asked for by name must apply."""
     from wekabridge.comparison.candidates.estimators import EstimatorCandidate
     from wekabridge.comparison.jobs import match_of
     from wekabridge.comparison.levels import standard_of
-    from wekabridge.comparison.suites.cases import Suite, applicable
+    from wekabridge.comparison.suites.cases import Suite, applicable_jobs
     from wekabridge.evaluation.protocols import plan
     from wekabridge.formats.examples import example_names
 
@@ -54,7 +55,7 @@ def _named_cases(args: argparse.Namespace) -> Suite:
     for source in args.data or example_names():
         data = load(source, args)
         with blamed_on(source):
-            found, refused = applicable(name_of(source), plan(data, **protocol_of(args, data)), matches)
+            found, refused = applicable_jobs(name_of(source), plan(data, **protocol_of(args, data)), matches)
             if refused and args.data and (args.model or not found):
                 raise refused[0]
         jobs += [replace(job, source=source) for job in found]
@@ -64,8 +65,8 @@ def _named_cases(args: argparse.Namespace) -> Suite:
     return Suite(tuple(job for match in matches for job in jobs if job.match is match), tuple(refusals))
 
 
-def _with_weka_started(suite: Suite, shipped_will_do: bool) -> tuple[list[Job], list[str]]:
-    """The jobs, and a remark if some had to fall back on the shipped snapshots."""
+def _start_wekas(suite: Suite, shipped_will_do: bool) -> tuple[list[Job], list[str]]:
+    """Start the Wekas. Return the jobs, and a remark if some had to fall back on the shipped snapshots."""
     from wekabridge.comparison.snapshots.files import SHIPPED
 
     jobs, absences = list(suite.jobs), dict[str, None]()
@@ -81,7 +82,7 @@ def _with_weka_started(suite: Suite, shipped_will_do: bool) -> tuple[list[Job], 
     return jobs, [f"{recorded} Live Weka was not asked, because {reason}" for reason in absences]
 
 
-def _run_named(job: Job) -> Case:
+def _run_naming_source(job: Job) -> Case:
     from wekabridge.comparison.trial import run_job
 
     with blamed_on(job.source or job.name):
@@ -95,14 +96,17 @@ def _run_comparison(args: argparse.Namespace) -> Outcome:
     from wekabridge.comparison.suites.cases import read_suite
 
     suite = read_suite(args.suite) if args.suite else _named_cases(args)
-    if args.record or args.replay:
-        suite = suite.recording(args.record) if args.record else suite.replaying(args.replay)
-    suite = suite.live() if args.live else suite
-    jobs, remarks = _with_weka_started(suite, not (selecting_arguments(args) or args.live or args.record))
+    if args.record:
+        suite = suite.with_recording(args.record)
+    elif args.replay:
+        suite = suite.with_replay(args.replay)
+    elif args.live:
+        suite = suite.with_live_weka()
+    jobs, remarks = _start_wekas(suite, not (selecting_arguments(args) or args.live or args.record))
     processes: Jobs = args.jobs if args.jobs is not None else "auto" if args.suite else 1
     learners = [job.match.scheme.stages()[1].classname for job in jobs if job.match.candidate is None]
     with progress_bar("cases") as progress, compiling_ahead(list(dict.fromkeys(learners))[1:]):
-        cases = run_all(run_tolerantly if args.suite else _run_named, jobs, processes, progress)
+        cases = run_all(run_tolerantly if args.suite else _run_naming_source, jobs, processes, progress)
     if args.record:
         stored = sum(not case.problem for case in cases)
         remarks.append(f"Recorded {count_text(stored, 'snapshot')} in {args.record}.")
@@ -129,7 +133,7 @@ def _run_fuzzing(args: argparse.Namespace) -> Outcome:
     return Report(cases, fuzzed=True), lambda index: fuzz_job(args.seed, index + 1, learners), run_fuzz_job
 
 
-def _shrunk(outcome: Outcome, folder: Path) -> list[tuple[Case, Shrunk | str]]:
+def _shrink_failures(outcome: Outcome, folder: Path) -> list[tuple[Case, Shrunk | str]]:
     from wekabridge.comparison.shrinking import shrink
 
     report, job_at, run_again = outcome
@@ -152,7 +156,8 @@ def run(args: argparse.Namespace) -> int:
     check_flags(args)
     with redirect_stdout(sys.stderr):  # what a candidate prints is no part of the report
         outcome = _run_fuzzing(args) if args.fuzz else _run_comparison(args)
-        shrunk = _shrunk(outcome, args.shrink_dir or Path()) if args.shrink or args.shrink_dir else []
+        folder = args.shrink_dir or Path()
+        shrunk = _shrink_failures(outcome, folder) if args.shrink or args.shrink_dir else []
     report = outcome[0]
     if args.json:
         small = [vars(s) | {"case": s.case.facts()} for _, s in shrunk if not isinstance(s, str)]

@@ -3,15 +3,8 @@
 import argparse
 from pathlib import Path
 
-from wekabridge.cli.filter import add_filter_flag
-from wekabridge.cli.inputs import (
-    DATA_HELP,
-    add_overwrite_flag,
-    add_protocol_flags,
-    add_reading_flags,
-    check_report_name,
-    input_files_of,
-)
+from wekabridge.cli import flags
+from wekabridge.cli.inputs import check_report_name, input_files_of
 from wekabridge.errors import OptionError
 from wekabridge.formats.outputs import check_outputs
 
@@ -34,7 +27,7 @@ _SPELLINGS = {"data": "DATA", "model": "-m", "class_name": "--class", "input_for
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", nargs="*", metavar="DATA", help=f"{DATA_HELP} (default: every example)")
+    parser.add_argument("data", nargs="*", metavar="DATA", help=f"{flags.DATA_HELP} (default: every example)")
     parser.add_argument(
         "-m",
         "--model",
@@ -42,8 +35,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SCHEME",
         help=f"a Weka option string; give -m again for more (default: {', '.join(DEFAULT_SCHEMES)})",
     )
-    add_filter_flag(parser)
-    add_protocol_flags(parser)
+    flags.add_filter(parser)
+    flags.add_protocol(parser)
     add = parser.add_argument
     add("--suite", type=Path, metavar="FILE", help="run the cases that this TOML file lists")
     add("--fuzz", type=int, metavar="N", help="run N made-up cases, drawn from --seed; -m picks learners")
@@ -78,8 +71,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
     add("--shrink", action="store_true", help="cut failing cases down to small ARFF files")
     add("--shrink-dir", type=Path, metavar="DIR", help="the same, into this folder and not the current one")
-    add_overwrite_flag(parser)
-    add_reading_flags(parser)
+    flags.add_overwrite(parser)
+    flags.add_reading(parser)
 
 
 def selecting_arguments(args: argparse.Namespace) -> list[str]:
@@ -93,11 +86,11 @@ def selecting_arguments(args: argparse.Namespace) -> list[str]:
 def check_flags(args: argparse.Namespace) -> None:
     """Refuse a flag that would be ignored, and an output that cannot be written or would destroy an input."""
     given = selecting_arguments(args) + [name for name in ("record", "replay") if getattr(args, name)]
-    for mode, fellows in {"suite": ("record", "replay"), "fuzz": ("seed", "model")}.items():
-        for name in given if mode in given else ():
-            if name not in (mode, *fellows):
-                flag = _SPELLINGS.get(name, f"--{name.replace('_', '-')}")
-                raise OptionError(f"--{mode} chooses the cases, so it cannot go with {flag}.")
+    for mode, allowed in {"suite": ("record", "replay"), "fuzz": ("seed", "model")}.items():
+        others = [name for name in given if name not in (mode, *allowed)]
+        if mode in given and others:
+            flag = _SPELLINGS.get(others[0], f"--{others[0].replace('_', '-')}")
+            raise OptionError(f"--{mode} chooses the cases, so it cannot go with {flag}.")
     if args.fuzz is not None and args.fuzz < 1:
         raise OptionError(f"--fuzz needs a number of cases from 1, not {args.fuzz}.")
     if args.candidate and not args.model:

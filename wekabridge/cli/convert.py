@@ -6,30 +6,23 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from wekabridge.cli.inputs import DATA_HELP, add_overwrite_flag, add_reading_flags, choices_of
+from wekabridge.cli import flags
+from wekabridge.cli.inputs import choices_of
 from wekabridge.errors import OptionError
 from wekabridge.formats.files import extension_of, is_example
-from wekabridge.formats.losses import LOSSES
 from wekabridge.report.conversion import conversion_facts, conversion_text
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 
-def add_loss_flags(parser: argparse.ArgumentParser) -> None:
-    losses = parser.add_argument_group("losses", "What the output cannot hold is refused without its flag.")
-    for kind, what in (LOSSES | {"all": "any of these"}).items():
-        losses.add_argument(f"--lose-{kind}", dest="lose", action="append_const", const=kind, help=what)
-    parser.set_defaults(lose=[])
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s IN OUT [flags]\n       %(prog)s IN... --to FORMAT [--out-dir DIR] [flags]"
-    parser.add_argument("files", nargs="+", metavar="IN", help=f"{DATA_HELP}; OUT may be - too")
+    parser.add_argument("files", nargs="+", metavar="IN", help=f"{flags.DATA_HELP}; OUT may be - too")
     parser.add_argument("--to", metavar="FORMAT", help="of the output, such as arff, arff.gz, csv or xlsx")
     parser.add_argument("--out-dir", metavar="DIR", help="for the outputs (default: beside the inputs)")
     parser.add_argument("--like", metavar="FILE", help="take the header from this file")
-    add_overwrite_flag(parser)
-    add_reading_flags(parser)
-    add_loss_flags(parser)
+    flags.add_overwrite(parser)
+    flags.add_reading(parser)
+    flags.add_losses(parser)
 
 
 def _is_output(second: str, to: str | None) -> bool:
@@ -73,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     with redirect_stdout(sys.stderr if str(results[0].target) == "-" else sys.stdout):
         if args.json:
             print_json({"files": [conversion_facts(result) for result in results]})
-            return 0
-        for result, earlier in zip(results, [None, *results], strict=False):
-            print(conversion_text(result, earlier))
+        else:
+            for result, earlier in zip(results, [None, *results], strict=False):
+                print(conversion_text(result, earlier))
     return 0

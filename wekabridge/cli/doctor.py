@@ -18,13 +18,10 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         parts = [asdict(finding) | {"found": finding.found} for finding in findings]
         print_json({"ready": ready, "parts": parts})
-        return 0 if ready else 1
-    for finding in findings:
-        state = finding.version or ("missing" if finding.needed else "optional")
-        print(f"{finding.name:<11} {state:<9} {finding.source or finding.problem}")
-    print(
-        "\nReal Weka is ready."
-        if ready
-        else "\nReal Weka is incomplete. The native learners need none of it."
-    )
+    else:
+        for finding in findings:
+            state = finding.version or ("missing" if finding.needed else "optional")
+            print(f"{finding.name:<11} {state:<9} {finding.source or finding.problem}")
+        verdict = "ready." if ready else "incomplete. The native learners need none of it."
+        print(f"\nReal Weka is {verdict}")
     return 0 if ready else 1

@@ -7,7 +7,8 @@ import sys
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, load, name_of
+from wekabridge.cli import flags
+from wekabridge.cli.inputs import load, name_of, running_of
 from wekabridge.errors import DataError, OptionError
 from wekabridge.report.terminal import announcing_compilation, print_json, progress_bar
 
@@ -16,25 +17,8 @@ if TYPE_CHECKING:
     from wekabridge.evaluation.experiments.tables import Table
 
 
-def add_running_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
-    workers = parser.add_mutually_exclusive_group()
-    workers.add_argument(
-        "--jobs",
-        type=int,
-        metavar="N",
-        help="processes (default: one for each core, unless the job is short)",
-    )
-    workers.add_argument("--cluster", metavar="ADDRESS", help="send the work to this Dask scheduler")
-    parser.add_argument("--out", metavar="DIR", help="store finished runs here, and reuse those already here")
-
-
-def running_of(args: argparse.Namespace) -> dict[str, Any]:
-    return {"jobs": "auto" if args.jobs is None else args.jobs, "cluster": args.cluster, "out": args.out}
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", nargs="*", metavar="DATA", help=DATA_HELP)
+    parser.add_argument("data", nargs="*", metavar="DATA", help=flags.DATA_HELP)
     parser.add_argument(
         "-m",
         "--model",
@@ -52,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--runs", type=int, default=10, metavar="N", help="cross-validations (default: 10)")
     parser.add_argument("--folds", type=int, default=10, metavar="N", help="of each run (default: 10)")
-    add_running_flags(parser)
+    flags.add_running(parser)
     parser.add_argument(
         "--measure",
         action="append",
@@ -66,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--significance", type=float, default=0.05, metavar="P", help="the test's level (default: 0.05)"
     )
     parser.add_argument("--format", choices=["text", "csv", "latex"], help="of the tables (default: text)")
-    add_reading_flags(parser)
+    flags.add_reading(parser)
 
 
 @announcing_compilation()

@@ -8,18 +8,10 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wekabridge.cli.convert import add_loss_flags
-from wekabridge.cli.inputs import (
-    DATA_HELP,
-    add_overwrite_flag,
-    add_reading_flags,
-    blamed_on,
-    input_files_of,
-    load,
-    load_test,
-    name_of,
-)
+from wekabridge.cli import flags
+from wekabridge.cli.inputs import input_files_of, load, load_test, name_of
 from wekabridge.errors import OptionError, warn
+from wekabridge.formats.files import blamed_on
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 if TYPE_CHECKING:
@@ -27,24 +19,18 @@ if TYPE_CHECKING:
     from wekabridge.formats.registry import Format
 
 
-def add_filter_flag(parser: argparse.ArgumentParser, required: bool = False) -> None:
-    examples = '"PCA -R 0.95" or "RMPOD -projection gaussian"'
-    help = f"a filter to fit on the training rows, such as {examples}"
-    parser.add_argument("--filter", required=required, metavar="F", help=help)
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
-    add_filter_flag(parser, required=True)
+    parser.add_argument("data", metavar="DATA", help=flags.DATA_HELP)
+    flags.add_filter(parser, required=True)
     parser.add_argument(
         "-o", "--out", metavar="OUT", help="write the training rows here, without any outliers"
     )
     parser.add_argument("--test", metavar="FILE", help="more rows to transform, which the fit does not see")
     parser.add_argument("--test-out", metavar="FILE", help="write every one of those here")
-    parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
-    add_overwrite_flag(parser)
-    add_reading_flags(parser)
-    add_loss_flags(parser)
+    flags.add_backend(parser)
+    flags.add_overwrite(parser)
+    flags.add_reading(parser)
+    flags.add_losses(parser)
 
 
 def _output_formats(args: argparse.Namespace) -> dict[str, Format]:

@@ -3,13 +3,14 @@
 import argparse
 from dataclasses import asdict
 
-from wekabridge.cli.inputs import DATA_HELP, add_reading_flags, load
+from wekabridge.cli import flags
+from wekabridge.cli.inputs import load
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
-    add_reading_flags(parser)
+    parser.add_argument("data", metavar="DATA", help=flags.DATA_HELP)
+    flags.add_reading(parser)
 
 
 @announcing_compilation()

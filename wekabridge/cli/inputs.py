@@ -1,4 +1,4 @@
-"""The arguments that several commands share, and the data that they name."""
+"""What the shared flags stand for, and the data that a command names."""
 
 from __future__ import annotations
 
@@ -8,75 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wekabridge.errors import OptionError, warn
-from wekabridge.formats.files import blamed_on as blamed_on
-from wekabridge.formats.files import is_example, stem_of
+from wekabridge.formats.files import blamed_on, is_example, stem_of
 from wekabridge.formats.inference.choices import Choices, as_list
 
 if TYPE_CHECKING:
     from wekabridge.data.dataset import Dataset
 
-DATA_HELP = "a data file in any format, - for standard input, or a bundled example such as iris"
-ENCODING_HELP = "of files that are not UTF-8 and have no byte-order mark, such as cp1252"
-
-
-def _line_numbers(text: str) -> list[int]:
-    try:
-        return [int(number) for number in text.split(",")]
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"expected line numbers such as 2,151, not '{text}'") from None
-
-
-def add_reading_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    add = parser.add_argument_group(
-        "columns", "COLUMNS are names, numbers from 1 or ranges, as in id,3-last. The flags may be repeated."
-    ).add_argument
-    add("--class", dest="class_name", metavar="NAME", help="the class, by name or number (default: last)")
-    for kind in ("nominal", "string", "numeric"):
-        add(f"--{kind}", action="append", default=[], metavar="COLUMNS", help=f"make these {kind}")
-    add(
-        "--date",
-        action="append",
-        default=[],
-        metavar="COLUMNS[=PATTERN]",
-        help="make these dates, as in born=dd/MM/yyyy",
-    )
-    add("--drop", action="append", default=[], metavar="COLUMNS", help="leave these out")
-    add(
-        "--missing",
-        action="append",
-        metavar="TEXT",
-        help="another mark of a missing value; '' keeps NA and such as text",
-    )
-    add("--targets-as-inputs", action="store_true", help="let a learner see the file's other targets")
-
-    add = parser.add_argument_group("layout", "These are worked out from the file unless given.").add_argument
-    add("--from", dest="input_format", metavar="FORMAT", help="of the input, whatever its name")
-    add("--encoding", help=ENCODING_HELP)
-    add("--separator", metavar="CHARACTER", help="between values, such as ';' or tab")
-    add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
-    add("--header-row", type=int, metavar="LINE", help="the line with the names, or 0 if there are none")
-    add("--skip", action="extend", type=_line_numbers, default=[], metavar="LINES", help="leave these out")
-    add("--keep-empty-rows", action="store_true", help="take them as rows of missing values")
-    add("--sheet", help="of a workbook, by name or by number from 1")
-
 
 def choices_of(args: argparse.Namespace) -> Choices:
     given = vars(args) | {"class_attribute": args.class_name, "format": args.input_format}
     return Choices(**{field.name: given[field.name] for field in fields(Choices) if field.name in given})
-
-
-def add_protocol_flags(parser: argparse.ArgumentParser) -> None:
-    protocols = parser.add_mutually_exclusive_group()
-    protocols.add_argument("--folds", type=int, metavar="N", help="cross-validate in N folds (default: 10)")
-    protocols.add_argument(
-        "--split", type=float, metavar="PERCENT", help="train on this share, and test on the rest"
-    )
-    protocols.add_argument("--test", metavar="FILE", help="test on this file")
-    parser.add_argument(
-        "--seed", type=int, default=1, metavar="N", help="of the folds or the split (default: 1)"
-    )
-    parser.add_argument("--preserve-order", action="store_true", help="with --split, do not shuffle")
 
 
 def protocol_of(args: argparse.Namespace, data: Dataset) -> dict[str, Any]:
@@ -86,9 +27,8 @@ def protocol_of(args: argparse.Namespace, data: Dataset) -> dict[str, Any]:
     return protocol
 
 
-def add_overwrite_flag(parser: argparse.ArgumentParser) -> None:
-    help = "replace a file that is read-only, or that you did not name as an output"
-    parser.add_argument("--overwrite", action="store_true", help=help)
+def running_of(args: argparse.Namespace) -> dict[str, Any]:
+    return {"jobs": "auto" if args.jobs is None else args.jobs, "cluster": args.cluster, "out": args.out}
 
 
 def input_files_of(args: argparse.Namespace) -> list[Path]:
@@ -135,7 +75,7 @@ def load_test(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:
     from wekabridge.evaluation.protocols import checked_test
     from wekabridge.formats.registry import beside
 
-    names = [source, *as_list(getattr(args, "data", None))]
+    names = [source, *as_list(args.data)]
     choices = beside(source, names[-1], choices_of(args))
     strict = all(is_example(name) or name.lower().endswith((".arff", ".arff.gz")) for name in names)
     with blamed_on(source):

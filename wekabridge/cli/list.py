@@ -1,7 +1,5 @@
 """List the learners and filters, native or through Weka; for one, its options."""
 
-from __future__ import annotations
-
 import argparse
 from typing import Any
 
@@ -44,10 +42,9 @@ def _in_weka(word: str) -> dict[str, str]:
 
 
 def _options_in_weka(classname: str) -> list[dict[str, Any]]:
-    from wekabridge.jvm.installations import main_weka
-    from wekabridge.jvm.process import worker_for
+    from wekabridge.jvm.process import call_weka
 
-    described = worker_for(main_weka()).call(".models:described_options", classname)
+    described = call_weka(".models:described_options", classname)
     return [{"flag": flag, "meaning": meaning} for flag, meaning in described]
 
 
@@ -64,14 +61,14 @@ def run(args: argparse.Namespace) -> int:
     from wekabridge.core.words import stands_for
     from wekabridge.report.reference import manual_page, option_facts
 
+    if args.markdown:
+        print(manual_page())
+        return 0
     word = args.word.lower()
     natives = {entry: kind for kind in _KINDS for entry in registry.NATIVE[kind]}
     named = [
         e for e in natives if word and (stands_for(word, e.classname.lower()) or word == e.alias.lower())
     ]
-    if args.markdown:
-        print(manual_page())
-        return 0
     if named:
         _print_options(named[0].classname, "native", option_facts(named[0]), args.json)
         return 0

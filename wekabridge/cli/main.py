@@ -30,7 +30,7 @@ def _command(name: str) -> ModuleType:
 
 
 class _StoreOnce(argparse.Action):
-    """Keeps a flag's value. argparse would drop the first of two without a word."""
+    """Stores a flag's value, and refuses a second. argparse would drop the first of two without a word."""
 
     given: Any = None
 

@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 import argparse
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wekabridge.cli.convert import add_loss_flags
-from wekabridge.cli.inputs import (
-    DATA_HELP,
-    add_overwrite_flag,
-    add_reading_flags,
-    blamed_on,
-    choices_of,
-    input_files_of,
-)
-from wekabridge.cli.show import add_model_arguments
+from wekabridge.cli import flags
+from wekabridge.cli.inputs import choices_of, input_files_of
 from wekabridge.errors import OptionError, warn
-from wekabridge.formats.files import STANDARD
+from wekabridge.formats.files import STANDARD, blamed_on
 from wekabridge.phrases import count_text
 from wekabridge.report.terminal import announcing_compilation, print_json
 
@@ -30,16 +22,16 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_model_arguments(parser)
+    flags.add_model_file(parser)
     add = parser.add_argument
-    add("data", metavar="DATA", help=DATA_HELP)
+    add("data", metavar="DATA", help=flags.DATA_HELP)
     add("-o", "--out", default="-", metavar="FILE", help="in any format (default: CSV on standard output)")
     add("--keep", action="append", default=[], metavar="COLUMNS", help="copy these to the output")
     add("--to", metavar="FORMAT", help="of the output, whatever its name")
     add("--explain", type=int, metavar="ROW", help="print the tests that this row, from 1, goes through")
-    add_overwrite_flag(parser)
-    add_reading_flags(parser)
-    add_loss_flags(parser)
+    flags.add_overwrite(parser)
+    flags.add_reading(parser)
+    flags.add_losses(parser)
 
 
 def _read(args: argparse.Namespace, header: Dataset) -> tuple[NewRows, list[Encoded]]:
@@ -60,8 +52,6 @@ def _read(args: argparse.Namespace, header: Dataset) -> tuple[NewRows, list[Enco
 
 
 def _explain(args: argparse.Namespace, model: Model, data: Dataset) -> None:
-    from dataclasses import asdict
-
     if not 1 <= args.explain <= len(data):
         raise OptionError(f"{args.data} has no row {args.explain}: it has {len(data)}, counted from 1.")
     explanation = model.explain(data.take(slice(args.explain - 1, args.explain)))

@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wekabridge.cli.experiment import add_running_flags, running_of
-from wekabridge.cli.inputs import add_overwrite_flag, check_report_name
+from wekabridge.cli import flags
+from wekabridge.cli.inputs import check_report_name, running_of
+from wekabridge.formats.outputs import check_outputs, replacing
 from wekabridge.report.terminal import announcing_compilation, print_json, progress_bar
 
 if TYPE_CHECKING:
@@ -32,15 +33,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="run this data set; give it again for more",
     )
-    add_running_flags(parser)
+    flags.add_running(parser)
     parser.add_argument("--html", metavar="FILE", help="also write a page with the tables and charts")
-    add_overwrite_flag(parser)
+    flags.add_overwrite(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.formats.outputs import check_outputs, replacing
     from wekabridge.report.study import study_text
 
     if args.html is not None:

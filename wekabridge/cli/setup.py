@@ -3,6 +3,8 @@
 import argparse
 import sys
 
+from wekabridge.errors import WekaError
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
@@ -11,7 +13,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.errors import WekaError
     from wekabridge.jvm import fetch
     from wekabridge.jvm.survey import examine
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wekabridge.cli.inputs import add_overwrite_flag
+from wekabridge.cli import flags
 from wekabridge.errors import OptionError, warn
 from wekabridge.formats.files import STANDARD
 from wekabridge.formats.outputs import check_outputs, replacing
@@ -21,15 +21,8 @@ _FORMS = ("text", "rules", "dot", *_PICTURES)
 _BY_EXTENSION = {"txt": "text", "gv": "dot"} | {form: form for form in _FORMS}
 
 
-def add_model_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("model", metavar="MODEL", help="a .wbm file, or one that Weka saved")
-    parser.add_argument(
-        "--trust", action="store_true", help="let real Weka open a model of a class that has no native reader"
-    )
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_model_arguments(parser)
+    flags.add_model_file(parser)
     add = parser.add_argument
     add("-o", "--out", default="-", metavar="FILE", help="write here, in the form that the name ends in")
     forms = parser.add_mutually_exclusive_group().add_argument
@@ -40,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--tree", type=int, metavar="N", help="one tree of a forest, counted from 1")
     add("--max-nodes", type=int, metavar="N", help="in a picture (default: 60)")
     add("--max-depth", type=int, metavar="N", help="of a picture (default: no limit)")
-    add_overwrite_flag(parser)
+    flags.add_overwrite(parser)
 
 
 def _form(args: argparse.Namespace) -> str:

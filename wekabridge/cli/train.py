@@ -3,33 +3,23 @@
 import argparse
 from pathlib import Path
 
-from wekabridge.cli.filter import add_filter_flag
-from wekabridge.cli.inputs import (
-    DATA_HELP,
-    add_overwrite_flag,
-    add_reading_flags,
-    blamed_on,
-    input_files_of,
-    load,
-    name_of,
-)
+from wekabridge.cli import flags
+from wekabridge.cli.inputs import input_files_of, load, name_of
 from wekabridge.errors import OptionError
+from wekabridge.formats.files import blamed_on
 from wekabridge.formats.outputs import check_outputs
 from wekabridge.report.terminal import announcing_compilation, fit_progress, print_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
-    parser.add_argument(
-        "-m", "--model", required=True, metavar="SCHEME", help='a Weka option string, such as "J48 -C 0.1"'
-    )
+    flags.add_data_and_scheme(parser)
     parser.add_argument(
         "-o", "--out", required=True, metavar="MODEL", help="a .wbm file, or for Weka .model or .model.gz"
     )
-    parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
-    add_filter_flag(parser)
-    add_overwrite_flag(parser)
-    add_reading_flags(parser)
+    flags.add_backend(parser)
+    flags.add_filter(parser)
+    flags.add_overwrite(parser)
+    flags.add_reading(parser)
 
 
 @announcing_compilation()

@@ -21,10 +21,12 @@ def side_of(case: Case) -> str:
     return NATIVE if case.candidate == NATIVE else "candidate"
 
 
+def scheme_title(case: Case) -> str:
+    return short(case.scheme) if case.candidate == NATIVE else f"{case.candidate} as {short(case.scheme)}"
+
+
 def title_of(case: Case) -> str:
-    return (
-        f"{case.dataset}, {f'{case.candidate} as ' if case.candidate != NATIVE else ''}{short(case.scheme)}"
-    )
+    return f"{case.dataset}, {scheme_title(case)}"
 
 
 def _pair(case: Case, indent: int, native: str, weka: str) -> Iterator[str]:
@@ -94,9 +96,9 @@ def diagnosis(case: Case, advice: bool = True) -> Iterator[str]:
     yield from _rows(case)
     if case.stray_labels:
         yield f"For {case.stray_labels} of the rows, predict gives another class than predict_proba favours."
-    if not case.figures_required:
-        yield from _levels(case) if advice else ()
-    elif case.figure_differences:
+    if advice and not case.figures_required:
+        yield from _levels(case)
+    if case.figures_required and case.figure_differences:
         yield f"Figures that differ ({len(case.figure_differences)}):"
         for figure in case.figure_differences[:_FIGURES_SHOWN]:
             yield f"  {figure.name}: {side_of(case)} {figure.native:.12g}, Weka {figure.weka:.12g}"

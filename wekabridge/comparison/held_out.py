@@ -27,7 +27,7 @@ def _stray_labels(distributions: Floats, chosen: Floats, tolerance: float) -> in
 def with_held_out_rows(
     case: Case, tested: list[Ints], ours: Folds, theirs: Folds, chosen: Floats, has_probabilities: bool
 ) -> Case:
-    """`tested` has each fold's rows, and `chosen` the labels that the candidate predicts for all of them."""
+    """The case with what the answers show. `tested` has each fold's rows, `chosen` the candidate's labels."""
     native, weka = (np.concatenate([answers for _, _, answers in folds]) for folds in (ours, theirs))
     tolerance, among = case.standard.tolerance, np.ones(len(native), bool)
     if case.labels:

@@ -1,33 +1,23 @@
 """One comparison that is yet to be run."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from wekabridge.comparison.candidates.contract import Candidate, SchemeCandidate
+from wekabridge.comparison.candidates.contract import SchemeCandidate
 from wekabridge.comparison.candidates.estimators import FACTORY, EstimatorCandidate
 from wekabridge.comparison.candidates.inputs import check_inputs
 from wekabridge.comparison.levels import LEVELS, Standard
 from wekabridge.comparison.results import NATIVE, Case
 from wekabridge.core import registry
 from wekabridge.core.fitting import Learner
-from wekabridge.core.parsing import (
-    learner_of,
-    read_learner,
-    refuse_loaded_model,
-    scheme_of,
-)
+from wekabridge.core.parsing import learner_of, read_learner, refuse_loaded_model, scheme_of
+from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError
 from wekabridge.evaluation.protocols import Plan
-from wekabridge.jvm.classifier import start_weka
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
-from wekabridge.jvm.schemes import weka_of_version
-
-if TYPE_CHECKING:
-    from wekabridge.data.dataset import Dataset
+from wekabridge.jvm.schemes import weka_for, weka_of_version
 
 
 @dataclass(frozen=True)
@@ -38,7 +28,7 @@ class Match:
     """
 
     scheme: Learner
-    candidate: Candidate | None = None
+    candidate: SchemeCandidate | EstimatorCandidate | None = None
     shared_filters: int = 0
     standard: Standard = field(default_factory=Standard)
     weka_version: str | None = None
@@ -54,13 +44,13 @@ class Match:
         return replace(protocol, data=self.scheme.inputs_of(protocol.data), test=test)
 
     def start_weka(self) -> None:
-        """Raise the error that says what is missing, if anything is."""
+        """Start the Wekas that it needs, or raise the error that says what is missing."""
         learner = self.scheme.stages()[1]
         worker_for(main_weka())  # it computes the figures
         if self.weka_version:
             worker_for(weka_of_version(self.weka_version, learner.classname))
         else:
-            start_weka(learner.classname, learner.flags)
+            worker_for(weka_for(learner.classname, learner.flags))
 
 
 def _is_users_own(learner: Any) -> bool:
@@ -89,7 +79,7 @@ def match_of(
     weka_version: str | None = None,
     folder: Path = Path(),
 ) -> Match:
-    """`folder` is where the module of a `module:factory` is looked for first."""
+    """The match for the arguments of `compare`. A `module:factory` is looked for in `folder` first."""
     for given in (learner, reference, filter):
         refuse_loaded_model(given)
     standard, is_own = standard or Standard(), _is_users_own(learner)
@@ -124,7 +114,7 @@ def match_of(
 
 @dataclass(frozen=True)
 class Job:
-    """Weka's answers are stored in the folder `record`, or read from the folder `replay`."""
+    """A match on one data set. Weka's answers are stored in the folder `record`, or read from `replay`."""
 
     name: str
     protocol: Plan

@@ -18,7 +18,7 @@ _NORMAL_95 = 1.6448536269514722
 
 @dataclass(frozen=True)
 class Standard:
-    """Without a `level`, it is the strictest at which the candidate can be checked."""
+    """How closely a candidate must agree. With no `level`, it is the strictest that can be checked."""
 
     level: str | None = None
     tolerance: float = TOLERANCE
@@ -27,7 +27,7 @@ class Standard:
 
 
 def standard_of(level: str | None = None, **limits: float | None) -> Standard:
-    """A limit that serves one level only also chooses it. One that would have no effect is refused."""
+    """The checked standard. A limit that serves one level chooses it, and one with no effect is refused."""
     if level is not None and level not in LEVELS:
         raise OptionError(
             f"there is no level '{level}'.{did_you_mean(str(level), LEVELS)} They are {', '.join(LEVELS)}."

@@ -15,9 +15,7 @@ from wekabridge.comparison.snapshots import files as snapshots
 from wekabridge.comparison.snapshots.files import Snapshot, text_digest
 from wekabridge.core.fitted import Filter, Model
 from wekabridge.core.fitting import Learner
-from wekabridge.core.parsing import (
-    in_weka,
-)
+from wekabridge.core.parsing import in_weka
 from wekabridge.data.dataset import Dataset
 from wekabridge.jvm import classifier
 from wekabridge.jvm.scoring import weka_figures
@@ -32,7 +30,7 @@ Prepared = tuple[Filter, Dataset, Learner]
 
 
 class Oracle:
-    """After `fit`, it answers for that model. `name` says which rows a model is of."""
+    """Weka's side. After `fit`, it answers for that model. `name` says which rows a model is of."""
 
     version: str
     seconds = math.nan
@@ -90,7 +88,7 @@ class Live(Oracle):
 
 
 class Recording(Live):
-    """The snapshot is written when the figures, which come last, are known."""
+    """Live Weka, with its answers kept. The snapshot is written after the figures, which come last."""
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)

@@ -24,7 +24,7 @@ class Pairing:
         return self.file_reasons + self.header_reasons
 
 
-def pairing(train: Checked, test: Checked, ask_weka: bool) -> Pairing:
+def check_pair(train: Checked, test: Checked, ask_weka: bool) -> Pairing:
     unread = [file.source for file in (train, test) if file.has("error", "weka-refuses")]
     file_reasons = tuple(f"{source} has problems to fix first." for source in dict.fromkeys(unread))
     if train.header is None or test.header is None:

@@ -18,14 +18,14 @@ _WEKA_SECONDS = 60  # and one more for each megabyte
 
 @dataclass(frozen=True)
 class PeerResult:
-    """The outcome is "reads" if the peer takes a file that we refuse, so that there is nothing to compare."""
+    """What a peer made of a file. "reads" means that it takes one that we refuse, so nothing is compared."""
 
     peer: str
     outcome: Literal["same", "differs", "reads", "refuses", "not-asked"]
     detail: str = ""
 
 
-class _Reading(NamedTuple):
+class _Contents(NamedTuple):
     header: list[tuple[str, tuple[str, ...]]]  # each attribute's name and labels
     rows: Iterable[list[Any]]
     weights: list[float]
@@ -47,7 +47,7 @@ def _ask_weka(path: Path, checked: Checked, ours: Dataset | None) -> PeerResult:
     except WekaError as error:
         return PeerResult("Weka", "refuses", str(error).removeprefix(f"{path.absolute()}: "))
     try:
-        return _judge_peer("Weka", _reading(data), ours)
+        return _judge_peer("Weka", _contents_of(data), ours)
     except DataError:
         return PeerResult("Weka", "differs", "it has no value for a string or bag that a sparse row omits.")
 
@@ -65,7 +65,7 @@ def _ask_liac(path: Path, encoding: str | None, ours: Dataset | None) -> PeerRes
         return PeerResult("liac-arff", "refuses", _message(error))
     header = [(name, tuple(kind) if isinstance(kind, list) else ()) for name, kind in loaded["attributes"]]
     rows = ([None if cell != cell else cell for cell in row] for row in loaded["data"])
-    return _judge_peer("liac-arff", _Reading(header, rows, [1.0] * len(loaded["data"])), ours)
+    return _judge_peer("liac-arff", _Contents(header, rows, [1.0] * len(loaded["data"])), ours)
 
 
 def _message(error: Exception) -> str:
@@ -75,25 +75,25 @@ def _message(error: Exception) -> str:
         return type(error).__name__
 
 
-def _reading(data: Dataset) -> _Reading:
+def _contents_of(data: Dataset) -> _Contents:
     def rows() -> Iterator[list[Any]]:
         step = 1 + 100_000 // len(data.attributes)
         for start in range(0, len(data), step):
             yield from data.take(slice(start, start + step)).rows()
 
-    return _Reading([(a.name, a.values) for a in data.attributes], rows(), data.weights.tolist())
+    return _Contents([(a.name, a.values) for a in data.attributes], rows(), data.weights.tolist())
 
 
-def _judge_peer(peer: str, theirs: _Reading, ours: Dataset | None) -> PeerResult:
+def _judge_peer(peer: str, theirs: _Contents, ours: Dataset | None) -> PeerResult:
     if ours is None:
         return PeerResult(peer, "reads", f"rows: {len(theirs.weights)}, attributes: {len(theirs.header)}.")
-    if first := next(iter(_differences(theirs, _reading(ours))), None):
+    if first := next(_differences(theirs, _contents_of(ours)), None):
         what, their_value, our_value = first
         return PeerResult(peer, "differs", f"{what} is {their_value!r:.80}, where we read {our_value!r:.80}.")
     return PeerResult(peer, "same")
 
 
-def _differences(theirs: _Reading, ours: _Reading) -> Iterator[tuple[str, Any, Any]]:
+def _differences(theirs: _Contents, ours: _Contents) -> Iterator[tuple[str, Any, Any]]:
     def unequal(a: list[Any], b: list[Any]) -> Iterator[tuple[int, Any, Any]]:
         return ((i, *pair) for i, pair in enumerate(zip(a, b, strict=True)) if pair[0] != pair[1])
 

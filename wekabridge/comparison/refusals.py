@@ -36,18 +36,21 @@ def refuse_if_endless(scheme: Learner, data: Dataset) -> None:
 
 
 def on_one_thread(scheme: Learner) -> Learner:
-    """On several threads, Weka's ensembles hide their members' errors, and bags of weighted rows can vary."""
+    """The scheme with one thread.
+
+    On several, Weka's ensembles hide their members' errors, and bags of weighted rows can vary.
+    """
     is_threaded = scheme.native and scheme.native.with_role("threads", 1) != scheme.native
     return scheme.with_role("threads", 1) if is_threaded else scheme
 
 
 def _known_fault(scheme: Learner, error: WekaError) -> str | None:
-    """Each reason is a row of "What differs from Weka" in docs/learners.md."""
+    """The reason for an error that the manual lists among Weka's faults, or None for any other."""
     faults = (fault for part in scheme.walk() if isinstance(part, Learner) for fault in part.weka_faults)
     return next((f"by Weka only: {reason}" for words, reason in faults if words in str(error)), None)
 
 
-def _in_weka(scheme: Learner, data: Dataset) -> classifier.WekaModel | WekaError:
+def _train_in_weka(scheme: Learner, data: Dataset) -> classifier.WekaModel | WekaError:
     try:
         # Not through the scheme, which would apply our own checks.
         model = classifier.train(scheme.classname, on_one_thread(scheme).flags, data, keep=False)
@@ -61,16 +64,16 @@ def _in_weka(scheme: Learner, data: Dataset) -> classifier.WekaModel | WekaError
 
 
 def judge_refusal(scheme: Learner, data: Dataset, test: Dataset) -> Judgement | None:
-    """None if both sides train on `data` and answer for `test`."""
+    """Whether a refusal is explained, or None if both sides train on `data` and answer for `test`."""
     try:
         native = scheme.fit(data)
     except WekaWouldHangError as error:
         return Judgement(True, f"natively; Weka is not asked, as {error.reason}")
     except DataError as error:
-        if isinstance(_in_weka(scheme, data), WekaError):
+        if isinstance(_train_in_weka(scheme, data), WekaError):
             return Judgement(True, BOTH)
         return Judgement(False, f"Weka trains on rows that we refuse: {error}")
-    weka = _in_weka(scheme, data)
+    weka = _train_in_weka(scheme, data)
     if isinstance(weka, WekaError):
         reason = _known_fault(scheme, weka)
         return Judgement(bool(reason), reason or f"We train on rows that Weka refuses: {weka}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from wekabridge.comparison.diagnosis import diagnosis, short, side_of, title_of
+from wekabridge.comparison.diagnosis import diagnosis, scheme_title, short, side_of, title_of
 from wekabridge.comparison.results import NATIVE, Case
 from wekabridge.phrases import align_columns, count_text
 
@@ -31,7 +31,7 @@ class Report:
     @property
     def summary(self) -> str:
         """The last line of the text."""
-        return verdict(self)
+        return _verdict(self)
 
     def facts(self) -> dict[str, Any]:
         return {
@@ -45,7 +45,9 @@ class Report:
         return self.agree
 
     def __str__(self) -> str:
-        return report_text(self)
+        not_run = "\n".join(f"Not run on {reason}" for reason in self.not_applicable)
+        tables = _fuzz_tables(self.cases) if self.fuzzed else _tables(self.cases)
+        return "\n\n".join(filter(None, [not_run, *tables, *_findings(self), self.summary]))
 
 
 def _findings(report: Report) -> Iterator[str]:
@@ -57,18 +59,8 @@ def _findings(report: Report) -> Iterator[str]:
 
 
 def failure_text(report: Report) -> str:
-    """For a failing test, of which a summary shows only the first line."""
-    return "\n\n".join([verdict(report), *_findings(report)])
-
-
-def report_text(report: Report) -> str:
-    parts = [
-        "\n".join(f"Not run on {reason}" for reason in report.not_applicable),
-        *(_fuzz_tables(report.cases) if report.fuzzed else _tables(report.cases)),
-        *_findings(report),
-        verdict(report),
-    ]
-    return "\n\n".join(filter(None, parts))
+    """The text for a failing test. The verdict comes first, as a summary shows only that line."""
+    return "\n\n".join([report.summary, *_findings(report)])
 
 
 def against(cases: Sequence[Case]) -> str:
@@ -79,12 +71,13 @@ def against(cases: Sequence[Case]) -> str:
     return f"Weka {versions}".strip() + how
 
 
-def verdict(report: Report) -> str:
+def _verdict(report: Report) -> str:
     cases, weka = report.cases, against(report.cases)
-    count = f"{count_text(len(cases), 'case')}"
-    unchecked = sum(case.problem is not None for case in cases)
-    if differing := sum(not case.agree for case in cases) - unchecked * (not report.fuzzed):
-        others = f" Another {unchecked} could not be checked." if unchecked and not report.fuzzed else ""
+    count = count_text(len(cases), "case")
+    # In fuzzing, a case that could not be checked counts as a difference.
+    unchecked = 0 if report.fuzzed else sum(case.problem is not None for case in cases)
+    if differing := sum(not case.agree for case in cases) - unchecked:
+        others = f" Another {unchecked} could not be checked." if unchecked else ""
         return f"DISAGREE: differences in {differing} of {count}, against {weka}.{others}"
     if unchecked:
         return f"FAILED: {unchecked} of {count} could not be checked."
@@ -124,11 +117,10 @@ def _tables(cases: Sequence[Case]) -> Iterator[str]:
     for case in cases:
         groups.setdefault((case.scheme, case.candidate, case.protocol, *_cells(case)), []).append(case)
     several = len({case.protocol for case in cases}) > 1
-    for (scheme, candidate, protocol, *columns), group in groups.items():
-        title = short(scheme) if candidate == NATIVE else f"{candidate} as {short(scheme)}"
+    for (_, _, protocol, *columns), group in groups.items():
         least = {"data": width, "model": 7, "figures": 7, "verdict": 7}
         sizes = [least.get(name) or max(len(name), 15 if name == "accuracy" else 8) for name in columns]
-        lines = [f"{title}{f' ({protocol})' if several else ''}, against {against(group)}"]
+        lines = [f"{scheme_title(group[0])}{f' ({protocol})' if several else ''}, against {against(group)}"]
         for row in (columns, *(_cells(case).values() for case in group)):
             cells = zip(row, columns, sizes, strict=True)
             lines.append("".join(f"  {cell:{'<' if name in least else '>'}{n}}" for cell, name, n in cells))

@@ -129,24 +129,23 @@ def _commands(job: Job, case: Case, files: list[str]) -> tuple[str, str]:
     elif scheme.has_role("members"):
         in_weka = scheme.with_role("members", True).option_string.removeprefix("weka.classifiers.trees.")
 
+    search = ""
     first = ["compare", *rows, "-m", text]
     if match.candidate is None and not match.weka_version and (case.first_difference or case.problem):
         first = ["evaluate", *rows, "-m", in_weka]
     elif isinstance(candidate := match.candidate, EstimatorCandidate):
         if match.shared_filters:
             first[-1:] = [inner.option_string, "--filter", filter.option_string]
-        first += [
-            "--candidate",
-            candidate.name,
-            *(["--inputs", candidate.inputs] if candidate.inputs else []),
-        ]
+        first += ["--candidate", candidate.name]
+        if candidate.inputs:
+            first += ["--inputs", candidate.inputs]
+        if candidate.folder != Path():
+            search = f"PYTHONPATH={shlex.quote(str(candidate.folder))} "
     if first[0] == "compare":
-        chosen = {
-            name: value for name, value in vars(match.standard).items() if value != getattr(Standard, name)
-        }
-        chosen |= {"weka-version": match.weka_version} if match.weka_version else {}
-        first += [word for name, value in chosen.items() for word in (f"--{name}", str(value))]
-    module_folder = str(match.candidate.folder) if isinstance(match.candidate, EstimatorCandidate) else "."
-    search = f"PYTHONPATH={shlex.quote(module_folder)} " if module_folder != "." else ""
+        for name, value in vars(match.standard).items():
+            if value != getattr(Standard, name):
+                first += [f"--{name}", str(value)]
+        if match.weka_version:
+            first += ["--weka-version", match.weka_version]
     second = ["evaluate", *rows, "-m", in_weka, "--backend", "weka"]
     return f"{search}wekabridge {shlex.join(first)}", f"wekabridge {shlex.join(second)}"

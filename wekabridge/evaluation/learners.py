@@ -5,10 +5,7 @@ from typing import Any
 
 from wekabridge.core.fitted import Model
 from wekabridge.core.fitting import refuse_weights_of_one_row
-from wekabridge.core.parsing import (
-    learner_of,
-    refuse_loaded_model,
-)
+from wekabridge.core.parsing import learner_of, refuse_loaded_model
 from wekabridge.core.scheme import Backend
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError

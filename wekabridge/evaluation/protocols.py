@@ -24,7 +24,7 @@ DEFAULT_FOLDS = 10
 
 @dataclass(frozen=True)
 class Fold:
-    """`rows` are the places of the test rows in the data that they came from."""
+    """Training and test data. `rows` are the places of the test rows in the data that they came from."""
 
     train: Dataset
     test: Dataset
@@ -93,12 +93,14 @@ def plan(
     if test is not None:
         return Plan("test", data, test=checked_test(data, test))
     if split is not None:
-        return Plan(
-            "split", data, n_train=_training_size(data, split), seed=seed, preserve_order=preserve_order
-        )
-    return Plan(
-        "cross-validation", data, _checked_folds(data, DEFAULT_FOLDS if folds is None else folds), seed=seed
-    )
+        n_train = _training_size(data, split)
+        return Plan("split", data, n_train=n_train, seed=seed, preserve_order=preserve_order)
+    folds = DEFAULT_FOLDS if folds is None else folds
+    if not isinstance(folds, Integral) or folds < 2:
+        raise OptionError(f"the number of folds must be a whole number, at least 2, not {folds!r}")
+    if folds > len(data):
+        raise DataError(f"there are more folds ({folds}) than rows ({len(data)})")
+    return Plan("cross-validation", data, folds, seed=seed)
 
 
 def _check_scorable(data: Dataset) -> None:
@@ -125,14 +127,6 @@ def check_has_classes(planned: Plan) -> None:
             f"no row of the test data has a value of the class {tested.class_attribute.name}, so "
             "there is nothing to score. To get predictions for such rows, use train and predict."
         )
-
-
-def _checked_folds(data: Dataset, folds: int) -> int:
-    if not isinstance(folds, Integral) or folds < 2:
-        raise OptionError(f"the number of folds must be a whole number, at least 2, not {folds!r}")
-    if folds > len(data):
-        raise DataError(f"there are more folds ({folds}) than rows ({len(data)})")
-    return folds
 
 
 def _training_size(data: Dataset, percent: float) -> int:

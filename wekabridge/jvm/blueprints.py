@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from wekabridge.arrays import Ints
 from wekabridge.data.dataset import Dataset
-from wekabridge.jvm.installations import main_weka
-from wekabridge.jvm.process import worker_for
+from wekabridge.jvm.process import call_weka
 
 MODEL, HEADER = "model", "header"  # the two batches that the file holds, each of one object
 
@@ -52,4 +51,4 @@ class Blueprint:
         self.settings.append((objects, fields))
 
     def file_content(self) -> bytes:
-        return cast(bytes, worker_for(main_weka()).call(".building:file_content", self))
+        return cast(bytes, call_weka(".building:file_content", self))

@@ -13,7 +13,7 @@ from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, WekaError
 from wekabridge.jvm.installations import Weka
 from wekabridge.jvm.process import Worker, worker_for
-from wekabridge.jvm.schemes import note_any_move, resolve_classname, weka_for, weka_of_version
+from wekabridge.jvm.schemes import resolve_classname, warn_if_in_old_weka, weka_for, weka_of_version
 
 
 @dataclass(eq=False)
@@ -72,17 +72,12 @@ class WekaModel:
             raise WekaError("the model was lost with the Weka process that held it; train it with keep=True")
         worker, key = worker_for(weka_for(self.classname, self.options, self.version)), uuid.uuid4().hex
         worker.call(".models:load", key, self.serialized)
-        return self._settle(worker, key)
+        return self._attach(worker, key)
 
-    def _settle(self, worker: Worker, key: str) -> tuple[Worker, str]:
+    def _attach(self, worker: Worker, key: str) -> tuple[Worker, str]:
         weakref.finalize(self, worker.release, key)
         self._home = (worker, key)
         return worker, key
-
-
-def start_weka(classname: str, options: Sequence[str] = ()) -> None:
-    """Start the Weka that would train a scheme, or raise the error that says what is missing."""
-    worker_for(weka_for(resolve_classname(classname), options))
 
 
 def train(
@@ -95,11 +90,11 @@ def train(
     classname = resolve_classname(classname)
     weka = weka_of_version(version, classname) if version else weka_for(classname, options)
     check_dataset(data)
-    note_any_move(classname, options, weka)
+    warn_if_in_old_weka(classname, options, weka)
     worker, key = worker_for(weka), uuid.uuid4().hex
     reported, seconds, serialized = worker.call(".models:train", key, classname, list(options), data, keep)
     model = WekaModel(classname, reported, weka.version, data.header(), seconds, serialized)
-    model._settle(worker, key)
+    model._attach(worker, key)
     return model
 
 
@@ -108,5 +103,5 @@ def load_trusted_model(content: bytes, weka: Weka, classnames: Sequence[str]) ->
     worker, key = worker_for(weka), uuid.uuid4().hex
     classname, options, header, serialized = worker.call(".models:load_file", key, content, list(classnames))
     model = WekaModel(classname, options, weka.version, header, 0.0, serialized)
-    model._settle(worker, key)
+    model._attach(worker, key)
     return model

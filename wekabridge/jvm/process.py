@@ -11,7 +11,8 @@ import sys
 import tempfile
 import threading
 from collections import deque
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from io import BufferedReader, BufferedWriter
 from pathlib import Path
 from typing import Any, cast
@@ -95,13 +96,13 @@ class Worker:
         except BaseException as error:
             # Java cannot be interrupted, and the pipes may hold half a message.
             died = isinstance(error, BrokenPipeError | EOFError | pickle.UnpicklingError)
-            report = self._last_words() if died else None
+            report = self._crash_report() if died else None
             self.stop()
             if report:
                 raise WekaError(report) from None
             raise
 
-    def _last_words(self) -> str:
+    def _crash_report(self) -> str:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(timeout=5)
         self._log.seek(0)
@@ -110,7 +111,7 @@ class Worker:
 
 
 def _why_java_did_not_start(report: str) -> str:
-    """Its last words, without Python's traceback."""
+    """The cause in a worker's crash report, without Python's traceback, and what to do."""
     lines = [
         line.lstrip("# ") for line in report.splitlines()[1:] if not line.startswith((" ", "\t", "Traceback"))
     ]
@@ -141,6 +142,29 @@ def worker_for(weka: Weka) -> Worker:
         if key not in _workers:
             _workers[key] = Worker(weka)
         return _workers[key]
+
+
+def call_weka(function: str, *arguments: Any) -> Any:
+    """`Worker.call` in the main Weka."""
+    return worker_for(main_weka()).call(function, *arguments)
+
+
+@contextmanager
+def time_limit(seconds: float | None, stop: Callable[[], None]) -> Iterator[threading.Event]:
+    """If the block outlasts `seconds`, set the event that it gets, and call `stop` in another thread."""
+    overdue = threading.Event()
+
+    def give_up() -> None:
+        overdue.set()
+        stop()
+
+    watchdog = threading.Timer(seconds or 0, give_up)
+    if seconds is not None:
+        watchdog.start()
+    try:
+        yield overdue
+    finally:
+        watchdog.cancel()
 
 
 @atexit.register

@@ -48,8 +48,8 @@ def weka_for(classname: str, options: Sequence[str] = (), version: str | None = 
     raise _not_found(needed, version)
 
 
-def note_any_move(classname: str, options: Sequence[str], weka: Weka) -> None:
-    """A class that only an old Weka holds takes the whole scheme there, where the other parts may differ."""
+def warn_if_in_old_weka(classname: str, options: Sequence[str], weka: Weka) -> None:
+    """Warn if a class that only an old Weka holds takes the whole scheme there. Other parts may differ."""
     main = main_weka()
     absent = [name for name in _CLASSNAME.findall(" ".join(options)) if not main.holds(name)]
     if absent and main.holds(classname) and weka.version != main.version:
@@ -67,9 +67,8 @@ def _not_found(needed: Sequence[str], version: str | None) -> WekaUnavailableErr
     for classname in needed:
         if not weka_holding(classname):
             if classname not in PACKAGED_TREES:
-                resolve_classname(
-                    classname, "filter" if ".filters." in classname else "learner"
-                )  # raises, with the nearest name
+                kind = "filter" if ".filters." in classname else "learner"
+                resolve_classname(classname, kind)  # raises, with the nearest name
             return WekaUnavailableError(
                 f"{classname} is not in Weka's main jar, and no other was found. Run: wekabridge setup"
             )

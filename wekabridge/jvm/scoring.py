@@ -5,8 +5,7 @@ from typing import cast
 
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
-from wekabridge.jvm.installations import main_weka
-from wekabridge.jvm.process import worker_for
+from wekabridge.jvm.process import call_weka
 
 
 def weka_figures(folds: Iterable[tuple[Dataset, Dataset, Floats]]) -> dict[str, float]:
@@ -15,4 +14,4 @@ def weka_figures(folds: Iterable[tuple[Dataset, Dataset, Floats]]) -> dict[str, 
     The keys are those of `wekabridge.metrics.figures`. Any model may have made the distributions.
     """
     classes = [(train.class_only(), test.class_only(), answers) for train, test, answers in folds]
-    return cast(dict[str, float], worker_for(main_weka()).call(".scoring:figures", classes))
+    return cast(dict[str, float], call_weka(".scoring:figures", classes))

@@ -1,13 +1,12 @@
 """Files as real Weka reads them."""
 
 import os
-import threading
 from typing import cast
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaError
 from wekabridge.jvm.installations import main_weka
-from wekabridge.jvm.process import worker_for
+from wekabridge.jvm.process import call_weka, time_limit, worker_for
 
 
 def read_with_weka(path: str | os.PathLike[str], seconds: float | None = None) -> Dataset:
@@ -16,27 +15,15 @@ def read_with_weka(path: str | os.PathLike[str], seconds: float | None = None) -
     Weka never returns on some broken files. After `seconds`, it is stopped.
     """
     worker = worker_for(main_weka())
-    overdue = threading.Event()
-
-    def give_up() -> None:
-        overdue.set()
-        worker.stop()
-
-    watchdog = threading.Timer(seconds or 0, give_up)
-    if seconds:
-        watchdog.start()
-    try:
-        return cast(Dataset, worker.call(".tables:read", os.path.abspath(path)))
-    except WekaError:
-        if overdue.is_set():
-            raise WekaError(f"Weka was stopped, as it had not finished after {seconds:.0f} seconds") from None
-        raise
-    finally:
-        watchdog.cancel()
+    with time_limit(seconds or None, worker.stop) as overdue:
+        try:
+            return cast(Dataset, worker.call(".tables:read", os.path.abspath(path)))
+        except WekaError:
+            if not overdue.is_set():
+                raise
+    raise WekaError(f"Weka was stopped, as it had not finished after {seconds:.0f} seconds")
 
 
 def weka_header_difference(train: Dataset, test: Dataset) -> str | None:
     """Weka's own reason for not taking `test` as a test set for `train`, if it has one."""
-    return cast(
-        str | None, worker_for(main_weka()).call(".tables:header_difference", train.header(), test.header())
-    )
+    return cast(str | None, call_weka(".tables:header_difference", train.header(), test.header()))

@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from wekabridge.comparison import report as text
-from wekabridge.comparison.diagnosis import diagnosis, short, side_of, title_of
+from wekabridge.comparison.diagnosis import diagnosis, scheme_title, side_of, title_of
 from wekabridge.comparison.differences import depth_and_text, normal_model_text
 from wekabridge.comparison.report import Report
-from wekabridge.comparison.results import NATIVE, Case
+from wekabridge.comparison.results import Case
 from wekabridge.report.html import page
 
 _LINES = 300  # of a tree, from a little before its first difference
@@ -53,18 +53,15 @@ def _lines(native: str | None, weka: str | None) -> tuple[list[Line], str]:
     return lines, shown if length > _LINES else ""
 
 
-def _column(case: Case) -> tuple[str, str]:
-    return (f"{case.candidate} as " if case.candidate != NATIVE else "") + short(case.scheme), case.protocol
-
-
 def _grid(cases: Sequence[Case]) -> dict[str, object]:
     rows: dict[tuple[str, int], dict[tuple[str, str], tuple[int, Case]]] = {}
     for number, case in enumerate(cases, 1):
-        copy = 0
-        while _column(case) in rows.setdefault((case.dataset, copy), {}):  # two data sets of one name
+        copy, column = 0, (scheme_title(case), case.protocol)
+        while column in rows.setdefault((case.dataset, copy), {}):  # two data sets of one name
             copy += 1
-        rows[case.dataset, copy][_column(case)] = number, case
-    return {"columns": list(dict.fromkeys(map(_column, cases))), "rows": rows}
+        rows[case.dataset, copy][column] = number, case
+    columns = dict.fromkeys((scheme_title(case), case.protocol) for case in cases)
+    return {"columns": list(columns), "rows": rows}
 
 
 def _sections(cases: Sequence[Case]) -> Iterator[dict[str, object]]:

@@ -1,4 +1,4 @@
-"""What is checked against Weka: one of our schemes, or an estimator of the user's."""
+"""What a fitted candidate must offer, and one of our schemes as a candidate."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,14 +37,6 @@ class FittedCandidate(Protocol):
     def answers(self, data: Dataset) -> Answers: ...
 
 
-class Candidate(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    def fitter(self) -> Callable[[Dataset], FittedCandidate]:
-        """The function that makes every fit of one case."""
-
-
 class FittedScheme:
     best_level, prints_members = "model", True
 
@@ -76,6 +68,7 @@ class SchemeCandidate:
         return f"{'Weka' if self.scheme.backend == 'weka' else 'native'} {short(self.scheme.option_string)}"
 
     def fitter(self) -> Callable[[Dataset], FittedCandidate]:
+        """The function that makes every fit of one case."""
         return lambda data: FittedScheme(self.scheme, data)
 
 

@@ -17,9 +17,7 @@ import numpy as np
 from wekabridge.comparison.candidates.contract import Answers, CandidateError, FittedCandidate, header_fault
 from wekabridge.comparison.candidates.inputs import FALLBACK_NOTE, inputs_for
 from wekabridge.comparison.candidates.sklearn_trees import sklearn_tree_text
-from wekabridge.core.parsing import (
-    refuse_loaded_model,
-)
+from wekabridge.core.parsing import refuse_loaded_model
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.columns import label_text
 from wekabridge.errors import OptionError, WekaUnavailableError
@@ -39,7 +37,7 @@ def _blaming_candidate(step: str) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class EstimatorCandidate:
-    """`source` is an estimator, a function that makes one, or `module:factory` as found from `folder`."""
+    """A user's estimator. `source` is one, a function that makes one, or `module:factory` in `folder`."""
 
     source: Any
     inputs: str | None = None
@@ -77,6 +75,7 @@ class EstimatorCandidate:
         return found
 
     def fitter(self) -> Callable[[Dataset], FittedCandidate]:
+        """The function that makes every fit of one case. The first fit settles the form of the inputs."""
         inputs = self.inputs
 
         def fit(data: Dataset) -> FittedCandidate:

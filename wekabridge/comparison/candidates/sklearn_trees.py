@@ -8,7 +8,7 @@ from wekabridge.javalike.numbers import decimal_text
 
 
 def sklearn_tree_text(estimator: Any, columns: Sequence[str]) -> str | None:
-    """None for any other estimator."""
+    """The branches of a DecisionTreeClassifier, or None for any other estimator."""
     from sklearn.tree import DecisionTreeClassifier
 
     if not isinstance(estimator, DecisionTreeClassifier):

@@ -1,6 +1,5 @@
 """Differential fuzzing: made-up data and random options for every native learner, against live Weka."""
 
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,12 +16,10 @@ from wekabridge.comparison.results import Case, Exhibit
 from wekabridge.comparison.trial import run_job
 from wekabridge.core import registry
 from wekabridge.core.fitting import Learner
-from wekabridge.core.parsing import (
-    read_scheme,
-)
+from wekabridge.core.parsing import read_scheme
 from wekabridge.errors import DataError, OptionError, WekaError, WekaUnavailableError
 from wekabridge.evaluation.protocols import plan
-from wekabridge.jvm.process import stop_workers
+from wekabridge.jvm.process import stop_workers, time_limit
 
 _SECONDS = 120  # after which Weka is taken never to finish a case
 
@@ -33,7 +30,7 @@ FUZZED = tuple(
 
 
 def _random_scheme(name: str, rng: np.random.Generator) -> Learner:
-    """Options are drawn from the values that they declare. A draw that is not allowed is made again."""
+    """A learner with options drawn from their `fuzz` values. A draw that is not allowed is made again."""
     kind = registry.BY_NAME[name].scheme_type
     while True:
         values: dict[str, Any] = {}
@@ -47,7 +44,7 @@ def _random_scheme(name: str, rng: np.random.Generator) -> Learner:
 
 
 def fuzz_job(seed: int, number: int, learners: Sequence[str] = FUZZED) -> Job:
-    """The case depends on its seed, its number and its learner, and on no other case."""
+    """A made-up job, which depends on its seed, its number and its learner, and on no other job."""
     rng = np.random.default_rng([seed % 2**64, number])
     learner = learners[(number - 1) % len(learners)]
     scheme = _random_scheme(learner, rng)
@@ -75,7 +72,7 @@ def _judge_refused_job(job: Job, error: Exception) -> Case:
     return job.case(refusal=verdicts[0].reason) if verdicts else job.case(problem=str(error))
 
 
-def _on_any_java(job: Job) -> Case:
+def _run_on_any_java(job: Job) -> Case:
     case = run_job(job)
     if old_java.CAUSE not in case.notes:
         return case
@@ -85,25 +82,16 @@ def _on_any_java(job: Job) -> Case:
 
 
 def run_fuzz_job(job: Job) -> Case:
-    overdue = threading.Event()
-
-    def give_up() -> None:
-        overdue.set()
-        stop_workers()
-
-    watchdog = threading.Timer(_SECONDS, give_up)
-    watchdog.start()
     try:
-        try:
-            case = _on_any_java(job)
-        except (DataError, WekaError) as error:
-            case = job.case() if overdue.is_set() else _judge_refused_job(job, error)
+        with time_limit(_SECONDS, stop_workers) as overdue:
+            try:
+                case = _run_on_any_java(job)
+            except (DataError, WekaError) as error:
+                case = job.case() if overdue.is_set() else _judge_refused_job(job, error)
     except WekaUnavailableError as error:
         case = job.case(problem=f"Weka could not be asked: {error}")
     except Exception as error:  # a crash is a finding, and must not end the run
         case = job.case(problem=f"The comparison crashed: {type(error).__name__}: {error}")
-    finally:
-        watchdog.cancel()
     if overdue.is_set():
         return job.case(problem=f"Weka was stopped, as the case had not finished after {_SECONDS} seconds.")
     return replace(case, exhibit=Exhibit(), labels=()) if case.agree else case

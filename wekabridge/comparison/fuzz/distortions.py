@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, Ints
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 
@@ -22,16 +22,15 @@ def _an_input(data: Dataset, rng: Generator) -> int:
     return int(rng.choice(np.delete(np.arange(len(data.attributes)), data.class_index)))
 
 
-def _following_the_class(data: Dataset, rng: Generator, count: int) -> Floats:
+def _codes_like_the_class(data: Dataset, rng: Generator, count: int) -> Ints:
     """Whole numbers below `count` that say something of the class, so that trees split on them."""
     ranks = data.column(data.class_index).argsort(kind="stable").argsort() * count // len(data)
-    noisy = np.where(rng.random(len(data)) < 0.3, rng.integers(count, size=len(data)), ranks)
-    return noisy.astype(float)
+    return np.where(rng.random(len(data)) < 0.3, rng.integers(count, size=len(data)), ranks)
 
 
 def _with_numbers(data: Dataset, rng: Generator, values: Floats, kind: Attribute | None = None) -> Dataset:
     index = _an_input(data, rng)
-    column = values[_following_the_class(data, rng, len(values)).astype(int)]
+    column = values[_codes_like_the_class(data, rng, len(values))]
     column[np.isnan(data.column(index))] = np.nan
     attribute = replace(kind or Attribute(""), name=data.attributes[index].name)
     return _with_column(data, index, attribute, column)
@@ -71,7 +70,7 @@ def twin_columns(data: Dataset, rng: Generator) -> Dataset:
 def _with_many_labels(data: Dataset, rng: Generator, index: int) -> Dataset:
     labels = tuple(f"v{number}" for number in rng.permutation(rng.integers(100, 400)))
     used = rng.permutation(len(labels))[: rng.choice([5, 20, len(labels)])]
-    column = used[_following_the_class(data, rng, len(used)).astype(int)].astype(float)
+    column = used[_codes_like_the_class(data, rng, len(used))].astype(float)
     column[np.isnan(data.column(index))] = np.nan
     return _with_column(data, index, Attribute(data.attributes[index].name, "nominal", labels), column)
 

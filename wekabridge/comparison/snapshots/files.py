@@ -33,7 +33,7 @@ class SnapshotError(WekaBridgeError):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`digests` and `filters` go by the rows that a model is of, and `answers` by the row that is tested."""
+    """Weka's side of a case. `digests` and `filters` go by the training rows, `answers` by the test row."""
 
     weka_version: str = ""
     model: str | None = None  # of all rows, unless it is very long
@@ -79,9 +79,8 @@ def _stem(job: Job) -> str:
 
 
 def path_of(job: Job) -> Path:
-    return (
-        job.replay or job.record or Path()
-    ) / f"{_stem(job)}.{_digest(json.dumps(_options(job)))[:8]}.json"
+    folder = job.replay or job.record or Path()
+    return folder / f"{_stem(job)}.{_digest(json.dumps(_options(job)))[:8]}.json"
 
 
 def _question(job: Job) -> dict[str, Any]:
@@ -160,7 +159,7 @@ def _record_at(path: Path) -> dict[str, Any]:
     raise SnapshotError(f"{path} is damaged: {cause}. Restore it. Or: {_AGAIN}")
 
 
-def _missing(job: Job, path: Path) -> SnapshotError:
+def _missing_error(job: Job, path: Path) -> SnapshotError:
     message = f"{path} is missing: there is no snapshot of this case. {_AGAIN}"
     for other in sorted(path.parent.glob(f"{_stem(job)}.*.json"))[:3]:
         try:
@@ -174,7 +173,7 @@ def _missing(job: Job, path: Path) -> SnapshotError:
 def load(job: Job) -> Snapshot:
     path = path_of(job)
     if not path.is_file():
-        raise _missing(job, path)
+        raise _missing_error(job, path)
     record = _record_at(path)
     for name, now in _question(job).items():
         if (then := record.get(name)) != now:
@@ -182,6 +181,10 @@ def load(job: Job) -> Snapshot:
             if name == "data_digest":
                 change = "a value, a weight, the order of the rows or the header of the data has changed"
             raise SnapshotError(f"{path} is stale: {change}. {_AGAIN}")
+    answers: dict[int, tuple[float, ...]] = {}
+    for rows, text in record["answers"].items():
+        answer = tuple(map(float, text.split()))
+        answers |= {int(row) - 1: answer for row in rows.split()}
     return Snapshot(
         weka_version=record["weka_version"],
         model=record["model"] and "\n".join(record["model"]),
@@ -191,12 +194,7 @@ def load(job: Job) -> Snapshot:
             name: [{key: _unpack_array(*packed) for key, packed in pins.items()} for pins in stages]
             for name, stages in record["filters"].items()
         },
-        answers={
-            int(row) - 1: answer
-            for rows, text in record["answers"].items()
-            for answer in [tuple(map(float, text.split()))]
-            for row in rows.split()
-        },
+        answers=answers,
         figures={
             name.replace("]", f"{place}]"): float(value)
             for name, line in record["figures"].items()

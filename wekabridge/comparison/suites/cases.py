@@ -12,7 +12,7 @@ from wekabridge.comparison.candidates.contract import CandidateError
 from wekabridge.comparison.candidates.estimators import EstimatorCandidate
 from wekabridge.comparison.jobs import Job, Match, match_of
 from wekabridge.comparison.levels import standard_of
-from wekabridge.comparison.running import check_snapshot_names
+from wekabridge.comparison.snapshots.files import data_digest, path_of
 from wekabridge.comparison.suites.files import Settings, read_groups
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError, OptionError, did_you_mean
@@ -29,27 +29,35 @@ _PROTOCOL = ("folds", "split", "seed", "preserve_order")
 
 @dataclass(frozen=True)
 class Suite:
-    """A job of a group with `snapshots` replays from there; any other asks live Weka."""
+    """Jobs, and why others were left out. No two data sets in it may share a snapshot."""
 
     jobs: tuple[Job, ...]
     not_applicable: tuple[str, ...] = ()
 
-    def live(self) -> "Suite":
-        return replace(self, jobs=tuple(replace(job, record=None, replay=None) for job in self.jobs))
+    def __post_init__(self) -> None:
+        taken: dict[str, str] = {}
+        for job in self.jobs:
+            if job.record or job.replay:
+                digest = data_digest(job)
+                if taken.setdefault(str(path_of(job)).casefold(), digest) != digest:
+                    raise OptionError(
+                        f"two different data sets are called '{job.name}', and would share a snapshot. "
+                        "Give each a name of its own."
+                    )
 
-    def recording(self, folder: Path | None = None) -> "Suite":
-        """Into `folder`, or else into each job's own snapshots."""
-        return self._with([replace(job, record=folder or job.replay, replay=None) for job in self.jobs])
+    def with_live_weka(self) -> "Suite":
+        return replace(self, jobs=tuple(replace(job, replay=None) for job in self.jobs))
 
-    def replaying(self, folder: Path | None = None) -> "Suite":
-        return self._with([replace(job, record=None, replay=folder or job.replay) for job in self.jobs])
-
-    def _with(self, jobs: list[Job]) -> "Suite":
-        check_snapshot_names(jobs)
+    def with_recording(self, folder: Path | None = None) -> "Suite":
+        """The same jobs, recorded into `folder`, or else into their own snapshots."""
+        jobs = (replace(job, record=folder or job.replay, replay=None) for job in self.jobs)
         return replace(self, jobs=tuple(jobs))
 
+    def with_replay(self, folder: Path) -> "Suite":
+        return replace(self, jobs=tuple(replace(job, replay=folder) for job in self.jobs))
 
-def applicable(name: str, protocol: Plan, matches: Sequence[Match]) -> tuple[list[Job], list[DataError]]:
+
+def applicable_jobs(name: str, protocol: Plan, matches: Sequence[Match]) -> tuple[list[Job], list[DataError]]:
     """The jobs of the matches that can use the data, and why the others cannot."""
     jobs, refusals = [], []
     for match in matches:
@@ -102,13 +110,12 @@ def _read(source: Source, group: Settings, like: Dataset | None = None) -> Datas
 def _matches(group: Settings, folder: Path) -> list[Match]:
     candidate = group.get("candidate")
     if candidate:
-        EstimatorCandidate(
-            candidate, folder=folder
-        ).fresh()  # a misspelt name is one error now, not one for each case
+        # A misspelt name is one error now, not one for each case.
+        EstimatorCandidate(candidate, folder=folder).fresh()
     if "schemes" in group and "reference" in group:
         raise OptionError("schemes and reference cannot be used together: a candidate takes a reference.")
     if "reference" in group and not candidate:
-        raise OptionError('reference needs a candidate, such as candidate = "my_port:make".')
+        raise OptionError('reference needs a candidate, such as candidate = "my_model:make".')
     if not (schemes := as_list(group.get("reference") or group.get("schemes"))):
         wanted = 'reference = "J48"' if candidate else 'schemes = ["J48"]'
         raise OptionError(f"the suite names no scheme, so it matches no case. Add {wanted}.")
@@ -128,9 +135,11 @@ def _matches(group: Settings, folder: Path) -> list[Match]:
     ]
 
 
-def _group(group: Settings, sources: dict[Source, str], folder: Path) -> Suite:
+def _group(group: Settings, sources: dict[Source, str], folder: Path) -> tuple[list[Job], list[str]]:
+    """A group's jobs, which replay from its `snapshots` if it has any, and why others were left out."""
     matches, jobs, refusals = _matches(group, folder), list[Job](), list[str]()
     protocol = {key: value for key, value in group.items() if key in _PROTOCOL}
+    named_files = [folder / pattern for pattern in as_list(group["data"])]
     for source, name in sources.items():
         data = _read(source, group)
         if "test" in group:
@@ -139,10 +148,8 @@ def _group(group: Settings, sources: dict[Source, str], folder: Path) -> Suite:
                 raise OptionError(f"test must be one file, but '{group['test']}' matches several.")
             protocol["test"] = _read(test, group, data)
         with blamed_on(str(source)):
-            found, refused = applicable(name, plan(data, **protocol), matches)
-            if not found and (
-                isinstance(source, str) or any(source == folder / p for p in as_list(group["data"]))
-            ):
+            found, refused = applicable_jobs(name, plan(data, **protocol), matches)
+            if not found and (isinstance(source, str) or source in named_files):
                 raise refused[0]  # it was named, not swept up by a pattern
         jobs += found
         refusals += [f"{name}: {error}" for error in refused]
@@ -151,7 +158,7 @@ def _group(group: Settings, sources: dict[Source, str], folder: Path) -> Suite:
             raise OptionError(f"{match.scheme.option_string} matches no case. {refusals[0]}")
     snapshots = folder / group["snapshots"] if "snapshots" in group else None
     ordered = (replace(job, replay=snapshots) for match in matches for job in jobs if job.match is match)
-    return Suite(tuple(ordered), tuple(refusals))
+    return list(ordered), refusals
 
 
 def read_suite(path: Path) -> Suite:
@@ -163,11 +170,11 @@ def read_suite(path: Path) -> Suite:
             [s for pattern in as_list(group["data"]) for s in _sources(pattern, folder)] for group in groups
         ]
         names = _names([source for found in sources for source in found], folder)
-        parts = [
-            _group(group, {source: names[source] for source in found}, folder)
-            for group, found in zip(groups, sources, strict=True)
-        ]
-        refusals = dict.fromkeys(reason for part in parts for reason in part.not_applicable)
-        return Suite(tuple(job for part in parts for job in part.jobs), tuple(refusals)).replaying()
+        jobs, refusals = list[Job](), list[str]()
+        for group, found in zip(groups, sources, strict=True):
+            its_jobs, its_refusals = _group(group, {source: names[source] for source in found}, folder)
+            jobs += its_jobs
+            refusals += its_refusals
+        return Suite(tuple(jobs), tuple(dict.fromkeys(refusals)))
     except (OptionError, CandidateError) as error:
         raise FormatError(str(error), str(path)) from error.__cause__

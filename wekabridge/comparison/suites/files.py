@@ -29,7 +29,7 @@ KEYS = {
     "preserve_order": "true or false",
     "read": "a table",
 }
-# A group that sets one of these inherits none of its fellows.
+# A group that sets one of these inherits none of the others.
 _EXCLUSIVE = (
     {"folds", "split", "test", "preserve_order"},
     {"level", "tolerance", "share", "margin"},
@@ -53,7 +53,7 @@ def _check(table: Settings, source: str, groups: list[str]) -> None:
             raise FormatError(f"read has no key '{key}'.{did_you_mean(key, choices)}", source)
 
 
-def _inheriting(common: Settings, group: Settings) -> Settings:
+def _inherit_settings(common: Settings, group: Settings) -> Settings:
     dropped = {key for keys in _EXCLUSIVE if keys & group.keys() for key in keys}
     return {key: value for key, value in common.items() if key not in dropped} | group
 
@@ -71,4 +71,4 @@ def read_groups(path: Path) -> list[Settings]:
     _check(common, source, ["cases"])
     for group in groups:
         _check(group, source, [])
-    return [_inheriting(common, group) for group in groups]
+    return [_inherit_settings(common, group) for group in groups]

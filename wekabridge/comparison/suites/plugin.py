@@ -72,9 +72,9 @@ class SuiteFile(pytest.File):
         except WekaBridgeError as error:
             raise self.CollectError(str(error)) from None
         if self.config.getoption("--weka-record"):
-            suite = suite.recording()
+            suite = suite.with_recording()
         elif self.config.getoption("--weka-live"):
-            suite = suite.live()
+            suite = suite.with_live_weka()
         names: Counter[str] = Counter()
         for job in suite.jobs:
             name = title_of(job.case())

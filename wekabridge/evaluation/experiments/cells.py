@@ -32,7 +32,7 @@ class CellRequest(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cell:
-    """`figures` has an array of runs by folds for each measure. It is empty if there is an `error`."""
+    """One scheme on one data set. `figures` has runs by folds for each measure, or none after an `error`."""
 
     dataset: str
     scheme: str
@@ -50,7 +50,7 @@ class Cell:
         return self.figures.get(measure_named(measure), np.empty(0)).ravel()
 
     def mean(self, measure: str) -> float:
-        """Over the folds in which the measure is defined."""
+        """The mean over the folds in which the measure is defined."""
         return mean_of(self.values(measure))
 
 
@@ -64,7 +64,7 @@ def run_cells(
     out: str | PathLike[str] | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Cell]:
-    """Run i is a cross-validation with seed i. `progress` gets (runs done, runs in all)."""
+    """A cell for each request. Run i has seed i, and `progress` gets (runs done, runs in all)."""
     if not isinstance(runs, Integral) or not 1 <= runs <= MOST_RUNS:
         raise OptionError(f"the number of runs must be a whole number from 1 to {MOST_RUNS}, not {runs!r}")
     check_workers(jobs, cluster)
@@ -98,7 +98,7 @@ def run_cells(
 
 
 def _refusal(request: CellRequest, folds: int) -> str | None:
-    """Checked on all the rows, so that a message names a row of the user's and not of a fold."""
+    """Why the scheme cannot use the data. All rows are checked, so it names the user's row, not a fold's."""
     try:
         check_has_classes(plan(request.data, folds=folds))
         request.method.scheme.check(request.method.scheme.inputs_of(request.data))
@@ -108,7 +108,7 @@ def _refusal(request: CellRequest, folds: int) -> str | None:
 
 
 def _cell(request: CellRequest, runs: Sequence[Outcome]) -> Cell:
-    """A mean over only the runs that worked would mislead, so one failure fails the cell."""
+    """The runs as one cell. One failure fails it, as a mean over only the others would mislead."""
     method, error = request.method, next((run for run in runs if isinstance(run, str)), None)
     scored = [run for run in runs if not isinstance(run, str)]
     figures = {name: np.array([run[name] for run in scored]) for name in scored[0]} if error is None else {}

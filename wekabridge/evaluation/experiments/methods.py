@@ -6,11 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wekabridge.core.fitting import FilterScheme, Learner
-from wekabridge.core.parsing import (
-    find_entry,
-    learner_of,
-    refuse_loaded_model,
-)
+from wekabridge.core.parsing import find_entry, learner_of, refuse_loaded_model
 from wekabridge.core.scheme import Backend
 from wekabridge.errors import OptionError
 
@@ -20,7 +16,7 @@ _FILTER_IN_FRONT = re.compile(r"""([^"]*?)\s*\+\s*(?=\.?[A-Za-z])(.*)""", re.DOT
 
 @dataclass(frozen=True)
 class Method:
-    """The versions are those of the Weka that trains the learner, and of any that fits a filter."""
+    """A scheme, with the versions of the Weka that trains its learner and of any that fits a filter."""
 
     scheme: Learner
     option_string: str  # which names it in stored results

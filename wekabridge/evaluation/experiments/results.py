@@ -11,11 +11,10 @@ import numpy as np
 from wekabridge.evaluation.experiments.cells import Cell
 from wekabridge.evaluation.experiments.measures import measure_named
 from wekabridge.evaluation.experiments.tables import Table, tabulate
+from wekabridge.phrases import count_text
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_USUAL_MEASURES = ("percent_correct", "correlation", "root_mean_squared_error")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,11 +36,14 @@ class Experiment:
     @property
     def usual_measures(self) -> list[str]:
         """Accuracy if some class is nominal, and correlation and error if some class is numeric."""
-        nominal, numeric = (any(name in cell.figures for cell in self.cells) for name in _USUAL_MEASURES[:2])
-        return [*_USUAL_MEASURES[: nominal or not numeric], *_USUAL_MEASURES[1:] * numeric]
+        found = {name for cell in self.cells for name in cell.figures}
+        if "correlation" not in found:
+            return ["percent_correct"]
+        nominal = ["percent_correct"] if "percent_correct" in found else []
+        return [*nominal, "correlation", "root_mean_squared_error"]
 
     def table(self, measure: str | None = None, *, baseline: int = 0, significance: float = 0.05) -> Table:
-        """It leaves out the data sets whose class is of the wrong type for the measure, unless all are."""
+        """One measure's table. Data sets with the wrong type of class are left out, unless all have it."""
         name = self.usual_measures[0] if measure is None else measure_named(measure)
         rows = [
             row
@@ -71,7 +73,7 @@ class Experiment:
             f"({number}) {cell.scheme}" + (f", by Weka {cell.weka_version}" if cell.weka_version else "")
             for number, cell in enumerate(self.rows[0], 1)
         ]
-        protocol = f"{self.runs} run{'s' if self.runs > 1 else ''} of {self.folds}-fold cross-validation"
+        protocol = f"{count_text(self.runs, 'run')} of {self.folds}-fold cross-validation"
         parts = [protocol, *map(str, tables), "\n".join(key), self.failure_text()]
         return "\n\n".join(filter(None, parts))
 

@@ -26,7 +26,7 @@ class NewerFormatError(FormatError):
 
 @dataclass(frozen=True, eq=False)
 class StoredRun:
-    """`dataset` is the name that the data had when the run was made. `content` is its digest."""
+    """A run from a folder of results. `dataset` is the data's name at the time, and `content` its digest."""
 
     dataset: str
     content: str
@@ -42,7 +42,7 @@ class StoredRun:
 
 
 def content_digest(data: Dataset) -> str:
-    """Covers the header, the class, the rows and their weights, but not the name of the relation."""
+    """A digest of the header, the class, the rows and their weights, but not of the relation's name."""
     pools = {
         column: [item if isinstance(item, str) else content_digest(item) for item in pool]
         for column, pool in sorted(data.pools.items())
@@ -95,7 +95,7 @@ def _key(task: Task, content: str) -> dict[str, Any]:
 
 
 class Store:
-    """Several experiments may share a folder, even at the same time. Nothing in it is ever deleted."""
+    """A folder of runs. Several experiments may share it, even at once. Nothing in it is ever deleted."""
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self._folder = Path(folder)

@@ -40,7 +40,7 @@ _CSV_COLUMNS = (
 
 @dataclass(frozen=True)
 class Entry:
-    """The mark is `v` if the mean is significantly above the baseline's, and `*` if below.
+    """A cell's figure, marked `v` if its mean is significantly above the baseline's, and `*` if below.
 
     `p_value` is NaN if there was no test: in the baseline's own column, or for lack of figures.
     """
@@ -70,15 +70,8 @@ class Table:
         return f"<Table of {self.measure}: {len(self.rows)} data sets, {len(self.rows[0])} schemes>"
 
     def __str__(self) -> str:
-        lines = [
-            [
-                "",
-                *(
-                    f"({n}) {shorten(entry.cell.label, 32, placeholder=' ...')}  "
-                    for n, entry in enumerate(self.rows[0], 1)
-                ),
-            ]
-        ]
+        labels = (shorten(entry.cell.label, 32, placeholder=" ...") for entry in self.rows[0])
+        lines = [["", *(f"({number}) {label}  " for number, label in enumerate(labels, 1))]]
         for row in self.rows:
             lines.append([row[0].cell.dataset, *(f"{self._figure(e, '{} ({})')} {e.mark:1}" for e in row)])
         legend = f"{self.measure}: mean (standard deviation)"
@@ -156,7 +149,7 @@ class Table:
 
 
 def _not_a_formula(text: str) -> str:
-    """A spreadsheet would run text that starts as a formula does."""
+    """The text, behind an apostrophe if a spreadsheet would run it as a formula."""
     return "'" + text if text.lstrip().startswith(tuple("=+-@")) else text
 
 

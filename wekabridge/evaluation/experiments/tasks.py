@@ -18,7 +18,7 @@ from wekabridge.metrics.figures import measure
 
 @dataclass(frozen=True)
 class Task:
-    """`release` is that of the wekabridge which must do it: a cluster's machines may hold another."""
+    """One run of a method. `release` is the wekabridge that must do it: a cluster may hold another."""
 
     method: Method
     folds: int
@@ -31,7 +31,7 @@ Outcome = Figures | str  # or why there are none
 
 
 def perform(task: Task, data: Dataset) -> Outcome:
-    """It returns any error as text, so that other tasks go on."""
+    """The figures of each fold. An error is returned as text, so that other tasks go on."""
     try:
         _check_version("wekabridge", wekabridge.__version__, task.release)
         folds = [_score_fold_warm(task.method, fold) for fold in plan(data, folds=task.folds, seed=task.seed)]
@@ -47,7 +47,7 @@ def error_text(error: BaseException) -> str:
 
 
 def _score_fold_warm(method: Method, fold: Fold) -> dict[str, float]:
-    """A fold that had to compile or load kernels is done again, or that would swamp the cell's times."""
+    """Score a fold; twice if it had to compile or load kernels, which would swamp the cell's times."""
     with event.install_recorder("numba:compiler_lock") as loading:
         figures = _score_fold(method, fold)
     return _score_fold(method, fold) if loading.buffer else figures

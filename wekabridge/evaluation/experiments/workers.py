@@ -8,7 +8,7 @@ from collections.abc import Generator
 from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, WekaBridgeError
@@ -37,7 +37,7 @@ def outcomes(work: Work, jobs: Jobs, cluster: str | None) -> Outcomes:
         yield from _on_cluster(work, cluster)
         return
     parts = (part for task, _ in work.values() for part in task.method.scheme.walk())
-    if first := next((part for part in parts if part.backend == "weka" and part.weka_version), None):
+    if first := next((part for part in parts if part.weka_version), None):
         first.start_weka()  # a missing Java is one error, not one for each run
     left, started = dict(work), time.perf_counter()
     for number, item in work.items():
@@ -52,8 +52,8 @@ def _perform_numbered(number: int, task: Task, data: Dataset) -> tuple[int, Outc
     return number, perform(task, data)
 
 
-def end_with_parent() -> None:
-    """If the experiment is killed, joblib's processes would stay for minutes, each with its data and Java."""
+def _end_with_parent() -> None:
+    """End this process when its parent is killed, or it would stay for minutes with its data and Java."""
 
     def watch(parent: int) -> None:
         while os.getppid() == parent:
@@ -63,12 +63,20 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
 
 
+def process_pool(jobs: int, return_as: str) -> Any:
+    """joblib's processes, which take one task at a time."""
+    from joblib import Parallel
+
+    settings = {"batch_size": 1, "max_nbytes": None, "initializer": _end_with_parent}
+    return Parallel(jobs, "loky", return_as=return_as, **settings)
+
+
 def _in_processes(work: Work, jobs: int) -> Outcomes:
     # Not threads: a fold of a small set is mostly Python, and each process has a Weka of its own.
-    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib import delayed, effective_n_jobs
 
     def attempt(batch: Work) -> Outcomes:
-        pool = Parallel(n_jobs, "loky", return_as="generator_unordered", **settings)
+        pool = process_pool(n_jobs, "generator_unordered")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning)  # joblib's remark on being stopped
             for number, outcome in pool([delayed(_perform_numbered)(n, *item) for n, item in batch.items()]):
@@ -76,7 +84,6 @@ def _in_processes(work: Work, jobs: int) -> Outcomes:
                 yield number, outcome
 
     n_jobs = effective_n_jobs(jobs)
-    settings = {"batch_size": 1, "max_nbytes": None, "initializer": end_with_parent}
     while work:
         try:
             yield from attempt(work)
@@ -90,7 +97,7 @@ def _in_processes(work: Work, jobs: int) -> Outcomes:
                     yield number, "its process was killed, perhaps for lack of memory."
 
 
-def _same(data: Dataset) -> Dataset:
+def _identity(data: Dataset) -> Dataset:
     return data
 
 
@@ -110,7 +117,7 @@ def _on_cluster(work: Work, address: str) -> Outcomes:
             # Dask would rather scatter the data, but scattered data is lost with the worker that holds it.
             warnings.filterwarnings("ignore", "Sending large graph")
             sets = {id(data): data for _, data in work.values()}
-            sent = {key: client.submit(_same, data, pure=False) for key, data in sets.items()}
+            sent = {key: client.submit(_identity, data, pure=False) for key, data in sets.items()}
         numbers = {
             client.submit(perform, task, sent[id(data)], pure=False): number
             for number, (task, data) in work.items()

@@ -8,6 +8,7 @@ from jpype import JClass
 from wekabridge.arrays import Floats
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
+from wekabridge.jvm.worker.java import field_of
 from wekabridge.jvm.worker.models import configure_scheme, reported_options
 from wekabridge.jvm.worker.streams import from_bytes, to_bytes
 from wekabridge.jvm.worker.tables import from_instances, to_instances, to_matrix
@@ -49,13 +50,7 @@ def eigenpairs(data: Dataset, standardize: bool) -> tuple[Floats, Floats]:
     pca.setCenterData(not standardize)
     pca.setMaximumAttributes(1)  # it finds every vector all the same, and its output is not needed
     pca.setInputFormat(table)
-    JClass("weka.filters.Filter").useFilter(table, pca)
-    values = np.array(_field(pca, "m_Eigenvalues"), np.float64)
-    return values, to_matrix(_field(pca, "m_Eigenvectors"), len(values))
-
-
-def _field(owner: Any, name: str) -> Any:
-    """The filter has no method that gives its eigenvectors."""
-    field = owner.getClass().getDeclaredField(name)
-    field.setAccessible(True)
-    return field.get(owner)
+    JClass(_FILTER).useFilter(table, pca)
+    # The filter has no method that gives its eigenvectors.
+    values = np.array(field_of(pca.getClass(), "m_Eigenvalues").get(pca), np.float64)
+    return values, to_matrix(field_of(pca.getClass(), "m_Eigenvectors").get(pca), len(values))

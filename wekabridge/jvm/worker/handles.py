@@ -12,7 +12,7 @@ def _handles() -> Any:
     return JClass("java.lang.invoke.MethodHandles")
 
 
-def _returning(function: Any, kind: Any) -> Any:
+def _cast_result(function: Any, kind: Any) -> Any:
     return function.asType(function.type().changeReturnType(kind))
 
 
@@ -37,7 +37,7 @@ def element(array: Any) -> Any:
 
 def compose(function: Any, *arguments: Any) -> Any:
     """i -> function(arguments[0](i), arguments[1](i), ...)"""
-    fitted = map(_returning, arguments, function.type().parameterArray())
+    fitted = map(_cast_result, arguments, function.type().parameterArray())
     spread = _handles().filterArguments(function, 0, *fitted)
     of_one_index = spread.type().dropParameterTypes(1, len(arguments))
     return _handles().permuteArguments(spread, of_one_index, *[0] * len(arguments))
@@ -45,22 +45,20 @@ def compose(function: Any, *arguments: Any) -> Any:
 
 def either(test: Any, if_true: Any, if_false: Any) -> Any:
     """i -> if_true(i) if test(i) else if_false(i)"""
-    return _handles().guardWithTest(test, _returning(if_true, JObject), _returning(if_false, JObject))
+    return _handles().guardWithTest(test, _cast_result(if_true, JObject), _cast_result(if_false, JObject))
 
 
 def for_each_index(body: Any, count: int) -> None:
     """Call body(0), body(1), ... body(count - 1)."""
     iterations = _handles().constant(JInt, JClass("java.lang.Integer")(count))
     _handles().countedLoop(
-        iterations, None, _returning(body, JClass("java.lang.Void").TYPE)
+        iterations, None, _cast_result(body, JClass("java.lang.Void").TYPE)
     ).invokeWithArguments()
 
 
-def index() -> Any:
-    """i -> i"""
-    return _handles().identity(JInt)
-
-
-def store(array: Any, value: Any) -> Any:
-    """i -> array[i] = value(i)"""
-    return compose(_handles().arrayElementSetter(array.getClass()).bindTo(array), index(), value)
+def array_of(kind: Any, count: int, item: Any) -> Any:
+    """The Java array of item(0), item(1), ... item(count - 1)."""
+    array = JClass("java.lang.reflect.Array").newInstance(kind, count)
+    store = _handles().arrayElementSetter(array.getClass()).bindTo(array)
+    for_each_index(compose(store, _handles().identity(JInt), item), count)
+    return array

@@ -51,6 +51,14 @@ def is_old_weka() -> bool:
     return not JClass("weka.core.Instance").class_.isInterface()
 
 
+def field_of(kind: Any, name: str) -> Any:
+    """A field of a class or of one that it extends, made accessible even if it is private."""
+    while not (found := [field for field in kind.getDeclaredFields() if field.getName() == name]):
+        kind = kind.getSuperclass()
+    found[0].setAccessible(True)
+    return found[0]
+
+
 def message(error: Any) -> str:
     """Weka's own words, with the exception's class where they would say little without it."""
     if isinstance(error, JClass("java.lang.OutOfMemoryError")):

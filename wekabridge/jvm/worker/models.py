@@ -15,7 +15,7 @@ from wekabridge.errors import DataError, OptionError, WekaError, did_you_mean
 from wekabridge.jvm.worker import handles
 from wekabridge.jvm.worker.java import message
 from wekabridge.jvm.worker.streams import from_bytes, read_allowed, to_bytes
-from wekabridge.jvm.worker.tables import empty_rows, from_instances, row_of, to_instances, to_matrix
+from wekabridge.jvm.worker.tables import from_instances, row_of, to_instances, to_matrix
 
 _models: dict[str, Any] = {}
 
@@ -101,13 +101,13 @@ def runnable(classnames: list[str], base: str) -> list[str]:
 
 
 def distributions(key: str, data: Dataset) -> Floats:
-    table, rows = to_instances(data, blank_class=True), empty_rows(len(data))
+    table = to_instances(data, blank_class=True)
     predict = handles.method(
         JClass("weka.classifiers.Classifier"), "distributionForInstance", JClass("weka.core.Instance")
     ).bindTo(_models[key])
     # A model is free to return the same array for every row.
     answer = handles.compose(handles.copier(JDouble[:]), handles.compose(predict, row_of(table)))
-    handles.for_each_index(handles.store(rows, answer), len(data))
+    rows = handles.array_of(JDouble[:], len(data), answer)
     return to_matrix(rows, len(data.class_attribute.values) or 1)
 
 
@@ -163,14 +163,9 @@ def load_file(key: str, content: bytes, classnames: list[str]) -> tuple[str, tup
     model, header = read_allowed(content, 2, classnames)
     if not isinstance(model, JClass("weka.classifiers.Classifier")):
         raise DataError(f"it holds a {model.getClass().getName()}, which is not a classifier.")
-    facts = (
-        model.getClass().getName(),
-        reported_options(model),
-        from_instances(header).header(),
-        to_bytes(model),
-    )
+    options, header, serialized = reported_options(model), from_instances(header).header(), to_bytes(model)
     _models[key] = model
-    return facts
+    return model.getClass().getName(), options, header, serialized
 
 
 def release(key: str) -> None:

@@ -54,7 +54,7 @@ def read_allowed(content: bytes, count: int, classnames: Sequence[str]) -> list[
         cause = message(error.getCause() or error)
     if "REJECTED" not in cause:
         raise DataError(f"Weka cannot load it: {cause}")
-    strangers = [name for name in classnames if not any(fnmatchcase(name, p) for p in ["[[]*", *_PATTERNS])]
+    refused = [name for name in classnames if not any(fnmatchcase(name, p) for p in ["[[]*", *_PATTERNS])]
     raise DataError(
-        f"it holds {', '.join(strangers) or 'a class'}, which is not on the list of allowed classes."
+        f"it holds {', '.join(refused) or 'a class'}, which is not on the list of allowed classes."
     )

@@ -19,7 +19,7 @@ _TYPES: tuple[AttributeType, ...] = ("numeric", "nominal", "string", "date", "re
 
 def to_instances(data: Dataset, *, blank_class: bool = False) -> Any:
     """`data` as a Java table. With `blank_class`, every class value is missing."""
-    table = _fill_table(_empty_table(data.relation, data.attributes), data)
+    table = _table_of(data)
     table.setClassIndex(data.class_index)
     if blank_class:
         blank = handles.method(JClass("weka.core.Instance"), "setClassMissing")
@@ -63,7 +63,8 @@ def _to_java(attribute: Attribute) -> Any:
     return result
 
 
-def _fill_table(table: Any, data: Dataset) -> Any:
+def _table_of(data: Dataset) -> Any:
+    table = _empty_table(data.relation, data.attributes)
     codes = {column: _add_pool(table.attribute(column), data, column) for column in data.pools}
     if isinstance(data.cells, np.ndarray) or codes:
         matrix = np.array(data.matrix, np.float64)
@@ -85,9 +86,7 @@ def _add_pool(attribute: Any, data: Dataset, column: int) -> Ints:
         if isinstance(item, str):
             codes[used] = attribute.addStringValue(item)
         else:
-            codes[used] = attribute.addRelation(
-                _fill_table(_empty_table(item.relation, item.attributes), item)
-            )
+            codes[used] = attribute.addRelation(_table_of(item))
     return codes
 
 
@@ -131,15 +130,15 @@ def read(path: str) -> Dataset:
 
 def from_instances(table: Any) -> Dataset:
     columns = [table.attribute(index) for index in range(table.numAttributes())]
-    count, row, instance = int(table.numInstances()), row_of(table), JClass("weka.core.Instance")
-    values, weights, sparse = empty_rows(count), JDouble[:](count), JBoolean[:](count)
-    is_sparse = handles.method(JClass("java.lang.Class"), "isInstance", JObject)
-    for target, function in [
-        (values, handles.method(instance, "toDoubleArray")),
-        (weights, handles.method(instance, "weight")),
-        (sparse, is_sparse.bindTo(JClass("weka.core.SparseInstance").class_)),
-    ]:
-        handles.for_each_index(handles.store(target, handles.compose(function, row)), count)
+    instance = JClass("weka.core.Instance")
+
+    def for_each_row(kind: Any, function: Any) -> Any:
+        return handles.array_of(kind, int(table.numInstances()), handles.compose(function, row_of(table)))
+
+    is_instance = handles.method(JClass("java.lang.Class"), "isInstance", JObject)
+    values = for_each_row(JDouble[:], handles.method(instance, "toDoubleArray"))
+    weights = for_each_row(JDouble, handles.method(instance, "weight"))
+    sparse = for_each_row(JBoolean, is_instance.bindTo(JClass("weka.core.SparseInstance").class_))
     return Dataset(
         table.relationName(),
         [_from_java(column) for column in columns],
@@ -149,11 +148,6 @@ def from_instances(table: Any) -> Dataset:
         pools={i: _pool(c) for i, c in enumerate(columns) if c.isString() or c.isRelationValued()},
         sparse_rows=np.array(sparse, bool),
     )
-
-
-def empty_rows(count: int) -> Any:
-    """A Java `double[count][]`."""
-    return JClass("java.lang.reflect.Array").newInstance(JDouble[:], count)
 
 
 def to_matrix(rows: Any, width: int) -> Floats:
