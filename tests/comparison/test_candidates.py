@@ -43,22 +43,22 @@ class Tampered(wb.J48):
 
 
 @pytest.mark.parametrize(
-    ("port", "level"),
+    ("candidate", "level"),
     [(LabelsOnly(), "labels"), (WithProbabilities, "probabilities"), (lambda: WithText(), "model")],
 )
-def test_a_port_is_held_to_the_strictest_level_that_it_allows(port, level):
+def test_a_candidate_is_held_to_the_strictest_level_that_it_allows(candidate, level):
     # The labels of labor are not declared in sorted order; the other has weights and missing classes.
     for data in (wb.example("labor"), hard_data(31)):
-        (case,) = assert_matches_weka(port, data, reference="J48", folds=2).cases
+        (case,) = assert_matches_weka(candidate, data, reference="J48", folds=2).cases
         assert (case.level, case.same_model) == (level, level == "model" or None)
 
 
-def test_the_tolerance_decides_for_a_port_that_is_a_little_off():
-    port, data = WithProbabilities(error=1e-7), wb.example("iris")
+def test_the_tolerance_decides_for_a_candidate_that_is_a_little_off():
+    candidate, data = WithProbabilities(error=1e-7), wb.example("iris")
     with pytest.raises(AssertionError, match=r"(?s)DISAGREE.*probabilities +fails.*labels +passes"):
-        assert_matches_weka(port, data, reference="J48", folds=2)
-    assert_matches_weka(port, data, reference="J48", folds=2, tolerance=1e-6)
-    assert not hasattr(port, "tree_")
+        assert_matches_weka(candidate, data, reference="J48", folds=2)
+    assert_matches_weka(candidate, data, reference="J48", folds=2, tolerance=1e-6)
+    assert not hasattr(candidate, "tree_")
 
 
 def test_scikit_learns_tree_fails_against_j48_with_a_report_to_act_on():
@@ -110,7 +110,7 @@ def test_one_weka_is_held_against_another():
         wb.compare(newer, data, reference="J48", weka_version="3.1")
 
 
-def test_a_shared_filter_feeds_a_port_too():
+def test_a_shared_filter_feeds_a_candidate_too():
     assert_matches_weka(make_pipeline(wb.J48()), wb.example("iris"), reference="J48", filter="PCA", folds=2)
 
 
@@ -124,10 +124,11 @@ def test_a_candidates_own_filter_is_blamed_when_it_makes_other_attributes():
 
 
 def test_a_numeric_class_is_compared_by_its_predictions():
-    port, data = make_pipeline(wb.REPTreeRegressor()), wb.example("cpu")
-    assert assert_matches_weka(port, data, reference="REPTree", folds=2).cases[0].level == "probabilities"
+    candidate, data = make_pipeline(wb.REPTreeRegressor()), wb.example("cpu")
+    (case,) = assert_matches_weka(candidate, data, reference="REPTree", folds=2).cases
+    assert case.level == "probabilities"
     with pytest.raises(wb.DataError, match="needs a nominal class"):
-        wb.compare(port, data, reference="REPTree", share=0.5)
+        wb.compare(candidate, data, reference="REPTree", share=0.5)
 
 
 def test_weka_is_not_sent_rows_on_which_it_would_never_finish():
@@ -143,7 +144,7 @@ class Numbered(WithProbabilities):
 
 
 @pytest.mark.parametrize(
-    ("port", "options", "message"),
+    ("candidate", "options", "message"),
     [
         (LabelsOnly(), {"level": "probabilities"}, "can be checked at 'labels' or below"),
         (Numbered(), {}, "the headers differ: the candidate has the class '0'"),
@@ -152,12 +153,12 @@ class Numbered(WithProbabilities):
         ("absent_module:make", {}, "No module named 'absent_module'"),
     ],
 )
-def test_a_candidate_that_cannot_be_checked_says_why(port, options, message):
+def test_a_candidate_that_cannot_be_checked_says_why(candidate, options, message):
     with pytest.raises(CandidateError, match=message):
-        wb.compare(port, wb.example("weather.nominal"), reference="J48", folds=2, **options)
+        wb.compare(candidate, wb.example("weather.nominal"), reference="J48", folds=2, **options)
 
 
-def test_a_port_needs_a_reference():
+def test_a_candidate_needs_a_reference():
     with pytest.raises(wb.OptionError, match="reference="):
         wb.compare(LabelsOnly(), wb.example("iris"))
 

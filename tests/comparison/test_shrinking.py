@@ -50,7 +50,7 @@ def test_a_fault_that_needs_held_out_rows_keeps_them(compare, plant, capsys):
     assert "row 1, gap" in shown
 
 
-def test_a_ports_case_is_shown_by_comparing_it_again(compare, capsys):
+def test_a_candidates_case_is_shown_by_comparing_it_again(compare, capsys):
     words = ["--candidate", "sklearn.tree:DecisionTreeClassifier", "--inputs", "codes", "--tolerance", 0.01]
     _, out, _ = compare("weather", "-m", "J48", "--folds", 2, "--shrink", *words)
     assert "still fails on 2 rows and 2 attributes" in out

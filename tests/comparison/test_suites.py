@@ -38,7 +38,7 @@ GOOD = 'data = "iris"\nschemes = "J48"\n'
         ('data = "iris"\nschemes = "J49"', "Did you mean 'J48'?"),
         ('data = "*.arff"\nschemes = ["REPTree", "J48"]', "J48 -C 0.25 -M 2 matches no case"),
         ('data = "iris"\nreference = "J48"', "reference needs a candidate"),
-        ('data = "iris"\nreference = "J48"\ncandidate = "port.make"', "module:factory"),
+        ('data = "iris"\nreference = "J48"\ncandidate = "mine.make"', "module:factory"),
         ('data = "iris"\nreference = "J48"\ncandidate = "json:make"', "no attribute 'make'"),
     ],
 )
@@ -81,17 +81,17 @@ def test_two_suites_may_not_have_different_modules_of_one_name(tmp_path, monkeyp
     monkeypatch.syspath_prepend(tmp_path)
     for folder in (tmp_path / "a", tmp_path / "b"):
         folder.mkdir()
-        (folder / "twin_port.py").write_text("from wekabridge import J48")
-        (folder / "s.toml").write_text(GOOD + 'candidate = "twin_port:J48"')
+        (folder / "twin_model.py").write_text("from wekabridge import J48")
+        (folder / "s.toml").write_text(GOOD + 'candidate = "twin_model:J48"')
     read_suite(tmp_path / "a/s.toml")
-    with pytest.raises(wb.FormatError, match="twin_port is already imported from"):
+    with pytest.raises(wb.FormatError, match="twin_model is already imported from"):
         read_suite(tmp_path / "b/s.toml")
 
 
-PORT = """
+CANDIDATE = """
 from sklearn.dummy import DummyClassifier
 
-class Port(DummyClassifier):
+class Candidate(DummyClassifier):
     def fit(self, X, y):
         print("chatter")
         if len(X.columns) == 16:
@@ -103,9 +103,9 @@ class Port(DummyClassifier):
 @pytest.mark.weka
 def test_a_suite_is_recorded_and_then_replayed_in_other_processes(compare, hide_java, monkeypatch):
     Path("sub").mkdir()
-    Path("sub/suite_port.py").write_text(PORT)
+    Path("sub/suite_model.py").write_text(CANDIDATE)
     Path("sub/s.toml").write_text(
-        'data = ["iris", "vote", "weather"]\ncandidate = "suite_port:Port"\nreference = "ZeroR"\n'
+        'data = ["iris", "vote", "weather"]\ncandidate = "suite_model:Candidate"\nreference = "ZeroR"\n'
         'folds = 2\nlevel = "labels"'
     )
     outcomes = [compare("--suite", "sub/s.toml", "--record", "kept", "--jobs", 1, "--json")]
