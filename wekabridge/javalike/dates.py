@@ -186,14 +186,14 @@ def _instant(given: dict[str, int]) -> int:
 
 
 def _full_year(given: dict[str, int]) -> int:
-    """A year of two digits falls in the century that began 80 years ago."""
+    """The year that two digits stand for, in the century that began 80 years ago."""
     now = _fields(int(datetime.now(UTC).timestamp() * 1000))
     first = now["y"] - 80
     year = first + (given["y"] - first) % 100
     return year + 100 * (_instant({**given, "y": year}) < _instant({**now, "y": first}))
 
 
-def _refuse_rest(rest: str, pattern: str) -> DataError:
+def _unread_rest_error(rest: str, pattern: str) -> DataError:
     longer, unread = pattern, rest
     for expression, piece in _REST_PATTERNS:
         if match := re.match(expression, unread):
@@ -204,13 +204,16 @@ def _refuse_rest(rest: str, pattern: str) -> DataError:
 
 
 def parse_date(text: str, pattern: str) -> int:
-    """Java ignores any text after the pattern. Here that text must be of no consequence, as `Z` is."""
+    """The instant that a text names.
+
+    Java ignores any text after the pattern. Here that text must be of no consequence, as `Z` is.
+    """
     expression, parts = _parser(pattern)
     match = expression.match(text)
     if not match or not match.end():
         raise DataError(f"it does not fit the pattern {pattern}")
     if match.end() < len(text) and not _HARMLESS_REST.fullmatch(text, match.end()):
-        raise _refuse_rest(text[match.end() :], pattern)
+        raise _unread_rest_error(text[match.end() :], pattern)
     given: dict[str, int] = {}
     offset, short_year = 0, False
     for part, found in zip(parts, match.groups(), strict=True):
@@ -218,9 +221,8 @@ def parse_date(text: str, pattern: str) -> int:
             given[part.letter] = int(found.lstrip(" 0")[:10] or 0)
             short_year |= part.text in ("y", "yy") and len(found.lstrip()) == 2
         elif part.letter in _NAMES:
-            given[part.letter] = [name[:3].lower() for name in _NAMES[part.letter]].index(
-                found[:3].lower()
-            ) + 1
+            short_names = [name[:3].lower() for name in _NAMES[part.letter]]
+            given[part.letter] = short_names.index(found[:3].lower()) + 1
         else:
             offset = _zone_offset(found)
     if short_year:

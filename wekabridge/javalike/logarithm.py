@@ -17,22 +17,6 @@ LN2 = 0.6931471805599453
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _bits_of(_: Any, x: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.bitcast(args[0], context.get_value_type(types.int64))
-
-    return types.int64(types.float64), emit
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _from_bits(_: Any, bits: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.bitcast(args[0], context.get_value_type(types.float64))
-
-    return types.float64(types.int64), emit
-
-
-@intrinsic  # type: ignore[untyped-decorator]
 def _fused_multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.fma(*args)
@@ -55,9 +39,9 @@ _STEPS = np.array([(256 / j, *_log_in_two_parts(256 / j)) for j in range(_FIRST_
 @inlined
 def split_exponent(x: float) -> tuple[int, float]:
     """e and u such that x = u * 2^e and 0.75 <= u < 1.5, for a positive normal x."""
-    bits = _bits_of(x)  # type: ignore[call-arg,unused-ignore]
+    bits = np.float64(x).view(np.int64)
     exponent = (bits - 0x3FE8000000000000) >> 52
-    return exponent, _from_bits(bits - (exponent << 52))
+    return int(exponent), float(np.int64(bits - (exponent << 52)).view(np.float64))
 
 
 @inlined

@@ -88,7 +88,7 @@ class Objects:
         return Objects(self.stream, result)
 
     def lengths(self) -> Ints:
-        """Of arrays. Null counts as empty."""
+        """The lengths of arrays. Null counts as empty."""
         result, present = np.zeros(len(self), np.int64), self.present
         (result[present],) = self[present]._entries(ARRAY, "length")
         return result
@@ -100,11 +100,11 @@ class Objects:
         return ranges(starts, lengths, step or 1)
 
     def elements(self) -> Objects:
-        """Of arrays of objects, end to end."""
+        """The elements of arrays of objects, end to end."""
         return Objects(self.stream, self.stream.slots[self._contents(LINK)])
 
     def doubles(self) -> Floats:
-        """Of arrays of doubles, end to end."""
+        """The elements of arrays of doubles, end to end."""
         return _numbers_at(self.stream, self._contents(8), "D")
 
     def table(self, width: int) -> Floats:
@@ -118,7 +118,10 @@ class Objects:
 
 @dataclass(frozen=True, eq=False)
 class Object:
-    """Its fields are numbers, text, None, arrays of numbers, `Objects` for other arrays, or an `Object`."""
+    """One object of a stream.
+
+    Its fields are numbers, text, None, arrays of numbers, `Objects` for other arrays, or an `Object`.
+    """
 
     stream: Stream
     handle: int

@@ -27,7 +27,7 @@ class JavaClass(NamedTuple):
 
 
 def java_text(encoded: bytes) -> str:
-    """Java writes a NUL in two bytes, and each half of a surrogate pair in three."""
+    """Decode text. Java writes a NUL in two bytes, and each half of a surrogate pair in three."""
     halves = encoded.replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass")
     return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
@@ -61,10 +61,8 @@ class Stream:
         self._tables = Tables(np.empty(64, scanner.ENTRY), np.empty(64, np.int32), pairs[0], pairs[1])
         self._scan()
         used = self._state[0]
-        self.entries, self.slots = (
-            self._tables.entries[: used["entries"]],
-            self._tables.slots[: used["slots"]],
-        )
+        self.entries = self._tables.entries[: used["entries"]]
+        self.slots = self._tables.slots[: used["slots"]]
         extras = self._tables.extras[: used["extras"]]
         self.owners, self.extras = extras[np.argsort(extras[:, 0], kind="stable")].T.copy()
         del self._tables
@@ -82,7 +80,7 @@ class Stream:
             require(status != scanner.CUT_SHORT, _CUT_SHORT)
             self._at = self._state["at"].item() + 1
             if status == scanner.INVALID:
-                raise self._invalid()
+                raise self._invalid_byte()
             if status == scanner.NEEDS_CLASS:
                 self._state["class"] = self._read_classes()
                 self._state["class_end"] = self._at
@@ -93,7 +91,7 @@ class Stream:
         entries, slots, extras, depth = self._state[["entries", "wanted", "extras", "depth"]].item()
         self._tables = Tables(*map(_with_room, self._tables, (entries + 1, slots, extras + 1, depth + 1)))
 
-    def _invalid(self) -> Damaged:
+    def _invalid_byte(self) -> Damaged:
         return Damaged(f"byte {self._at - 1} is not valid in a Java object stream")
 
     def _bytes(self, count: int) -> bytes:
@@ -123,12 +121,12 @@ class Stream:
             handle = self._new_handle(scanner.NEW_CLASS)
             line.append((handle, name, flags, [self._read_field() for _ in range(self._number(2))]))
             if self._number(1) != scanner.END:
-                raise self._invalid()
+                raise self._invalid_byte()
         parent = JavaClass("", [], {})
         if tag == scanner.REFERENCE and (known := self._number(4) - scanner.FIRST_HANDLE) in self.classes:
             parent = self.classes[known]
         elif tag != scanner.NULL:
-            raise self._invalid()
+            raise self._invalid_byte()
         for description in reversed(line):
             parent = self._define(parent, *description)
         return line[0][0]
@@ -138,7 +136,7 @@ class Stream:
         if letter in NUMBERS:
             return name, letter
         if letter not in "L[" or (tag := self._number(1)) not in (scanner.STRING, scanner.REFERENCE):
-            raise self._invalid()
+            raise self._invalid_byte()
         size = self._number(2) if tag == scanner.STRING else 4
         self._bytes(size)
         if tag == scanner.STRING:
@@ -151,7 +149,8 @@ class Stream:
         if flags & (_IS_ENUM | _EXTERNAL):
             parent, fields = JavaClass("", [], {}), [("name", "L")] if flags & _IS_ENUM else []
         steps = parent.steps + [_step_of(letter) for _, letter in fields]
-        steps += [EXTRAS] if flags & (_WRITES_EXTRAS | _EXTERNAL) else []
+        if flags & (_WRITES_EXTRAS | _EXTERNAL):
+            steps.append(EXTRAS)
         require(len(steps) <= MOST_FIELDS, f"a class has over {MOST_FIELDS} fields")
         own = {field: (step, letter) for step, (field, letter) in enumerate(fields, len(parent.steps))}
         element = _step_of(name[1]) if name.startswith("[") else EXTRAS
