@@ -10,6 +10,7 @@ from wekabridge.formats.arff.header import read_header
 from wekabridge.formats.arff.tokens import QUOTED_OR_COMMENT, terminate_text
 from wekabridge.formats.dictionaries import from_dictionary as to_dataset
 from wekabridge.formats.dictionaries import to_dictionary as from_dataset
+from wekabridge.formats.files import blamed_on
 
 __all__ = [
     "ArffDecoder",
@@ -43,12 +44,9 @@ def load(fp: Source, encode_nominal: bool = False, return_type: int = DENSE) -> 
     source = str(getattr(fp, "name", "<text>"))
     content = terminate_text(_with_escapes_undone(arff.utf8_of(_bytes_of(fp), source)))
     data, header = arff.read_utf8(content, source), read_header(content)
-    try:
-        result = dictionaries.header_of(
-            data, [header.declarations[id(a)].type_word for a in header.attributes]
-        )
-    except DataError as error:
-        raise FormatError(str(error), source) from None
+    type_words = [header.declarations[id(a)].type_word for a in header.attributes]
+    with blamed_on(source):
+        result = dictionaries.header_of(data, type_words)
     comments = re.findall(rb"% ?([^\r\n]*)", _OPENING_COMMENTS.findall(content[: header.end])[0])
     result["description"] = b"\n".join(line.rstrip(b" ") for line in comments).decode()
     rows_of = dictionaries.dense_rows if return_type in (DENSE, DENSE_GEN) else dictionaries.sparse_rows
@@ -75,7 +73,7 @@ def _bytes_of(source: Any) -> bytes:
 
 
 def _with_escapes_undone(content: bytes) -> bytes:
-    """liac-arff knows \\u00e9 inside quotes, and Weka does not."""
+    """The text without escapes such as \\u00e9, which liac-arff knows inside quotes and Weka does not."""
 
     def character(escape: re.Match[bytes]) -> bytes:
         if not escape[1]:

@@ -59,3 +59,8 @@ def check_codes(codes: Floats, n_values: Ints | int, name_at: Callable[[int], st
     if len(wrong):
         cell, name = codes[wrong[0]], name_at(int(wrong[0]))
         raise DataError(f"{cell:g} is not the index of a value of {name}. A missing one is NaN.")
+
+
+def distinct_cells(cells: Floats) -> Floats:
+    """The values of a column that are not missing, in order and each once."""
+    return np.unique(cells[~np.isnan(cells)])

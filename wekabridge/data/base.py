@@ -47,6 +47,11 @@ class BaseDataset:
         self.sparse_rows = np.zeros(n_rows, bool) if sparse_rows is None else np.asarray(sparse_rows, bool)
         self.origin = origin or Origin()
 
+    @classmethod
+    def from_attributes(cls, relation: str, attributes: Sequence[Attribute], **options: Any) -> Self:
+        """A data set with no rows. `options` are the constructor's."""
+        return cls(relation, attributes, np.empty((0, len(attributes))), **options)
+
     def __len__(self) -> int:
         return int(self.cells.shape[0])
 
@@ -145,9 +150,8 @@ class BaseDataset:
 
     def header(self) -> Self:
         """The same attributes and class, with no rows."""
-        cells = np.empty((0, len(self.attributes)))
-        return type(self)(
-            self.relation, self.attributes, cells, class_index=self.class_index, origin=self.origin
+        return self.from_attributes(
+            self.relation, self.attributes, class_index=self.class_index, origin=self.origin
         )
 
     def class_only(self) -> Self:

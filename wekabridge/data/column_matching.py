@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.tables import check_distinct, default_names
-from wekabridge.data.labels import find_labels
+from wekabridge.data.labels import find_labels, list_with_dots
 from wekabridge.data.origin import ColumnNames
 from wekabridge.errors import DataError, did_you_mean
 
@@ -69,8 +69,7 @@ def input_places(
         cause = f"there is no column '{lacking[0]}', which the model was trained on."
         cause += did_you_mean(lacking[0], spare)
         if others := list(map(repr, lacking[1:])):
-            shown = [*others[:_NAMES_SHOWN], "..."] if len(others) > _NAMES_SHOWN else others
-            cause += f" Nor is there {', '.join(shown)}."
+            cause += f" Nor is there {list_with_dots(others, _NAMES_SHOWN)}."
         if not found and kind == "text":
             cause += " If a file has no row of names, give --header-row 0."
         raise DataError(cause)

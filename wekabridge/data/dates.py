@@ -39,8 +39,7 @@ def pattern_slip(pattern: str) -> str | None:
 
 def date_texts(dates: Floats, pattern: str) -> list[str]:
     if pattern in ISO_PATTERNS and np.all((dates >= FIRST_GREGORIAN) & (dates < END_OF_9999)):
-        texts: list[str] = (
-            dates.astype("M8[ms]").astype(f"M8[{ISO_PATTERNS[pattern][1]}]").astype(str).tolist()
-        )
+        _, unit = ISO_PATTERNS[pattern]
+        texts: list[str] = dates.astype("M8[ms]").astype(f"M8[{unit}]").astype(str).tolist()
         return texts
     return [format_date(date, pattern) for date in dates.tolist()]

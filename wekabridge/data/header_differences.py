@@ -46,9 +46,7 @@ def attribute_difference(train: Attribute, test: Attribute) -> str | None:
     if train.values != test.values:
         reason = _first_lacking(train.values, test.values)
         if reason is None:
-            ours, theirs = next(
-                pair for pair in zip(train.values, test.values, strict=True) if len(set(pair)) > 1
-            )
+            ours, theirs = next((a, b) for a, b in zip(train.values, test.values, strict=True) if a != b)
             reason = f"they are in another order, with '{theirs}' where the training data has '{ours}'"
         return f"the labels of {train.name} differ: {reason}. Declare the same labels, in the same order."
     inner = _attributes_difference(train.attributes, test.attributes)

@@ -39,7 +39,7 @@ def _value_of_label(label: str) -> float | None:
 
 
 def _value_of_text(text: str) -> float | None:
-    """Text stands for a value only if programs print that value so: 1.0 does, and 01 does not."""
+    """The value that a text stands for, if programs print that value so: 1.0 has one, and 01 has none."""
     value = _value_of_label(text := clean(text))
     return value if isinstance(value, bool) or str(value) == text else whole_number(text)
 
@@ -100,7 +100,10 @@ def match_labels(texts: Sequence[str], counts: Sequence[int], attribute: Attribu
 
 
 def _refuse_other_contents(texts: list[str], unseen: Counter[str], n_rows: int, attribute: Attribute) -> None:
-    """One row can tell a new label from a wrong column only if it has a number where words belong."""
+    """Refuse a column that seems to hold other things than the labels.
+
+    One row can tell a new label from a wrong column only if it has a number where words belong.
+    """
     name, labels = attribute.name, attribute.values
     indices = all(whole_number(text) in range(len(labels)) for text in texts)
     if indices and (n_rows > 1 or all(_value_of_label(label) is None for label in labels)):
@@ -119,5 +122,14 @@ def _refuse_other_contents(texts: list[str], unseen: Counter[str], n_rows: int, 
 
 
 def _listing(texts: Sequence[str]) -> str:
-    shown = ", ".join(repr(text[:40]) for text in texts[:_LABELS_SHOWN])
-    return f"{shown} and {len(texts) - _LABELS_SHOWN} more" if len(texts) > _LABELS_SHOWN else shown
+    return list_with_count([repr(text[:40]) for text in texts], _LABELS_SHOWN)
+
+
+def list_with_count(names: Sequence[str], most: int = 3) -> str:
+    """Such as "a, b, c and 2 more"."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def list_with_dots(names: Sequence[str], most: int) -> str:
+    """Such as "a, b, c, ..."."""
+    return ", ".join(names[:most]) + (", ..." if len(names) > most else "")

@@ -14,7 +14,7 @@ from wekabridge.data.attribute import Attribute
 from wekabridge.data.column_matching import input_places, may_be_class
 from wekabridge.data.dataset import Dataset, as_dataset
 from wekabridge.data.frames.attrs import notes_of
-from wekabridge.data.frames.columns import Column, date_number, is_frame, label_text, looked_up
+from wekabridge.data.frames.columns import Column, date_number, is_frame, label_text, look_up_cells
 from wekabridge.data.frames.from_frames import Encoded, as_noted, bags, strings
 from wekabridge.data.frames.gathering import few_rows, label_column, plain_cells, stack_columns
 from wekabridge.data.frames.tables import (
@@ -109,20 +109,17 @@ def _from_columns(table: Any, few: Any, places: Sequence[int], inputs: _Inputs, 
     columns: list[Any] = []
     pools = {}
     for at, (place, attribute, codes) in enumerate(zip(places, inputs.features, inputs.codes, strict=True)):
-        if (
-            values
-            and attribute.type in ("numeric", "nominal")
-            and (cells := plain_cells(values[place], codes))
-        ):
+        is_plain = attribute.type in ("numeric", "nominal")
+        if values and is_plain and (cells := plain_cells(values[place], codes)):
             columns.append(cells)
             continue
         column = (column_at if codes is None else label_column)(table, place, attribute.name)
         if attribute.type == "numeric" and column.categories is None and column.values.dtype.kind in "iufb":
             columns.append(column.values)
             continue
-        matched = _match_column(
-            as_noted(column, notes_of(table)) if attribute.type == "string" else column, attribute, header
-        )
+        if attribute.type == "string":
+            column = as_noted(column, notes_of(table))
+        matched = _match_column(column, attribute, header)
         columns.append(matched.cells)
         if matched.pool is not None:
             pools[at + (at >= header.class_index)] = matched.pool
@@ -132,7 +129,7 @@ def _from_columns(table: Any, few: Any, places: Sequence[int], inputs: _Inputs, 
 
 
 def _note_possible_indices(given: Floats, rows: Dataset) -> None:
-    """`to_numpy` gives indices. Among labels such as 1, 2 and 3, they can all pass for other labels."""
+    """Warn of numbers that could be the indices that `to_numpy` gives, and pass for labels such as 1, 2."""
     matched = np.delete(rows.matrix, rows.class_index, axis=1)
     for attribute, numbers, codes in zip(_features(rows), given.T, matched.T, strict=True):
         if attribute.values and np.any(np.abs(numbers - codes) > 0):
@@ -216,7 +213,7 @@ def _match_column(column: Column, attribute: Attribute, header: Dataset) -> Enco
 
 
 def _date_cells(column: Column, pattern: str) -> Floats:
-    """Text is in the header's pattern or in ISO form. Numbers are milliseconds, as `to_numpy` gives them."""
+    """A column's dates. Text is in the header's pattern or in ISO form, and numbers are milliseconds."""
 
     def parse(text: str) -> float:
         try:
@@ -226,12 +223,8 @@ def _date_cells(column: Column, pattern: str) -> Floats:
 
     cells = column.dates(parse)
     known = cells[~np.isnan(cells)]
-    if (
-        column.content() == "numeric"
-        and "y" in pattern
-        and len(known)
-        and ((known > 9_999) & (known < 1e8)).all()
-    ):
+    too_small = len(known) and ((known > 9_999) & (known < 1e8)).all()  # to be milliseconds
+    if column.content() == "numeric" and "y" in pattern and too_small:
         raise DataError(
             f"{column.name} holds numbers such as {known[0]:.0f}, but dates are expected. Convert them."
         )
@@ -246,13 +239,13 @@ def _label_cells(column: Column, attribute: Attribute, marked_numbers: list[floa
     codes, levels = column.levels()
     texts, by_text = texts_of_levels(levels), {label: code for code, label in enumerate(attribute.values)}
     if all(text in by_text for text in texts):
-        return looked_up(codes, [by_text[text] for text in texts])
+        return look_up_cells(codes, [by_text[text] for text in texts])
     counts = np.bincount(codes[codes >= 0], minlength=len(texts))
     if levels.dtype.kind in "iuf":
         counts[np.isin(levels, marked_numbers)] = 0
     cells, _, notes = match_labels(texts, counts.tolist(), attribute)
     warn(*notes)
-    return looked_up(codes, cells)
+    return look_up_cells(codes, cells)
 
 
 def class_codes(column: Column, labels: NDArray[Any]) -> Floats:
@@ -265,4 +258,4 @@ def class_codes(column: Column, labels: NDArray[Any]) -> Floats:
     found = find_labels(texts_of_levels(levels), texts)
     if max(found, default=0) < 0:
         warn(f"No value of {column.name}, such as {levels[0]!r}, is a label such as {labels[0]!r}.")
-    return looked_up(codes, found)
+    return look_up_cells(codes, found)

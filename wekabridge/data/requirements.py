@@ -21,11 +21,9 @@ class Accepts(NamedTuple):
 
 def _class_fault(target: Attribute, accepts: Accepts) -> str | None:
     if target.type == "nominal":
-        return (
-            None
-            if len(target.values) > 1
-            else f"needs two labels or more, but '{target.name}' has one class or none"
-        )
+        if len(target.values) > 1:
+            return None
+        return f"needs two labels or more, but '{target.name}' has one class or none"
     if (target.type == "numeric" and accepts.numeric_class) or (target.type == "date" and accepts.date_class):
         return None
     other = ", or use RandomForest or REPTree" if target.type == "numeric" else ""
@@ -33,9 +31,8 @@ def _class_fault(target: Attribute, accepts: Accepts) -> str | None:
 
 
 def _attribute_fault(attribute: Attribute, accepts: Accepts) -> str | None:
-    if not {"string": accepts.strings, "relational": accepts.strings, "date": accepts.dates}.get(
-        attribute.type, True
-    ):
+    usable = {"string": accepts.strings, "relational": accepts.strings, "date": accepts.dates}
+    if not usable.get(attribute.type, True):
         return f"cannot use the {attribute.type} attribute '{attribute.name}'. Remove it, or make it nominal"
     if attribute.weight != 1 and not accepts.attribute_weights:
         return f"cannot use the weight of attribute '{attribute.name}'. Remove the weight"

@@ -22,29 +22,26 @@ def _cell_text(data: Dataset, column: int, cell: float) -> str:
         return quote(format_date(cell, attribute.date_format))
     value: Any = data.pools.get(column, attribute.values)[int(cell)]
     if attribute.type == "relational":
-        value = "\n".join(
-            _row_text(value, row) + _weight_text(value.weights[row]) for row in range(len(value))
-        )
+        value = "\n".join(_weighted_row_text(value, row) for row in range(len(value)))
     return quote(value)
 
 
-def _weight_text(weight: float) -> str:
-    return "" if weight == 1 else f",{{{decimal_text(weight, 6)}}}"
+def _weighted_row_text(data: Dataset, row: int) -> str:
+    weight = data.weights[row]
+    return _row_text(data, row) + ("" if weight == 1 else f",{{{decimal_text(weight, 6)}}}")
 
 
 def _row_text(data: Dataset, row: int) -> str:
-    cells = (
-        data.cells[row] if isinstance(data.cells, np.ndarray) else data.take(slice(row, row + 1)).matrix[0]
-    )
+    is_dense = isinstance(data.cells, np.ndarray)
+    cells = data.cells[row] if is_dense else data.take(slice(row, row + 1)).matrix[0]
     if not data.sparse_rows[row]:
         return ",".join(_cell_text(data, column, cell) for column, cell in enumerate(cells.tolist()))
-    stored = (
-        f"{column} {_cell_text(data, column, cells[column])}" for column in np.flatnonzero(cells).tolist()
-    )
+    columns = np.flatnonzero(cells).tolist()
+    stored = (f"{column} {_cell_text(data, column, cells[column])}" for column in columns)
     return f"{{{','.join(stored)}}}"
 
 
 def row_generator(data: Dataset, members: Ints, seed: int) -> Ints:
-    """`members` are the rows among which one is drawn."""
+    """The generator that is seeded from the text of one row, which is drawn among `members`."""
     row = members[next_below(generator(seed), len(members))]
     return generator(string_hash(_row_text(data, row)) + seed)

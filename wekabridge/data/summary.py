@@ -10,7 +10,10 @@ from wekabridge.data.dataset import Dataset
 
 @dataclass(frozen=True)
 class AttributeSummary:
-    """Rows are counted without their weights. The range is None for text, or if no value is known."""
+    """What one attribute holds.
+
+    Rows are counted without their weights. The range is None for text, or if no value is known.
+    """
 
     name: str
     type: str
@@ -31,7 +34,7 @@ def summarise(data: Dataset) -> list[AttributeSummary]:
 
 
 def _summary(data: Dataset, index: int, stored: Floats) -> AttributeSummary:
-    """`stored` is the column, or for sparse data the column without its zeros."""
+    """The summary of a column. For sparse data, `stored` leaves out its zeros."""
     attribute = data.attributes[index]
     values, counts = np.unique(stored[~np.isnan(stored)], return_counts=True)
     if zeros := len(data) - len(stored):

@@ -35,8 +35,9 @@ def check_dataset(data: object) -> None:
             names = [f"{data.attributes[column].name}, in row {row + 1}" for column in coded]
             check_codes(data.cells[row, coded], sizes[coded], names.__getitem__)
     for column, pool in data.pools.items():
-        for bag in pool if data.attributes[column].type == "relational" else ():
-            check_dataset(bag)
+        if data.attributes[column].type == "relational":
+            for bag in pool:
+                check_dataset(bag)
 
 
 def check_declarations(attributes: Sequence[Attribute], depth: int = 0) -> None:
@@ -61,10 +62,8 @@ def check_stored_header(header: BaseDataset) -> None:
     """Raise `Damaged` unless a header from a model file is one that we could have made."""
     require(isinstance(header.relation, str), "its relation has no name")
     for a in header.attributes:
-        require(
-            all(isinstance(text, str) for text in (a.name, a.date_format, *a.values)),
-            "a name or a label is not text",
-        )
+        texts = (a.name, a.date_format, *a.values)
+        require(all(isinstance(text, str) for text in texts), "a name or a label is not text")
         require(a.type in _TYPES, f"attribute '{a.name}' has an unknown type")
         require(a.type == "nominal" or not a.values, f"attribute '{a.name}' has labels, but is not nominal")
         require(len(set(a.values)) == len(a.values), f"attribute '{a.name}' has a label twice")
@@ -104,10 +103,10 @@ def _value_counts(data: BaseDataset) -> Ints:
                 f"{attribute.name} cannot be {attribute.type!r}. The types are {', '.join(sorted(_TYPES))}, "
                 "and only a nominal attribute has labels."
             )
+        elif attribute.type in ("numeric", "date"):
+            sizes.append(_NUMBERS)
         else:
-            sizes.append(
-                _NUMBERS if attribute.type in ("numeric", "date") else len(data.pools.get(column, ()))
-            )
+            sizes.append(len(data.pools.get(column, ())))
     return np.array(sizes, np.int64)
 
 

@@ -47,29 +47,26 @@ def pair(path: Path) -> tuple[Path, Path]:
 
 
 def read_table(content: bytes, source: str, choices: Choices) -> "Dataset | Sheet":
-    """Rows whose names file is absent, or only describes them, are read as CSV."""
+    """The rows under their names file. If that is absent, or only describes them, they are read as CSV."""
     names, rows = pair(Path(source))
     try:
         rows_content = content if rows == Path(source) else read_bytes(rows)
     except MissingFileError as error:
         raise MissingFileError(f"{error} C4.5 data needs both files.") from None
+    reason = "does not exist"
     if names == Path(source) or names.exists():
-        names_content, reason = (
-            content if names == Path(source) else read_bytes(names),
-            "declares no attributes",
-        )
+        names_content = content if names == Path(source) else read_bytes(names)
         try:
             return read_pair(names_content, rows_content, names, rows, choices.encoding)
         except FormatError as error:
             if error.source != str(names) or not is_prose(names_content.decode(errors="replace")):
                 raise
-    else:
-        reason = "does not exist"
+        reason = "declares no attributes"
     lines = [line for line in rows_content.splitlines() if line.strip() and not line.startswith(b"|")]
     if extension_of(rows) == "test" and all(line.rstrip().endswith(b".") for line in lines):
         rows_content = re.sub(rb"\.(?=[ \t]*(?:[\r\n]|\Z))", b"", rows_content)  # C4.5's end of a row
     sheet = csv.read_table(rows_content, str(rows), choices)
-    return sheet.noting(f"It is read as CSV, since {names.name} {reason}.")
+    return sheet.with_note(f"It is read as CSV, since {names.name} {reason}.")
 
 
 def read_pair(names: bytes, rows: bytes, names_path: Path, rows_path: Path, encoding: str | None) -> Dataset:
@@ -100,7 +97,9 @@ def read_pair(names: bytes, rows: bytes, names_path: Path, rows_path: Path, enco
 
 def _with_found_labels(columns: list[Column], rows: str) -> list[Column]:
     found: dict[int, dict[str, None]] = {i: {} for i, column in enumerate(columns) if column.open_ended}
-    for _, line in lines_of(rows) if found else ():
+    if not found:
+        return columns
+    for _, line in lines_of(rows):
         for place, word in enumerate(fields_of(line)):
             if place in found and word not in ("?", ""):
                 found[place][word] = None
@@ -110,7 +109,7 @@ def _with_found_labels(columns: list[Column], rows: str) -> list[Column]:
     ]
 
 
-def _writable(text: str) -> str:
+def _writable_text(text: str) -> str:
     return _UNWRITABLE.sub("_", text)
 
 
@@ -125,7 +124,7 @@ def _narrow_data(data: Dataset) -> Narrowing:
     narrowing.flatten()
     narrowing.drop("labels", "attributes with no labels", lambda a: a.type == "nominal" and not a.values)
     attributes = narrowing.data.attributes
-    names = narrowing.distinct("names", [a.name for a in attributes], _writable)
+    names = narrowing.distinct("names", [a.name for a in attributes], _writable_text)
     fitted = [
         replace(a, name=n, values=_labels(narrowing, a.values))
         for a, n in zip(attributes, names, strict=True)
@@ -137,7 +136,7 @@ def _narrow_data(data: Dataset) -> Narrowing:
 def _labels(narrowing: Narrowing, labels: tuple[str, ...]) -> tuple[str, ...]:
     def fit(label: str) -> str:
         taken_for_a_type = label == labels[0] and _TYPE_WORD.match(label)
-        return ("_" if taken_for_a_type else "") + _writable(label)
+        return ("_" if taken_for_a_type else "") + _writable_text(label)
 
     return tuple(narrowing.distinct("labels", labels, fit))
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from wekabridge.data.attribute import Attribute
 from wekabridge.errors import DataError, FormatError
-from wekabridge.formats.arff.tokens import shown
+from wekabridge.formats.arff.tokens import excerpt
+from wekabridge.formats.files import blamed_on
 from wekabridge.formats.words import declare_attribute
 
 _BLANKS = "".join(map(chr, range(33)))
@@ -81,7 +82,7 @@ def _nominal(name: str, entry: str) -> Attribute:
 def _column(entry: str) -> Column:
     name, colon, rest = entry.partition(":")
     if not colon:
-        found = shown(entry.translate(_RELEASED))
+        found = excerpt(entry.translate(_RELEASED))
         raise DataError(f"expected 'name: continuous.' or 'name: label, label.', found {found}. {_IF_PROSE}")
     name, words = ",".join(fields_of(name)), fields_of(rest)
     kind = words[0].lower() if len(words) == 1 else ""
@@ -94,10 +95,8 @@ def columns_of(text: str, class_name: str, path: Path) -> tuple[list[Column], st
     """The columns of the data file, and the name of the class among them."""
     columns: list[Column] = []
     for number, entry in _entries(text):
-        try:
+        with blamed_on(str(path), number):
             columns.append(_column(entry) if columns else Column(_nominal(class_name, entry)))
-        except DataError as error:
-            raise FormatError(str(error), str(path), number) from None
     if not columns:
         raise FormatError("the file declares nothing. It must start with the labels of the class.", str(path))
     first, *others = columns

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import FormatError, OptionError, warn
@@ -85,7 +85,10 @@ def _source_path(file: FilePath) -> Path:
 
 
 def _refuse_a_second_input(source: Path, target: Path, to: str | None) -> None:
-    """`convert train.csv test.csv` with --to forgotten would replace the test set with the training set."""
+    """Refuse an output that could be meant as an input.
+
+    `convert train.csv test.csv` with --to forgotten would replace the test set with the training set.
+    """
     if target == STANDARD or source == STANDARD or not (target.is_file() and target.stat().st_size):
         return
     if to is not None or extension_of(source) == extension_of(target):
@@ -125,15 +128,12 @@ def _families(tables: Sequence[Table], choices: Choices) -> list[list[int]]:
 
 
 def _refuse_values_as_names(tables: Sequence[Table], sources: Sequence[str]) -> None:
-    """A first row may be unlike its own few rows, and yet like those of another file with no names."""
+    """Refuse names that are unlike their own few rows, and yet like those of a file with no names."""
     from wekabridge.formats.inference.arrow import among
 
-    sheets = [
-        (table, source)
-        for table, source in zip(tables, sources, strict=True)
-        if not isinstance(table, Dataset)
-    ]
-    for (sheet, source), (other, _) in permutations(sheets, 2):
+    for (sheet, source), (other, _) in permutations(zip(tables, sources, strict=True), 2):
+        if isinstance(sheet, Dataset) or isinstance(other, Dataset):
+            continue
         alike = sheet.named and not other.named and len(sheet.names) == len(other.names)
         if alike and all(
             among(column, [name]).any() for name, column in zip(sheet.names, other.columns, strict=True)
@@ -144,7 +144,7 @@ def _refuse_values_as_names(tables: Sequence[Table], sources: Sequence[str]) -> 
 
 
 def _read_all(
-    tables: list[Table], sources: list[Path], choices: Choices, like: Dataset | None
+    tables: Sequence[Table], sources: list[Path], choices: Choices, like: Dataset | None
 ) -> list[Loaded]:
     names = [str(source) for source in sources]
     if like is not None or len(tables) == 1:
@@ -153,13 +153,13 @@ def _read_all(
             for table, name in zip(tables, names, strict=True)
         ]
     from wekabridge.formats.inference.conventions import Conventions
-    from wekabridge.formats.inference.headers import sharing_a_header
+    from wekabridge.formats.inference.headers import type_together
 
     _refuse_values_as_names(tables, names)
     families, together, loaded = _families(tables, choices), Conventions(tables), {}
     for family in families:
         with blamed_on(names[family[0]]):
-            results = sharing_a_header([(tables[at], names[at]) for at in family], choices, together)
+            results = type_together([(tables[at], names[at]) for at in family], choices, together)
         note = f"Its columns differ from those of {names[families[0][0]]}, so its header does too."
         for at, (data, notes) in zip(family, results, strict=True):
             loaded[at] = resolve_targets(data, notes if family is families[0] else (*notes, note), choices)
@@ -219,10 +219,8 @@ def convert(
     150
     """
     several = isinstance(sources, Iterable) and not isinstance(sources, str) and not is_open(sources)
-    paths = [
-        _source_path(source)
-        for source in (cast(Iterable[FilePath], sources) if several else [cast(FilePath, sources)])
-    ]
+    given: Any = sources if several else [sources]
+    paths = [_source_path(source) for source in given]
     if not paths:
         raise OptionError("there is no file to convert.")
     chosen, targets = choices_from(choices), _targets(paths, target, to, out_dir)
@@ -237,19 +235,18 @@ def convert(
     if target is not None and not overwrite:
         _refuse_a_second_input(paths[0], targets[0], to)
     header = None if like is None else header_of(like, beside(like, paths[0], chosen))
+    tables: Sequence[Table]
     tables, origins = zip(*(input_table(path, chosen) for path in paths), strict=True)
-    loaded = _read_all(
-        widen_tables(tables, [origin.open_ended for origin in origins], header), paths, chosen, header
-    )
+    tables = widen_tables(tables, [origin.open_ended for origin in origins], header)
+    loaded = _read_all(tables, paths, chosen, header)
     del tables  # the text of a large file takes more memory than its values
     results, formats = [], []
     for source, origin, path, (data, notes) in zip(paths, origins, targets, loaded, strict=True):
         piped = "csv" if origin.title == "ARFF" else "arff"
         formats.append(format_of(path, to or (piped if path == STANDARD else None)))
         data, lost = prepare_output(data, path, formats[-1], lose)
-        results.append(
-            Conversion(source, path, data, (*notes, *lost, *_reminders(data, source, origin, formats[-1])))
-        )
+        reminders = _reminders(data, source, origin, formats[-1])
+        results.append(Conversion(source, path, data, (*notes, *lost, *reminders)))
     if out_dir is not None:
         try:
             Path(out_dir).mkdir(parents=True, exist_ok=True)

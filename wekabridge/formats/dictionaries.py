@@ -40,12 +40,10 @@ def header_of(data: Dataset, type_words: Sequence[str] | None = None) -> dict[st
     words = type_words or [attribute.type for attribute in data.attributes]
     attributes = [(a.name, _type_of(a, word)) for a, word in zip(data.attributes, words, strict=True)]
     result: dict[str, Any] = {"description": "", "relation": data.relation, "attributes": attributes}
-    for key, weights in (
-        ("weights", data.weights.tolist()),
-        ("attribute_weights", [a.weight for a in data.attributes]),
-    ):
-        if set(weights) - {1}:
-            result[key] = weights
+    if np.any(data.weights != 1):
+        result["weights"] = data.weights.tolist()
+    if any(a.weight != 1 for a in data.attributes):
+        result["attribute_weights"] = [a.weight for a in data.attributes]
     return result
 
 
@@ -80,7 +78,7 @@ def dense_rows(data: Dataset, header: Mapping[str, Any], encode_nominal: bool) -
 
 
 def to_dictionary(data: Dataset) -> dict[str, Any]:
-    """Rows are lists, or dictionaries by column if they are all sparse."""
+    """The data as liac-arff's dictionary. Rows are lists, or dictionaries by column if all are sparse."""
     check_dataset(data)
     header = header_of(data)
     if len(data) and data.sparse_rows.all():
@@ -107,7 +105,10 @@ def _attribute(entry: Any) -> Attribute:
 
 
 def _value_reader(attribute: Attribute, read: Reader) -> Reader:
-    """As in liac-arff, any value may be given as its text, and '' or ? where it cannot be text is missing."""
+    """A reader of Python's values, from one of words.
+
+    As in liac-arff, any value may be given as its text, and '' or ? where it cannot be text is missing.
+    """
     codes, kind = {label: code for code, label in enumerate(attribute.values)}, attribute.type
 
     def cell(value: Any) -> float:
@@ -139,7 +140,7 @@ def _row(row: Any) -> Row:
 
 
 def from_dictionary(dictionary: Mapping[str, Any]) -> Dataset:
-    """Rows may be lists, dictionaries by column, or a SciPy sparse matrix."""
+    """The data in a dictionary. Rows may be lists, dictionaries by column, or a SciPy sparse matrix."""
     if not isinstance(dictionary.get("relation"), str) or not dictionary.get("attributes"):
         raise DataError('the dictionary needs a name under "relation" and a list under "attributes".')
     attributes = [_attribute(entry) for entry in dictionary["attributes"]]

@@ -35,14 +35,14 @@ def as_utf8(content: bytes, source: str, encoding: str | None = None, comments: 
     except UnicodeDecodeError as error:
         if comments and b"\0" not in content:
             return as_utf8(re.sub(comments, _with_ascii_comment, content), source, encoding)
-        raise _undecodable(content, error.start, encoding, source) from None
+        raise _decoding_error(content, error.start, encoding, source) from None
 
 
 def _with_ascii_comment(match: re.Match[bytes]) -> bytes:
     return re.sub(rb"[\x80-\xff]", b"?", match[0]) if match["comment"] else match[0]
 
 
-def _undecodable(content: bytes, at: int, encoding: str, source: str) -> FormatError:
+def _decoding_error(content: bytes, at: int, encoding: str, source: str) -> FormatError:
     before = content[:at].decode(encoding, "replace")
     line = 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
     if b"\0" in content[:1000] and encoding == "utf-8":

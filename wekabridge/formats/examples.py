@@ -45,7 +45,7 @@ def example(name: str) -> Dataset:
     stem = _ALIASES.get(name, name)
     if stem not in names:
         advice = did_you_mean(name, [*names, *_ALIASES]) or f" The examples are {', '.join(names)}."
-        folder = "it is a folder, and " * os.path.isdir(name)
+        folder = "it is a folder, and " if os.path.isdir(name) else ""
         raise DataError(f"{folder}there is no example '{name}'.{advice}")
     with as_file(files(_PACKAGE) / f"{stem}.arff") as path:
         return read(path)

@@ -16,7 +16,7 @@ MOST_UNZIPPED_BYTES = 2 << 30
 HIGHEST_ZIP_RATIO = 200
 ANY_RATIO_BYTES = 256 << 20  # up to here, a file may be packed as tightly as it likes
 STANDARD = Path("-")  # standard input or output
-_GZIP_MARK = b"\x1f\x8b"
+GZIP_MARK = b"\x1f\x8b"
 
 FilePath = str | os.PathLike[str]
 File = FilePath | IO[Any]  # a name, or an open file
@@ -31,18 +31,18 @@ class MissingFileError(FileError, FileNotFoundError):
 
 
 @contextmanager
-def blamed_on(source: str) -> Iterator[None]:
-    """Name the file in errors about its data."""
+def blamed_on(source: str, line: int | None = None) -> Iterator[None]:
+    """Name the file, and any line, in errors about its data."""
     try:
         yield
     except FormatError:
         raise
     except DataError as error:
-        raise FormatError(str(error), source) from None
+        raise FormatError(str(error), source, line) from None
 
 
 def is_example(source: str) -> bool:
-    """A bare name that is no file's. An example's own name may hold a dot, as in weather.nominal."""
+    """Whether this is a bare name that is no file's. An example's may hold a dot, as in weather.nominal."""
     path = Path(source)
     bare = source == path.name != "-" and path.suffix in ("", ".nominal", ".numeric")
     return bare and not path.is_file()
@@ -95,7 +95,7 @@ def read_bytes(file: File) -> bytes:
     except (OSError, ValueError) as error:  # the latter if it is closed, or open in the wrong encoding
         reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", None) or error
         raise FileError(f"{path}: cannot read the file: {str(reason).rstrip('.')}.") from None
-    return _unzip_content(content, str(path)) if content.startswith(_GZIP_MARK) else content
+    return _unzip_content(content, str(path)) if content.startswith(GZIP_MARK) else content
 
 
 def least_packed_size(unzipped: int) -> int:

@@ -33,9 +33,8 @@ def read_table(content: bytes, source: str, choices: Choices) -> Dataset | Sheet
     roles = {role.lower(): _fields(names) for role, names in _ROLES.findall(header)}
     header = _RANGED_TYPE.sub(r"\1 [", _ROLES.sub("", header))
     rows = _NULL.sub("?", rows)
-    if roles and any(
-        _arff_field(label) != label for _, labels in _LABELS.findall(header) for label in _fields(labels)
-    ):
+    labels = (label for _, declared in _LABELS.findall(header) for label in _fields(declared))
+    if roles and any(_arff_field(label) != label for label in labels):
         header = _LABELS.sub(lambda match: match[1] + _arff_fields(match[2]), header)
         rows = "\n".join(line if line.startswith("%") else _arff_fields(line) for line in rows.split("\n"))
     return _in_roles(arff.loads(header + rows, source), roles, source)
@@ -55,19 +54,19 @@ def _arff_fields(text: str) -> str:
 
 
 def _in_roles(data: Dataset, roles: dict[str, list[str]], source: str) -> Dataset:
-    """The first output is the class. Other outputs, and attributes that are no inputs, become targets."""
+    """The data with the first output as its class.
+
+    Other outputs, and attributes that are no inputs, become targets.
+    """
     names = data.names
     listed = {role: [name.strip("'\"") for name in given] for role, given in roles.items()}
     for role, given in listed.items():
         if unknown := [name for name in given if name not in names]:
             cause = f"@{role}s names '{unknown[0]}', which is no attribute.{did_you_mean(unknown[0], names)}"
             raise FormatError(cause, source)
-    inputs = listed.get("input") or [
-        name for name in names if name not in (listed.get("output") or names[-1:])
-    ]
-    targets = list(
-        dict.fromkeys([*listed.get("output", ()), *(name for name in names if name not in inputs)])
-    )
+    outputs = listed.get("output", [])
+    inputs = listed.get("input") or [name for name in names if name not in (outputs or names[-1:])]
+    targets = list(dict.fromkeys([*outputs, *(name for name in names if name not in inputs)]))
     if len(targets) > 1:
         data = data.take_columns([*(name for name in names if name not in targets), *targets])
         data = data.replace(relation=f"{data.relation.replace(':', '')}: -C -{len(targets)}")

@@ -10,12 +10,13 @@ from scipy.sparse import csr_array
 from wekabridge.arrays import Floats, Ints
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.labels import list_with_count
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.reader import read_rows
-from wekabridge.formats.arff.tokens import Fault, line_number, shown, terminate_text
+from wekabridge.formats.arff.tokens import Fault, excerpt, line_number, terminate_text
 from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.files import stem_of
-from wekabridge.formats.narrowing import Narrowing, list_names
+from wekabridge.formats.narrowing import Narrowing
 from wekabridge.formats.words import number_text
 
 HIGHEST_INDEX = 1 << 22  # each index up to the highest becomes an attribute, used or not
@@ -45,7 +46,7 @@ def _check_layout(text: bytes) -> None:
     if good and (bad := _BAD_WORD.match(text, good.end())) and good.end() < len(text):
         advice = "Remove the query ids." if bad[2].startswith(b"qid:") else "A line reads: 1 3:0.5 7:2"
         expected = "index:value" if bad[1] else "a number for the class"
-        raise Fault(f"expected {expected}, found {shown(bad[2].decode())}. {advice}", bad.start(2))
+        raise Fault(f"expected {expected}, found {excerpt(bad[2].decode())}. {advice}", bad.start(2))
 
 
 def _numbers(text: bytes) -> Floats:
@@ -56,7 +57,7 @@ def _numbers(text: bytes) -> Floats:
     except Fault as fault:
         word = words[fault.position :].split(maxsplit=1)[0].decode()
         raise Fault(
-            f"{shown(word)} is not a number, and LibSVM holds nothing else.", fault.position
+            f"{excerpt(word)} is not a number, and LibSVM holds nothing else.", fault.position
         ) from None
 
 
@@ -105,10 +106,10 @@ def _narrow_data(data: Dataset) -> Narrowing:
     narrowing = Narrowing(data)
     narrowing.flatten()
     narrowing.make_numeric("nominal", "labels", "the labels of {}, which become their numbers from 0")
-    names = [a.name for a in narrowing.data.attributes]
+    names = narrowing.data.names
     read_back = [*(f"att_{i}" for i in range(1, len(names)) if len(data)), "class"]
     if names != read_back:
-        narrowing.lose("names", f"the names of the attributes ({list_names(names)})")
+        narrowing.lose("names", f"the names of the attributes ({list_with_count(names)})")
     cells = narrowing.data.cells
     if np.isnan(cells if isinstance(cells, np.ndarray) else cells.data).any():
         narrowing.lose(

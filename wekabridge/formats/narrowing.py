@@ -6,19 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from wekabridge.data.attribute import Attribute
+from wekabridge.data.attribute import Attribute, distinct_cells
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.labels import list_with_count
 from wekabridge.errors import DataError
-from wekabridge.formats.arff.tokens import shown
+from wekabridge.formats.arff.tokens import excerpt
 
 Fit = Callable[[str], str]  # the nearest text that a format can hold
-
-_NAMES_SHOWN = 3
-
-
-def list_names(names: Sequence[str]) -> str:
-    hidden = len(names) - _NAMES_SHOWN
-    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {hidden} more" if hidden > 0 else "")
 
 
 class Narrowing:
@@ -36,7 +30,7 @@ class Narrowing:
         if names := [a.name for a in attributes if unwanted(a)]:
             if len(names) == len(attributes):
                 raise DataError(f"this format has no {what}, and the data has nothing else.")
-            self.lose(kind, f"the {what} ({list_names(names)})")
+            self.lose(kind, f"the {what} ({list_with_count(names)})")
             self.data = self.data.take_columns([i for i, a in enumerate(attributes) if not unwanted(a)])
 
     def drop_bags(self) -> None:
@@ -53,30 +47,30 @@ class Narrowing:
         if any(a.weight != 1 for a in data.attributes):
             self.lose("weights", "the attribute weights")
         if data.class_index != width - 1:
-            self.lose(
-                "order", f"the order of the attributes, as the class {data.class_attribute.name} goes last"
-            )
+            name = data.class_attribute.name
+            self.lose("order", f"the order of the attributes, as the class {name} goes last")
             self.data = data.take_columns([*np.delete(range(width), data.class_index), data.class_index])
 
     def make_numeric(self, attribute_type: str, kind: str, phrase: str) -> None:
         attributes = self.data.attributes
         if names := [a.name for a in attributes if a.type == attribute_type]:
-            self.lose(kind, phrase.format(list_names(names)))
+            self.lose(kind, phrase.format(list_with_count(names)))
             numeric = [
                 Attribute(a.name, weight=a.weight) if a.type == attribute_type else a for a in attributes
             ]
             self.data = self.data.replace(attributes=numeric)
 
     def respell(self, fit_name: Fit, fit_value: Fit) -> None:
-        """Names and labels that become alike are told apart by a number."""
+        """Fit every text to the format. Names and labels that become alike are told apart by a number."""
         attributes = self._attributes(self.data.attributes, fit_name, fit_value)
-        self.data = self._table(self.data, attributes, fit_value)
+        data = self._table(self.data, attributes, fit_value)
+        self.data = data.replace(relation=self.fit_text("names", data.relation, fit_name))
 
     def fit_text(self, kind: str, text: str, fit: Fit) -> str:
         result = fit(text)
         if result != text:
             self.lose(
-                kind, f"the spelling of some {kind}, such as {shown(text)}, which becomes {shown(result)}"
+                kind, f"the spelling of some {kind}, such as {excerpt(text)}, which becomes {excerpt(result)}"
             )
         return result
 
@@ -109,8 +103,8 @@ class Narrowing:
     def _table(self, data: Dataset, attributes: Sequence[Attribute], fit: Fit) -> Dataset:
         pools: dict[int, list[Any]] = {column: list(pool) for column, pool in data.pools.items()}
         for column, pool in pools.items():
-            cells, inner = data.column(column), attributes[column].attributes
-            for used in np.unique(cells[~np.isnan(cells)]).astype(int).tolist():
+            inner = attributes[column].attributes
+            for used in distinct_cells(data.column(column)).astype(int).tolist():
                 entry = pool[used]
                 pool[used] = self._table(entry, inner, fit) if inner else self.fit_text("strings", entry, fit)
         return data.replace(attributes=attributes, pools=pools)

@@ -55,7 +55,7 @@ def check_outputs(
 
 
 def _is_read_only(path: Path) -> bool:
-    """Renaming would replace such a file, and root may write to any."""
+    """Whether a file is marked read-only. Renaming would replace it, and root may write to any."""
     if path == STANDARD or not os.path.isfile(path):
         return False
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
@@ -66,9 +66,9 @@ def replacing(file: File, zipped: bool = False, *, overwrite: bool = False) -> I
     """A stream that becomes the file once it is complete. A name in `.gz` is always zipped."""
     path = path_of(file)
     if is_open(file):
-        destination = _passed_on(file)
+        destination = _stream_into(file)
     elif path == STANDARD:
-        destination = _passed_on(sys.stdout.buffer)
+        destination = _stream_into(sys.stdout.buffer)
     else:
         check_outputs([path], overwrite=overwrite)
         destination, zipped = _draft_of(path), zipped or path.suffix.lower() == ".gz"
@@ -99,7 +99,7 @@ class _OpenableGzip(gzip.GzipFile):
 
 
 @contextmanager
-def _passed_on(file: Any) -> Iterator[BinaryIO]:
+def _stream_into(file: Any) -> Iterator[BinaryIO]:
     """A stream into a file that is open already, as bytes or as text."""
     if getattr(file, "closed", False) or (hasattr(file, "writable") and not file.writable()):
         raise FileError(f"{path_of(file)}: the file is not open for writing.")
@@ -143,7 +143,7 @@ def _draft_of(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _unwinding_on_termination() -> Iterator[None]:
-    """A signal that would end the process at once ends it only after the `finally` blocks inside have run."""
+    """Let a signal that would end the process do so only after the `finally` blocks inside have run."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     in_main_thread = threading.current_thread() is threading.main_thread()
     taken = [number for number in numbers if in_main_thread and signal.getsignal(number) == signal.SIG_DFL]

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.labels import list_with_count
 from wekabridge.data.targets import declaring
 from wekabridge.data.validation import check_dataset, check_declarations
 from wekabridge.errors import FormatError, OptionError, warn
@@ -129,9 +130,9 @@ def table_of(file: File, choices: Choices) -> tuple[Table, Format]:
 def beside(path: Dataset | File, first: File, choices: Choices) -> Choices:
     """The choices for a test file or a header. A format that is named for `first` is not forced on it."""
     own = "" if isinstance(path, Dataset) else extension_of(path_of(path))
-    return (
-        replace(choices, format=None) if own in FORMATS and own != extension_of(path_of(first)) else choices
-    )
+    if own in FORMATS and own != extension_of(path_of(first)):
+        return replace(choices, format=None)
+    return choices
 
 
 class Loaded(NamedTuple):
@@ -145,14 +146,14 @@ def resolve_table(
     """A table with the types, columns and class that were chosen for it."""
     with blamed_on(source):
         if isinstance(table, Dataset) and like is None and not choices.changes_columns:
-            given = choices.class_attribute
-            result = table if given is None else table.with_class(one_column(given, table.names)), ()
-            return resolve_targets(*result, choices)
-        from wekabridge.formats.inference.headers import sharing_a_header, type_like_header
+            if choices.class_attribute is not None:
+                table = table.with_class(one_column(choices.class_attribute, table.names))
+            return resolve_targets(table, (), choices)
+        from wekabridge.formats.inference.headers import type_like_header, type_together
 
         if like is not None:
             return Loaded(*type_like_header(table, source, choices, like, together))
-        return resolve_targets(*sharing_a_header([(table, source)], choices)[0], choices)
+        return resolve_targets(*type_together([(table, source)], choices)[0], choices)
 
 
 def resolve_targets(data: Dataset, notes: tuple[str, ...], choices: Choices) -> Loaded:
@@ -160,10 +161,9 @@ def resolve_targets(data: Dataset, notes: tuple[str, ...], choices: Choices) -> 
     if choices.targets_as_inputs:
         return Loaded(data.replace(relation=declaring(data.relation, data.names, ())), notes)
     if others:
-        listing = ", ".join(others[:5]) + (f" and {len(others) - 5} more" if len(others) > 5 else "")
         notes += (
             f"It declares several targets. The class is {data.class_attribute.name}, and learners will "
-            f"not see {listing}. To change that, give --class or --targets-as-inputs.",
+            f"not see {list_with_count(others, 5)}. To change that, give --class or --targets-as-inputs.",
         )
     return Loaded(data, notes)
 
@@ -173,9 +173,8 @@ def header_of(like: Dataset | File, choices: Choices) -> Dataset:
     if isinstance(like, Dataset):
         return like.header()
     table, _ = table_of(like, choices)
-    return (
-        table if isinstance(table, Dataset) else resolve_table(table, str(path_of(like)), choices).data
-    ).header()
+    data = table if isinstance(table, Dataset) else resolve_table(table, str(path_of(like)), choices).data
+    return data.header()
 
 
 def load_dataset(file: File, choices: Choices, like: Dataset | None = None) -> Dataset:
@@ -248,10 +247,9 @@ def check_data_outputs(
     overwrite: bool,
 ) -> None:
     """As `check_outputs`, for all the files that each name stands for. The user has `named` them, or not."""
-    files = [
-        (file, named and file == path) for path, file_format in outputs for file in file_format.files(path)
-    ]
-    own, implied = ([file for file, is_own in files if is_own == wanted] for wanted in (True, False))
+    files = [(file, path) for path, file_format in outputs for file in file_format.files(path)]
+    own = [file for file, path in files if named and file == path]
+    implied = [file for file, path in files if not named or file != path]
     check_outputs(own, implied, inputs=inputs, overwrite=overwrite)
 
 

@@ -18,6 +18,7 @@ from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.tokens import token_value
 from wekabridge.formats.arff.values import sparse_index
 from wekabridge.formats.encodings import as_utf8
+from wekabridge.formats.files import blamed_on
 from wekabridge.formats.narrowing import Narrowing
 from wekabridge.formats.words import Row, TableBuilder, declare_attribute, rows_of, with_exact_dates
 
@@ -90,9 +91,8 @@ def _row(entry: Any, verbatim: bool) -> Row:
 def _table(document: Any) -> Dataset:
     header = _field(document, "header", dict)
     entries, verbatim = _field(header, "attributes", list), _field(header, "verbatim", bool, False)
-    table = TableBuilder(
-        _restore_backslashes(_field(header, "relation", str, "")), [*map(_attribute, entries)]
-    )
+    relation = _restore_backslashes(_field(header, "relation", str, ""))
+    table = TableBuilder(relation, [_attribute(entry) for entry in entries])
     for number, entry in enumerate(_field(document, "data", list), 1):
         try:
             table.add(_row(entry, verbatim))
@@ -105,16 +105,15 @@ def _table(document: Any) -> Dataset:
 def read(content: bytes, source: str, encoding: str | None) -> Dataset:
     text = as_utf8(content, source, encoding).decode()
     try:
-        return _table(json.loads(text, strict=False, parse_int=float))
+        with blamed_on(source):
+            return _table(json.loads(text, strict=False, parse_int=float))
     except json.JSONDecodeError as error:
         raise FormatError(f"this is not valid JSON ({error.msg}).", source, error.lineno) from None
     except RecursionError:
         raise FormatError("this is nested far deeper than the JSON that Weka saves.", source) from None
-    except DataError as error:
-        raise FormatError(str(error), source) from None
 
 
-def _writable(text: str) -> str:
+def _writable_text(text: str) -> str:
     """Unicode text in which nothing but a backslash reads as one."""
     text = text.encode(errors="replace").decode()
     return text if _restore_backslashes(text.replace("\\", _BACKSLASH)) == text else text.replace("-", "_")
@@ -123,8 +122,7 @@ def _writable(text: str) -> str:
 def _narrow_data(data: Dataset) -> Narrowing:
     narrowing = Narrowing(data)
     narrowing.drop_bags()
-    narrowing.respell(_writable, lambda text: '"?"' if text == _QUESTION_MARK else _writable(text))
-    narrowing.data = narrowing.data.replace(relation=narrowing.fit_text("names", data.relation, _writable))
+    narrowing.respell(_writable_text, lambda text: '"?"' if text == _QUESTION_MARK else _writable_text(text))
     if not np.isfinite(np.append(data.weights, [a.weight for a in data.attributes])).all():
         narrowing.lose("weights", "the infinite weights, which become 1")
     return narrowing
@@ -148,9 +146,8 @@ def _value(word: Any, prefix: str = "") -> str:
 
 def _weight_field(weight: float) -> str:
     # Weka needs the decimal point, and takes no exponent without one.
-    return (
-        f'"weight": {np.format_float_positional(float(weight) if math.isfinite(weight) else 1.0, trim="0")}'
-    )
+    digits = np.format_float_positional(float(weight) if math.isfinite(weight) else 1.0, trim="0")
+    return f'"weight": {digits}'
 
 
 def _declaration(attribute: Attribute, is_class: bool) -> str:

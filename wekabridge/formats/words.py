@@ -4,15 +4,15 @@ import math
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from wekabridge.data.attribute import Attribute
+from wekabridge.data.attribute import Attribute, AttributeType
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.tables import check_distinct
 from wekabridge.errors import DataError, did_you_mean
-from wekabridge.formats.arff.tokens import shown
+from wekabridge.formats.arff.tokens import excerpt
 from wekabridge.formats.arff.values import WORD_READERS
 from wekabridge.formats.arff.writer import with_fitting_patterns
 from wekabridge.javalike.dates import check_pattern, format_date
@@ -20,7 +20,7 @@ from wekabridge.javalike.dates import check_pattern, format_date
 Word = str | Dataset | None  # text, a bag, or a missing value
 Reader = Callable[[Any], float]
 
-_TYPES = ("numeric", "nominal", "string", "date", "relational")
+_TYPES = get_args(AttributeType)
 
 
 class Row(NamedTuple):
@@ -33,14 +33,14 @@ def declare_attribute(name: str, kind: Any, **fields: Any) -> Attribute:
     """An attribute that a file declares, if it is valid."""
     if kind not in _TYPES:
         advice = did_you_mean(kind[:20], _TYPES) or f" The types are {', '.join(_TYPES)}."
-        raise DataError(f"{shown(kind)}, given for {shown(name)}, is not a type.{advice}")
+        raise DataError(f"{excerpt(kind)}, given for {excerpt(name)}, is not a type.{advice}")
     attribute = Attribute(name, kind, **fields)
     if len(set(attribute.values)) < len(attribute.values):
-        raise DataError(f"{shown(name)} has the same label twice. Remove one.")
+        raise DataError(f"{excerpt(name)} has the same label twice. Remove one.")
     try:
         check_pattern(attribute.date_format)
     except DataError as error:
-        raise DataError(f"{shown(attribute.date_format)} is not a usable date pattern: {error}.") from None
+        raise DataError(f"{excerpt(attribute.date_format)} is not a usable date pattern: {error}.") from None
     return attribute
 
 
@@ -63,7 +63,7 @@ class TableBuilder:
         self._relation = relation
         self._unlabelled = {i for i, a in enumerate(attributes) if a.type == "nominal" and not a.values}
         self._empties: dict[int, Any] = {
-            i: Dataset(a.name, a.attributes, np.empty((0, len(a.attributes)))) if a.attributes else ""
+            i: Dataset.from_attributes(a.name, a.attributes) if a.attributes else ""
             for i, a in enumerate(attributes)
             if a.type not in WORD_READERS
         }

@@ -12,7 +12,7 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from wekabridge.data.attribute import DEEPEST_NESTING, DEFAULT_DATE_FORMAT, TOO_DEEP, Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
-from wekabridge.formats.arff.tokens import shown
+from wekabridge.formats.arff.tokens import excerpt
 from wekabridge.formats.arff.values import read_weight, sparse_index
 from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.narrowing import Narrowing
@@ -70,7 +70,7 @@ class _Reader:
     def start(self, tag: str, fields: dict[str, str]) -> None:
         self.line = self._parser.parser.CurrentLineNumber
         if not self._open and tag != "dataset":
-            raise DataError(f"expected <dataset>, found {shown(tag)}. This is not an XRFF file.")
+            raise DataError(f"expected <dataset>, found {excerpt(tag)}. This is not an XRFF file.")
         if len(self._open) > _DEEPEST_ELEMENT:
             raise DataError(TOO_DEEP)
         self._open.append(_Element(tag, fields, self.line))
@@ -133,7 +133,7 @@ class _Reader:
                 raise DataError("a value holds elements, but its attribute is not relational.")
             return value.text
         if value.text:
-            raise DataError(f"expected the <instances> of a bag, found {shown(value.text)}.")
+            raise DataError(f"expected the <instances> of a bag, found {excerpt(value.text)}.")
         for row in value.within("instances", "instance"):
             self._add(row, path)
         return self._tables[path].take()
@@ -148,23 +148,21 @@ def read(content: bytes, source: str, encoding: str | None) -> Dataset:
     except DataError as error:
         raise FormatError(str(error), source, reader.line) from None
     except ParseError as error:
-        raise FormatError(
-            f"this is not valid XML: {ErrorString(error.code)}.", source, error.position[0]
-        ) from None
+        cause = f"this is not valid XML: {ErrorString(error.code)}."
+        raise FormatError(cause, source, error.position[0]) from None
     except DefusedXmlException:
         raise FormatError("XML entities are not expanded. Write out their text instead.", source) from None
     except (LookupError, ValueError) as error:
         raise FormatError(f"cannot decode the XML ({error}). Name its encoding.", source, 1) from None
 
 
-def _legal(text: str) -> str:
+def _legal_text(text: str) -> str:
     return _NOT_XML.sub("\ufffd", text)
 
 
 def _narrow_data(data: Dataset) -> Narrowing:
     narrowing = Narrowing(data)
-    narrowing.respell(_legal, lambda text: _legal(text).strip(_BLANKS))
-    narrowing.data = narrowing.data.replace(relation=narrowing.fit_text("names", data.relation, _legal))
+    narrowing.respell(_legal_text, lambda text: _legal_text(text).strip(_BLANKS))
     return narrowing
 
 
@@ -188,20 +186,17 @@ def _lines(data: Dataset) -> Iterator[str]:
 def _declarations(attributes: Sequence[Attribute], class_index: int = -1) -> Iterator[str]:
     yield "<attributes>"
     for column, a in enumerate(attributes):
-        fields = f'name="{a.name.translate(_ESCAPES)}" type="{a.type}"' + (
-            ' class="yes"' if column == class_index else ""
-        )
-        inside = ""
+        fields, inside = f'name="{a.name.translate(_ESCAPES)}" type="{a.type}"', ""
+        if column == class_index:
+            fields += ' class="yes"'
         if a.type == "date":
             fields += f' format="{a.date_format.translate(_ESCAPES)}"'
         if a.type == "nominal":
-            inside = (
-                f"<labels>{''.join(f'<label>{v.translate(_ESCAPES)}</label>' for v in a.values)}</labels>"
-            )
+            labels = "".join(f"<label>{label.translate(_ESCAPES)}</label>" for label in a.values)
+            inside += f"<labels>{labels}</labels>"
         if a.weight != 1:
-            inside += (
-                f'<metadata><property name="weight">{number_text(float(a.weight))}</property></metadata>'
-            )
+            weight = number_text(float(a.weight))
+            inside += f'<metadata><property name="weight">{weight}</property></metadata>'
         if a.type == "relational":
             inside += "\n".join(_declarations(a.attributes))
         yield f"<attribute {fields}>{inside}</attribute>"
@@ -211,9 +206,9 @@ def _declarations(attributes: Sequence[Attribute], class_index: int = -1) -> Ite
 def _instances(data: Dataset) -> Iterator[str]:
     yield "<instances>"
     for columns, words, weight in rows_of(data):
-        fields = (' type="sparse"' if columns is not None else "") + (
-            f' weight="{number_text(weight)}"' if weight != 1 else ""
-        )
+        fields = "" if columns is None else ' type="sparse"'
+        if weight != 1:
+            fields += f' weight="{number_text(weight)}"'
         indices = [f' index="{column + 1}"' for column in columns] if columns else [""] * len(words)
         yield f"<instance{fields}>{''.join(map(_value, indices, words))}</instance>"
     yield "</instances>"

@@ -24,11 +24,7 @@ _NUMBER_TEXT = re.compile(r"\s*[+-]?(?:(?:0|[1-9]\d{0,14})(?:\.\d*)?|\.\d+)(?:[e
 _NUMBERS = (Real, Decimal)
 _TRUTHS = (bool, np.bool_)
 _DATES = (date, np.datetime64)
-_CONTENT_OF_DTYPE: dict[str, Content] = {
-    **dict.fromkeys("iuf", "numeric"),
-    "b": "nominal",
-    "M": "date",
-}
+_CONTENT_OF_DTYPE: dict[str, Content] = {**dict.fromkeys("iuf", "numeric"), "b": "nominal", "M": "date"}
 
 
 class CellTypeError(DataError, TypeError):
@@ -77,7 +73,7 @@ def date_number(value: Any) -> float:
     return float(_milliseconds(np.array(value, "datetime64[us]")))
 
 
-def looked_up(codes: Ints, cells: Sequence[float] | Floats) -> Floats:
+def look_up_cells(codes: Ints, cells: Sequence[float] | Floats) -> Floats:
     """The cell that each code stands for, and NaN for -1."""
     return np.append(np.asarray(cells, float), np.nan)[codes]
 
@@ -99,7 +95,7 @@ class Column:
         if self.values.dtype.kind in "OUST":
             return self._content_of_objects()
         if self.values.dtype.kind not in _CONTENT_OF_DTYPE:
-            raise self._unusable(str(self.values.dtype))
+            raise self._type_error(str(self.values.dtype))
         return _CONTENT_OF_DTYPE[self.values.dtype.kind]
 
     @cached_property
@@ -122,11 +118,12 @@ class Column:
         contents = {self._content_of(value) for value in samples}
         words = [text for text in self._texts if not self._is_mark(text)]
         if len(words) < len(self._texts) and all(isinstance(w, str) and spells_number(w) for w in words):
-            contents |= {"numeric"} if words else set()  # only the mark made a CSV reader take them for text
+            if words:
+                contents.add("numeric")  # only the mark made a CSV reader take them for text
         elif words or self.is_text:
             contents.add("text")
         if len(contents) > 1 and "relational" in contents:
-            raise self._unusable("frames mixed with other values")
+            raise self._type_error("frames mixed with other values")
         return "text" if len(contents) > 1 else next(iter(contents), "numeric")
 
     def _content_of(self, value: Any) -> Content:
@@ -139,10 +136,10 @@ class Column:
         if is_frame(value):
             return "relational"
         if isinstance(value, list | dict | set | np.ndarray | complex):
-            raise self._unusable(type(value).__name__)
+            raise self._type_error(type(value).__name__)
         return "text"
 
-    def _unusable(self, what: str) -> CellTypeError:
+    def _type_error(self, what: str) -> CellTypeError:
         return CellTypeError(
             f"{self.name} holds {what}, but an argument must be a string, a date or a number."
         )
@@ -159,7 +156,7 @@ class Column:
         if kept.all():
             return codes, levels
         renumbered = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1)
-        return renumbered[codes], _plainest(levels[kept].tolist())
+        return renumbered[codes], _plainest_array(levels[kept].tolist())
 
     def _levels_with_marks(self) -> tuple[Ints, NDArray[Any]]:
         values = self.values
@@ -177,7 +174,7 @@ class Column:
         try:
             code_of = dict.fromkeys(values, -1)
         except TypeError:
-            raise self._unusable("collections") from None
+            raise self._type_error("collections") from None
         code_of_text: dict[str, int] = {}
         levels: list[Any] = []
         for value in sorted((value for value in code_of if not is_missing(value)), key=_label_order):
@@ -185,15 +182,16 @@ class Column:
             if code_of[value] == len(levels):
                 levels.append(value)
         codes = np.fromiter(map(code_of.__getitem__, values), np.int64, len(values))
-        return codes, _plainest(levels)
+        return codes, _plainest_array(levels)
 
     def large_integers(self) -> set[int]:
         """The distinct whole numbers that are past the range in which each has a double of its own."""
         values = self.values
         if values.dtype.kind in "iu":
             return set(values[(values >= EXACT_INTEGERS) | (values <= -EXACT_INTEGERS)].tolist())
-        whole = (v for v in self._objects if is_whole(v)) if values.dtype.kind == "O" else ()
-        return {int(value) for value in whole if abs(int(value)) >= EXACT_INTEGERS}
+        if values.dtype.kind != "O":
+            return set()
+        return {int(v) for v in self._objects if _is_whole(v) and abs(int(v)) >= EXACT_INTEGERS}
 
     def check_integers_stay_apart(self) -> None:
         """Refuse whole numbers that would become one double."""
@@ -231,17 +229,17 @@ class Column:
                 cells[code] = convert(levels[code])
             except (TypeError, ValueError):
                 raise DataError(f"{self.name} holds '{levels[code]}' where {what} is expected.") from None
-        return looked_up(codes, cells)
+        return look_up_cells(codes, cells)
 
 
-def is_whole(value: Any) -> bool:
+def _is_whole(value: Any) -> bool:
     """Whether a value is a whole number of a type that holds all its digits."""
     if isinstance(value, Decimal):
         return value.is_finite() and value == value.to_integral_value()
     return isinstance(value, int | np.integer)
 
 
-def _plainest(values: list[Any]) -> NDArray[Any]:
+def _plainest_array(values: list[Any]) -> NDArray[Any]:
     plain = all(isinstance(value, (int, float, np.number, np.bool_)) for value in values)
     return np.array(values) if plain else np.fromiter(values, object)
 

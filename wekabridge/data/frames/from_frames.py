@@ -11,7 +11,7 @@ from wekabridge.arrays import Floats
 from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute, check_codes
 from wekabridge.data.base import BaseDataset
 from wekabridge.data.frames.attrs import Notes, notes_of
-from wekabridge.data.frames.columns import Column, is_missing, label_text, looked_up, spells_number
+from wekabridge.data.frames.columns import Column, is_missing, label_text, look_up_cells, spells_number
 from wekabridge.data.frames.tables import as_table, check_distinct, column_names_of, columns_of, row_weights
 from wekabridge.data.origin import Origin
 from wekabridge.errors import DataError, OptionError, warn
@@ -36,7 +36,8 @@ def nominal(column: Column) -> tuple[Encoded, Any]:
     labels = tuple(map(label_text, levels))
     if len(set(labels)) < len(labels):
         raise DataError(f"two categories of {column.name} have the same text. Rename one.")
-    return Encoded(Attribute(column.name, "nominal", labels), looked_up(codes, range(len(labels)))), levels
+    cells = look_up_cells(codes, range(len(labels)))
+    return Encoded(Attribute(column.name, "nominal", labels), cells), levels
 
 
 def strings(column: Column) -> Encoded:
@@ -45,22 +46,25 @@ def strings(column: Column) -> Encoded:
     pool, cells = {"": 0}, [np.nan] * len(levels)
     for code in dict.fromkeys(codes[codes >= 0].tolist()):
         cells[code] = pool.setdefault(label_text(levels[code]), len(pool))
-    return Encoded(Attribute(column.name, "string"), looked_up(codes, cells), list(pool))
+    return Encoded(Attribute(column.name, "string"), look_up_cells(codes, cells), list(pool))
 
 
 def bags(column: Column, inner: tuple[Attribute, ...] = ()) -> Encoded:
     """A column of frames. `inner` is their header, in case there is no frame to show it."""
     present = np.array([not is_missing(value) for value in column.values], bool)
-    frames = [*column.values[present], *([column.empty_bag] if column.empty_bag is not None else [])]
+    frames = list(column.values[present])
+    if column.empty_bag is not None:
+        frames.append(column.empty_bag)
     tables = [from_table(frame, column.name) for frame in frames]
     inner = tables[0].attributes if tables else inner
     if any(table.attributes != inner for table in tables):
         raise DataError(f"the frames in {column.name} differ in their columns, dtypes or categories.")
-    pool = [BaseDataset(column.name, inner, np.empty((0, len(inner))))]
-    cells = np.full(len(present), np.nan)
+    pool = [BaseDataset.from_attributes(column.name, inner)]
+    cells = np.where(present, 0.0, np.nan)
     for row, table in zip(np.flatnonzero(present), tables, strict=False):
-        cells[row] = len(pool) if len(table) else 0
-        pool += [table] if len(table) else []
+        if len(table):
+            cells[row] = len(pool)
+            pool.append(table)
     return Encoded(Attribute(column.name, "relational", attributes=inner), cells, pool)
 
 
@@ -103,7 +107,7 @@ def _note_numbers_as_text(attribute: Attribute) -> None:
 
 
 def _with_identifiers_as_text(column: Column) -> Column:
-    """As in a CSV file, whole numbers are text if no double holds one of them."""
+    """The column as text if it has a whole number that no double holds, as in a CSV file."""
     if column.categories is not None or all(float(Decimal(n)) == n for n in column.large_integers()):
         return column
     warn(f"{column.name} is text, since its whole numbers would lose digits. To accept that, make it float.")

@@ -26,8 +26,9 @@ from wekabridge.errors import DataError
 def from_sparse(
     matrix: Any, attributes: Sequence[str | Attribute] | None, y: Any, relation: str | None, weights: Any
 ) -> BaseDataset:
-    check_integer_matrix(as_matrix(matrix))
-    cells = csr_array(as_matrix(matrix), dtype=float, copy=True)
+    table = as_matrix(matrix)
+    check_integer_matrix(table)
+    cells = csr_array(table, dtype=float, copy=True)
     cells.sum_duplicates()
     cells.eliminate_zeros()
     n_rows, width = cells.shape

@@ -21,13 +21,10 @@ def few_rows(table: Any) -> NDArray[Any] | None:
     if not 0 < table.shape[0] <= _FEW_ROWS:
         return None
     if is_instance(table, "polars", "DataFrame"):
-        return None if any(map(_is_nested, table.dtypes)) else np.array(table.rows(), object)
+        nested = any(dtype.is_nested() or dtype.is_object() for dtype in table.dtypes)
+        return None if nested else np.array(table.rows(), object)
     values = table if isinstance(table, np.ndarray) else table.to_numpy()
     return values if values.dtype.kind in "iufbOU" and values.ndim == 2 else None
-
-
-def _is_nested(dtype: Any) -> bool:
-    return bool(dtype.is_nested() or dtype.is_object())
 
 
 def plain_cells(values: Sequence[Any], codes: Mapping[str, int] | None) -> list[float] | None:

@@ -58,7 +58,7 @@ def to_polars(data: BaseDataset) -> Any:
             return pick_values(pl.Series(attribute.values, dtype=pl.Enum(attribute.values)), cells)
         if attribute.type == "string":
             return pick_values(pl.Series(list(pool), dtype=pl.String), cells)
-        empty = BaseDataset(attribute.name, attribute.attributes, np.empty((0, len(attribute.attributes))))
+        empty = BaseDataset.from_attributes(attribute.name, attribute.attributes)
         bags = pl.concat([to_polars(bag).to_struct().implode() for bag in [*pool, empty]])
         # One spare row, because Polars garbles a nested Enum in a gather of nothing but nulls.
         return pick_values(bags, np.append(cells, 0)).head(len(cells))

@@ -9,7 +9,7 @@ from wekabridge.formats.arff.tokens import (
     QUOTED,
     UNCLOSED,
     Fault,
-    shown,
+    excerpt,
     token_value,
     tokens,
     unclosed_quote,
@@ -24,12 +24,12 @@ class Declaration(NamedTuple):
     weight_word: str
 
 
-class Hopeless(Fault):
+class FatalFault(Fault):
     """A fault after which nothing more can be told."""
 
 
 def refuse(fault: Fault) -> None:
-    raise Hopeless(fault.cause, fault.position)
+    raise FatalFault(fault.cause, fault.position)
 
 
 class Cursor:
@@ -48,7 +48,7 @@ class Cursor:
         token = next(self._tokens, None)
         if token is None:
             cause = "the file ends before @data. Add that line, or the part that was cut off."
-            raise Hopeless(cause if self._text.strip() else "the file is empty.", len(self._text) - 1)
+            raise FatalFault(cause if self._text.strip() else "the file is empty.", len(self._text) - 1)
         self.kind, self.start, self.stop = token
         raw = self._text[self.start : self.stop]
         self.word = token_value(raw) if self.kind <= QUOTED else raw.decode()
@@ -78,7 +78,7 @@ class Cursor:
 
     def recover(self, fault: Fault) -> None:
         """Report a fault, and go on at the end of its line."""
-        if isinstance(fault, Hopeless):
+        if isinstance(fault, FatalFault):
             raise fault
         self.report(fault)
         self.skip_line()
@@ -89,5 +89,5 @@ class Cursor:
     def unexpected_token(self, what: str, advice: str = "") -> Fault:
         if self.kind == UNCLOSED:
             return unclosed_quote(self.start)
-        found = "the end of the line" if self.kind == LINE_END else shown(self.word)
+        found = "the end of the line" if self.kind == LINE_END else excerpt(self.word)
         return self.fault(f"expected {what}, found {found}.{advice}")

@@ -38,7 +38,7 @@ def _scale_by_two(x: float, exponent: int) -> float:
 
 @inlined
 def _times_power(high: float, low: float, exponent: int) -> tuple[float, float]:
-    """(high + low) * 10**exponent as a sum of two doubles, before it is `_shifted`."""
+    """(high + low) * 10**exponent as a sum of two doubles, before `_scale_by_two`."""
     factor = _POWERS[exponent + _WIDEST, 0]
     product = high * factor
     # Dekker's product: halves of 26 bits multiply exactly, which recovers the rounding error.

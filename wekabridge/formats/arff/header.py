@@ -6,20 +6,14 @@ from typing import Any, NamedTuple
 
 from wekabridge.data.attribute import DEEPEST_NESTING, DEFAULT_DATE_FORMAT, TOO_DEEP, Attribute
 from wekabridge.errors import DataError, did_you_mean
-from wekabridge.formats.arff.cursor import Cursor, Declaration, Hopeless, refuse
-from wekabridge.formats.arff.tokens import (
-    CLOSE,
-    LINE_END,
-    OPEN,
-    Fault,
-    shown,
-)
+from wekabridge.formats.arff.cursor import Cursor, Declaration, FatalFault, refuse
+from wekabridge.formats.arff.tokens import CLOSE, LINE_END, OPEN, Fault, excerpt
 from wekabridge.formats.arff.values import number, read_weight
 from wekabridge.formats.encodings import NOT_PLAIN_TEXT
 from wekabridge.javalike.dates import check_pattern
 
 _KEYWORDS = ("@relation", "@attribute", "@data", "@end")
-_MISPLACED = dict.fromkeys(_KEYWORDS, " The order is @relation NAME, the @attribute lines, and @data.")
+_QUOTING_ADVICE = " A name with a space or a comma needs quotes."
 _TYPES = {
     **dict.fromkeys(["numeric", "real", "integer"], "numeric"),
     **{name: name for name in ["string", "date", "relational"]},
@@ -34,17 +28,17 @@ class Header(NamedTuple):
 
 
 def read_header(text: bytes, report: Callable[[Fault], None] = refuse) -> Header:
-    """Raises the first fault, unless `report` takes those after which reading can go on.
+    """The header of a text. Its first fault is raised, unless `report` takes it and reading can go on.
 
     A faulty declaration then gives a string attribute, which any value fits.
     """
     cursor = Cursor(text, report)
-    if cursor.keyword() != "@relation" and b"\0" in text[:100]:
-        raise Fault(NOT_PLAIN_TEXT, 0)
-    if cursor.keyword() != "@relation" and not cursor.text_holds("@attribute"):
-        raise cursor.unexpected_token(
-            "@relation", _keyword_advice(cursor.word) or " This is not an ARFF file."
-        )
+    if cursor.keyword() != "@relation":
+        if b"\0" in text[:100]:
+            raise Fault(NOT_PLAIN_TEXT, 0)
+        if not cursor.text_holds("@attribute"):
+            advice = _keyword_advice(cursor.word) or " This is not an ARFF file."
+            raise cursor.unexpected_token("@relation", advice)
     relation = _read_relation(cursor)
     attributes = _read_attributes(cursor, "@data", depth=0)
     return Header(relation, attributes, cursor.stop, cursor.declarations)
@@ -63,14 +57,16 @@ def _next_keyword(cursor: Cursor, *expected: str) -> str:
             cursor.skip_line()
             continue
         cursor.in_open_list = False
-        advice = "" if word in _KEYWORDS else _keyword_advice(word)
-        meant = next((keyword for keyword in _KEYWORDS if keyword == word or keyword in advice), "")
-        fallback = _MISPLACED.get(word, " Remove the line, or make it a comment with %.")
-        if not meant and not advice and not cursor.text_holds("@data"):
-            raise Hopeless(
-                *cursor.unexpected_token(" or ".join(expected), " The rows need @data before them.").args
-            )
-        cursor.report(cursor.unexpected_token(" or ".join(expected), advice or fallback))
+        if word in _KEYWORDS:
+            meant, advice = word, " The order is @relation NAME, the @attribute lines, and @data."
+        else:
+            advice = _keyword_advice(word)
+            meant = next((keyword for keyword in _KEYWORDS if keyword in advice), "")
+        wanted = " or ".join(expected)
+        if not advice and not cursor.text_holds("@data"):
+            raise FatalFault(*cursor.unexpected_token(wanted, " The rows need @data before them.").args)
+        advice = advice or " Remove the line, or make it a comment with %."
+        cursor.report(cursor.unexpected_token(wanted, advice))
         if meant:
             return meant
         cursor.skip_line()
@@ -85,9 +81,7 @@ def _read_relation(cursor: Cursor) -> str:
         cursor.advance()
         relation = cursor.take("the relation's name")
         if cursor.kind != LINE_END:
-            raise cursor.unexpected_token(
-                "the end of the line", " A name with a space or a comma needs quotes."
-            )
+            raise cursor.unexpected_token("the end of the line", _QUOTING_ADVICE)
     except Fault as fault:
         cursor.recover(fault)
         return ""
@@ -106,7 +100,7 @@ def _read_attributes(cursor: Cursor, closing: str, depth: int) -> tuple[Attribut
         elif keyword == closing and attributes:
             return tuple(attributes)
         elif keyword == "@data":
-            raise Hopeless("the rows cannot be read until the lines before @data are right.", cursor.start)
+            raise FatalFault("the rows cannot be read until the lines before @data are right.", cursor.start)
         else:
             cursor.skip_line()
 
@@ -117,9 +111,8 @@ def _read_attribute(cursor: Cursor, names: set[str], depth: int) -> Attribute:
     try:
         name = cursor.take("the attribute's name")
         if name in names:
-            cursor.report(
-                cursor.fault(f"the attribute {shown(name)} is declared twice. Rename one of the two.")
-            )
+            cause = f"the attribute {excerpt(name)} is declared twice. Rename one of the two."
+            cursor.report(cursor.fault(cause))
         names.add(name)
         type_word = cursor.word
         if cursor.kind == OPEN:
@@ -143,12 +136,12 @@ def _read_attribute(cursor: Cursor, names: set[str], depth: int) -> Attribute:
 
 
 def _read_type(cursor: Cursor, name: str) -> str:
-    word = cursor.take(f"the type of {shown(name)}")
+    word = cursor.take(f"the type of {excerpt(name)}")
     if word.lower() not in _TYPES:
         advice = did_you_mean(word[:20], _TYPES) if cursor.kind == LINE_END else ""
         raise cursor.fault(
-            f"{shown(word)} is not a type: {shown(name)} must be numeric, string, date, relational or "
-            f"{{a list of labels}}.{advice or ' A name with a space or a comma needs quotes.'}"
+            f"{excerpt(word)} is not a type: {excerpt(name)} must be numeric, string, date, relational or "
+            f"{{a list of labels}}.{advice or _QUOTING_ADVICE}"
         )
     return _TYPES[word.lower()]
 
@@ -160,16 +153,16 @@ def _read_labels(cursor: Cursor, name: str) -> list[str]:
         if cursor.kind == LINE_END:
             cursor.in_open_list = True
             raise cursor.fault(
-                f"the labels of {shown(name)} have no closing }}. "
+                f"the labels of {excerpt(name)} have no closing }}. "
                 "They must all be on one line, and a label with % needs quotes."
             )
         labels.append(cursor.take("a label"))
     counts = Counter(labels)
-    for label in [label for label, count in counts.items() if count > 1]:
-        cause = f"the label {shown(label)} of {shown(name)} is declared twice."
-        cursor.report(
-            cursor.fault(f"{cause} Remove one, or add quotes if it is part of a label with a space.")
-        )
+    for label, count in counts.items():
+        if count > 1:
+            cause = f"the label {excerpt(label)} of {excerpt(name)} is declared twice."
+            advice = "Remove one, or add quotes if it is part of a label with a space."
+            cursor.report(cursor.fault(f"{cause} {advice}"))
     cursor.advance()
     return list(counts)
 
@@ -181,7 +174,7 @@ def _read_date_format(cursor: Cursor) -> str:
     try:
         check_pattern(pattern)
     except DataError as error:
-        raise cursor.fault(f"{shown(pattern)} is not a usable date pattern: {error}.") from None
+        raise cursor.fault(f"{excerpt(pattern)} is not a usable date pattern: {error}.") from None
     return pattern
 
 
@@ -198,10 +191,10 @@ def _read_weight_word(cursor: Cursor) -> str:
 
 def _read_inner_attributes(cursor: Cursor, name: str, depth: int) -> tuple[Attribute, ...]:
     if depth > DEEPEST_NESTING:
-        raise Hopeless(TOO_DEEP, cursor.start)
+        raise FatalFault(TOO_DEEP, cursor.start)
     attributes = _read_attributes(cursor, "@end", depth)
     cursor.advance()
     if cursor.word.lower() != name.lower():
-        cursor.report(cursor.unexpected_token(f"{shown(name)} after @end"))
+        cursor.report(cursor.unexpected_token(f"{excerpt(name)} after @end"))
     cursor.skip_line()
     return attributes

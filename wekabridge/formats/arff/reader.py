@@ -73,7 +73,7 @@ class _TableReader:
             i: _TableReader(a.name, a.attributes) for i, a in enumerate(attributes) if a.type == "relational"
         }
         self._word_readers: dict[int, Callable[[str], float]] = {len(attributes): values.read_weight}
-        self._empty = Dataset(relation, attributes, np.empty((0, len(attributes))))
+        self._empty = Dataset.from_attributes(relation, attributes)
 
     def read(self, text: bytes, at: int) -> Dataset:
         # A pool starts with the empty string or bag, which is what a sparse row's omitted 0 stands for.

@@ -12,7 +12,7 @@ from wekabridge.formats.arff.tokens import (
     UNCLOSED,
     WORD,
     Fault,
-    shown,
+    excerpt,
     tokens,
     unclosed_quote,
 )
@@ -27,7 +27,7 @@ def row_fault(text: bytes, row_start: int, outcome: int, at: int, attributes: Se
         if kind == UNCLOSED:
             return unclosed_quote(start)
     kind, start, stop = next(tokens(text, at))
-    found = shown(text[start:stop].decode())
+    found = excerpt(text[start:stop].decode())
     if outcome == scanner.BAD_WEIGHT:
         cause = "braces after a row hold its weight, one number as in {2.5}, and end the line."
     elif next(tokens(text, row_start))[0] == OPEN:

@@ -127,6 +127,6 @@ def line_number(text: bytes, position: int, start: int = 0) -> int:
     return 1 + endings - text.count(b"\r\n", start, position + 1)
 
 
-def shown(text: str) -> str:
+def excerpt(text: str) -> str:
     """Text from a file, made short and printable for a message."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

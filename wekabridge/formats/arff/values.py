@@ -6,8 +6,9 @@ from collections.abc import Callable
 from itertools import count
 
 from wekabridge.data.attribute import Attribute
+from wekabridge.data.labels import list_with_dots
 from wekabridge.errors import DataError, did_you_mean
-from wekabridge.formats.arff.tokens import shown
+from wekabridge.formats.arff.tokens import excerpt
 from wekabridge.javalike.dates import parse_date
 
 _NUMBER = re.compile(
@@ -40,14 +41,17 @@ def number(word: str) -> float | None:
 def read_weight(word: str, owner: str = "row") -> float:
     weight = number(word)
     if weight is None:
-        raise DataError(f"the {owner} weight {shown(word)} is not a number. Correct it, or leave it out.")
+        raise DataError(f"the {owner} weight {excerpt(word)} is not a number. Correct it, or leave it out.")
     return 1.0 if math.isnan(weight) else weight
 
 
 def sparse_index(word: str) -> int:
-    """For the formats whose rows the compiled loop does not read. A huge index stays out of range."""
+    """The index that a word spells, in rows that the compiled loop does not read.
+
+    A huge index stays out of range.
+    """
     if not (word.isascii() and word.isdigit()):
-        raise DataError(f"{shown(word)} is not a sparse index, which is a whole number.")
+        raise DataError(f"{excerpt(word)} is not a sparse index, which is a whole number.")
     return int(word.lstrip("0")[:18] or 0)
 
 
@@ -62,7 +66,7 @@ def number_reader(attribute: Attribute) -> Callable[[str], float]:
         value = number(word)
         if value is None:
             advice = _advice(word) or " Correct it, or write ? if it is missing."
-            raise DataError(f"{shown(word)} is not a number, and {attribute.name} is numeric.{advice}")
+            raise DataError(f"{excerpt(word)} is not a number, and {attribute.name} is numeric.{advice}")
         return value
 
     return read
@@ -76,13 +80,11 @@ def label_reader(attribute: Attribute) -> Callable[[str], float]:
     def read(word: str) -> float:
         if word in codes:
             return codes[word]
-        listed = ", ".join(
-            [*labels[:_MOST_LABELS_SHOWN], *(["..."] if len(labels) > _MOST_LABELS_SHOWN else [])]
-        )
+        listed = list_with_dots(labels, _MOST_LABELS_SHOWN)
         near = labels if next(compared) < _MOST_LABELS_COMPARED else ()
         advice = _quoting_advice(word, near) or did_you_mean(word[:200], near) or _advice(word)
         raise DataError(
-            f"{shown(word)} is not a value of {attribute.name} {{{listed}}}."
+            f"{excerpt(word)} is not a value of {attribute.name} {{{listed}}}."
             + (advice or " Correct it, or add it to the attribute's labels.")
         )
 
@@ -92,7 +94,7 @@ def label_reader(attribute: Attribute) -> Callable[[str], float]:
 def _quoting_advice(word: str, labels: tuple[str, ...]) -> str:
     cut_short = tuple(word + mark for mark in " ,%'")
     whole = next((label for label in labels if label.startswith(cut_short)), None)
-    return f" Did you mean {shown(whole)}? It needs its quotes." if whole else ""
+    return f" Did you mean {excerpt(whole)}? It needs its quotes." if whole else ""
 
 
 def date_reader(attribute: Attribute) -> Callable[[str], float]:
@@ -101,7 +103,7 @@ def date_reader(attribute: Attribute) -> Callable[[str], float]:
             return parse_date(word, attribute.date_format)
         except DataError as error:
             raise DataError(
-                f"{shown(word)} is not a date for {attribute.name}: {error}."
+                f"{excerpt(word)} is not a date for {attribute.name}: {error}."
                 + (_advice(word) or " Correct the date or its pattern.")
             ) from None
 

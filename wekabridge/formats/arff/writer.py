@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
-from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute
+from wekabridge.data.attribute import DEFAULT_DATE_FORMAT, Attribute, distinct_cells
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import ISO_PATTERNS, date_texts
 from wekabridge.data.validation import check_dataset
@@ -52,16 +52,12 @@ def utf8(text: str) -> bytes:
         raise DataError(f"{text[error.start]!r} is not a Unicode character, and cannot be written.") from None
 
 
-def _distinct(cells: Floats) -> Floats:
-    return np.unique(cells[~np.isnan(cells)])
-
-
 def with_fitting_patterns(attributes: Sequence[Attribute], tables: list[Dataset]) -> tuple[Attribute, ...]:
     """The attributes, with a fuller pattern for any date that its own would cut short."""
     fitted = list(attributes)
     for column, attribute in enumerate(attributes):
         if attribute.type == "date" and tables:
-            dates = _distinct(np.concatenate([table.column(column) for table in tables]))
+            dates = distinct_cells(np.concatenate([table.column(column) for table in tables]))
             fitted[column] = replace(attribute, date_format=_fitting_pattern(attribute, dates))
         elif attribute.type == "relational":
             bags: list[Any] = [bag for table in tables for bag in table.pools.get(column, ())]
@@ -90,13 +86,14 @@ class TableWriter:
         self._spelling = spelling
         self._data = data
         self._attributes = attributes
-        self._dates = {i: _distinct(data.column(i)) for i, a in enumerate(attributes) if a.type == "date"}
+        self._dates = {
+            i: distinct_cells(data.column(i)) for i, a in enumerate(attributes) if a.type == "date"
+        }
         # Weka takes an omitted string or bag from some other row, so a sparse row always spells them out.
         self._always_written = np.array([a.type in ("string", "relational") for a in attributes])
         self._numeric = np.array([a.type == "numeric" for a in attributes])
-        weights, ending_of = np.unique(data.weights, return_inverse=True)
+        weights, self._endings = np.unique(data.weights, return_inverse=True)
         endings = ["\n" if weight == 1 else f",{{{double_text(weight)}}}\n" for weight in weights.tolist()]
-        self._endings = ending_of
 
         by_column = [self._column_texts(column) for column in range(len(attributes))]
         self._n_texts = np.array([len(texts) for texts in by_column])
@@ -120,7 +117,7 @@ class TableWriter:
         return list(map(self._spelling.by_column.get(column, self._spelling.token), texts))
 
     def longest_texts(self) -> Ints:
-        """By column, in bytes."""
+        """The size of the longest text in each column that has any, in bytes."""
         ends = zip(self._first_text.tolist(), (self._first_text + self._n_texts).tolist(), strict=True)
         return np.array([self._sizes[start:stop].max() for start, stop in ends if stop > start], int)
 
@@ -132,11 +129,9 @@ class TableWriter:
         for start in range(0, len(data), step):
             part = data.take(slice(start, start + step))
             values, columns, lengths = self._stored_cells(part) if compressed else self._cells(part)
-            sparse, endings = part.sparse_rows.astype(bool), self._endings[start : start + len(part)]
-            rows = PrintedCells(
-                values, columns, self._text_numbers(values, columns), lengths, sparse, endings
-            )
-            room = self._sizes[rows.text_of[rows.text_of >= 0]].sum() + self._sizes[endings].sum()
+            endings, text_of = self._endings[start : start + len(part)], self._text_numbers(values, columns)
+            rows = PrintedCells(values, columns, text_of, lengths, part.sparse_rows.astype(bool), endings)
+            room = self._sizes[text_of[text_of >= 0]].sum() + self._sizes[endings].sum()
             out = np.empty(room + CELL_ROOM * (len(values) + len(part)), np.uint8)
             _, separator, marks_missing, _ = self._spelling
             yield out[: print_rows(rows, self._texts, ord(separator), marks_missing, out)].tobytes()

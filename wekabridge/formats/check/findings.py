@@ -17,7 +17,7 @@ from wekabridge.formats.arff.header import Header
 from wekabridge.formats.arff.reader import OMITTED_WITHOUT_LABELS, rows_omitting
 from wekabridge.formats.arff.row_faults import row_fault
 from wekabridge.formats.arff.scanner import FINE, Batch, new_batch, scan_rows
-from wekabridge.formats.arff.tokens import LINE_END, shown, terminate_text, token_value, tokens
+from wekabridge.formats.arff.tokens import LINE_END, excerpt, terminate_text, token_value, tokens
 from wekabridge.formats.arff.values import WORD_READERS, read_weight
 
 Kind = Literal["error", "weka-refuses", "weka-misreads", "warning"]
@@ -35,7 +35,7 @@ def _refused_number(word: str, is_weight: bool) -> Iterator[tuple[Kind, str]]:
     named = _NAMED_NUMBER.fullmatch(word)
     if named and named[2] not in ("NaN", "Infinity"):
         spelling = f"{named[1]}Infinity" if named[2].lower() != "nan" else "1" if is_weight else "?"
-        yield "weka-refuses", f"{shown(word)} is not a number to Weka. Write {spelling} instead."
+        yield "weka-refuses", f"{excerpt(word)} is not a number to Weka. Write {spelling} instead."
 
 
 def in_header(header: Header, attributes: tuple[Attribute, ...]) -> Iterator[Finding]:
@@ -70,10 +70,8 @@ class RowInspector:
         while at < len(text):
             outcome, at, n_rows, n_cells = scan_rows(array, at, self._numeric, batch)
             yield from self._in_words(text, batch, n_rows, n_cells)
-            if self._unlabelled and (
-                starts := rows_omitting(self._unlabelled, batch, n_rows, n_cells).tolist()
-            ):
-                yield Finding("error", OMITTED_WITHOUT_LABELS, starts)
+            if self._unlabelled and len(starts := rows_omitting(self._unlabelled, batch, n_rows, n_cells)):
+                yield Finding("error", OMITTED_WITHOUT_LABELS, starts.tolist())
             # Weka fills the gap with the column's first value, which is right only if that is empty.
             if misread := [i for i in self._pooled if self._first_words.get(i) != ""]:
                 omitting += rows_omitting(misread, batch, n_rows, n_cells).tolist()
@@ -89,7 +87,7 @@ class RowInspector:
             yield Finding("weka-misreads", message, omitting)
 
     def _in_words(self, text: bytes, batch: Batch, n_rows: int, n_cells: int) -> Iterator[Finding]:
-        """The words of a row that has the wrong shape are passed over: they may be in the wrong columns."""
+        """What is amiss in a batch's words. Those of a faulty row may be misplaced, and are passed over."""
         word_of = np.concatenate([batch.word_of[:n_cells], batch.weight_word[:n_rows]])
         remarks = {}
         for number in np.unique(word_of[word_of >= 0]).tolist():
@@ -115,9 +113,9 @@ class RowInspector:
             return
         if column not in self._readers:
             attribute = self._attributes[column]
-            self._readers[column] = (
-                str if attribute.type == "string" else WORD_READERS[attribute.type](attribute)
-            )
+            if attribute.type == "string":
+                return
+            self._readers[column] = WORD_READERS[attribute.type](attribute)
         try:
             self._readers[column](word)
         except DataError as error:

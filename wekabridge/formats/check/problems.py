@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
-
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import FormatError
-from wekabridge.formats.arff.cursor import Hopeless
+from wekabridge.formats.arff.cursor import FatalFault
 from wekabridge.formats.arff.header import Header, read_header
 from wekabridge.formats.arff.reader import utf8_of
 from wekabridge.formats.arff.tokens import Fault, line_number, terminate_text, tokens
 from wekabridge.formats.check.findings import Finding, Kind, RowInspector, in_header
-from wekabridge.formats.files import read_bytes
+from wekabridge.formats.files import GZIP_MARK, read_bytes
 
 MOST_FINDINGS = 10_000  # of the header, and again of the rows; one bad word counts once for many rows
 
@@ -25,7 +23,10 @@ _RESAVE = "Save it as UTF-8 with no byte-order mark, as wekabridge convert does.
 
 @dataclass(frozen=True)
 class Problem:
-    """`message` gives the cause and the fix. `lines` is empty for a problem of the whole file."""
+    """One problem of a file, wherever it occurs.
+
+    `message` gives the cause and the fix. `lines` is empty for a problem of the whole file.
+    """
 
     kind: Kind
     message: str
@@ -56,9 +57,9 @@ def check_file(path: Path, encoding: str | None = None) -> Checked:
 
 def _of_name(path: Path) -> Iterator[Problem]:
     with path.open("rb") as stream:
-        ending = ".arff.gz" if stream.read(2) == b"\x1f\x8b" else ".arff"
-    if not (path.name if ending.endswith(".gz") else path.name.lower()).endswith(ending):
-        state = "zipped" if ending.endswith(".gz") else "not zipped"
+        zipped = stream.read(2) == GZIP_MARK
+    if not (path.name.endswith(".arff.gz") if zipped else path.name.lower().endswith(".arff")):
+        state, ending = ("zipped", ".arff.gz") if zipped else ("not zipped", ".arff")
         message = f"Weka goes by the name, and this file is {state}. Make it end in {ending} exactly."
         yield Problem("weka-refuses", message)
 
@@ -74,7 +75,7 @@ def _of_bytes(content: bytes, text: bytes, encoding: str | None) -> Iterator[Pro
 
 
 def _lines_beyond_ascii(text: bytes) -> tuple[int, ...]:
-    """Comments do not count."""
+    """The lines that hold more than ASCII outside their comments."""
     lines = enumerate(text.splitlines(), 1)
     return tuple(
         number
@@ -89,11 +90,9 @@ def check_text(text: bytes, source: str, known: tuple[Problem, ...] = ()) -> Che
     header, findings = _header_of(text)
     if header is None:
         return Checked(source, known + _by_line(text, findings), complete=len(findings) <= MOST_FINDINGS)
-    empty = Dataset(header.relation, header.attributes, np.empty((0, len(header.attributes))))
-    sound = None if findings else empty
-    in_rows = list(
-        islice(RowInspector(header, header.attributes).findings(text, header.end), MOST_FINDINGS + 1)
-    )
+    sound = None if findings else Dataset.from_attributes(header.relation, header.attributes)
+    inspector = RowInspector(header, header.attributes)
+    in_rows = list(islice(inspector.findings(text, header.end), MOST_FINDINGS + 1))
     findings += [*in_header(header, header.attributes), *in_rows]
     return Checked(source, known + _by_line(text, findings), sound, True, len(in_rows) <= MOST_FINDINGS)
 
@@ -103,7 +102,7 @@ def _header_of(text: bytes) -> tuple[Header | None, list[Finding]]:
 
     def report(fault: Fault) -> None:
         if len(findings) >= MOST_FINDINGS:
-            raise Hopeless(fault.cause, fault.position)
+            raise FatalFault(fault.cause, fault.position)
         findings.append(Finding("error", fault.cause, [fault.position]))
 
     try:

@@ -51,7 +51,7 @@ class Body:
         return table.columns, np.delete(lines, self._odd_rows)
 
     def _table(self, first: Record, block: int, quotes: bool, null_words: Sequence[str]) -> Any:
-        """None if a row is ragged, or longer than a block."""
+        """The rows as Arrow reads them, or None if one is ragged or longer than a block."""
         names, self._odd_rows = [str(place) for place in range(self._width)], []
         with suppress(pa.ArrowInvalid):
             return pyarrow.csv.read_csv(
@@ -84,7 +84,10 @@ class Body:
         return n_lf + n_cr - n_both + (not self._content.endswith((b"\n", b"\r")))
 
     def _checked_lines(self, first: Record) -> Ints:
-        """Arrow counts rows, not lines, and lets a quote that never closes swallow the rows after it."""
+        """The line of each row, from a strict reading in Python.
+
+        Arrow counts rows, not lines, and lets a quote that never closes swallow the rows after it.
+        """
         lines = []
         # Text above the table need not be CSV, so only its line breaks are kept.
         content = b"\n" * (first.line - 1) + self._content[first.start :]

@@ -110,7 +110,10 @@ def _is_in_columns(sample: bytes, tabs_fit: bool) -> bool:
 
 
 def _with_double_quotes(content: bytes, separator: str) -> bytes:
-    """Weka puts values in single quotes. They count only if all of them close, and none is in double ones."""
+    """The text with double quotes where Weka writes single ones.
+
+    Those count only if all of them close, and no value is in double ones.
+    """
     if (first := content.find(b"'")) < 0 or content.startswith(b'"'):
         return content
     if b'"' in content and any(before + b'"' in content for before in (separator.encode(), b"\n", b"\r")):

@@ -13,8 +13,7 @@ from wekabridge.arrays import Bools, Ints
 from wekabridge.errors import FormatError
 from wekabridge.formats.csv.body import Body
 from wekabridge.formats.csv.dialect import Record, lines_with_cells, records, separator_of, standardise_csv
-from wekabridge.formats.csv.formulas import unguard_formula
-from wekabridge.formats.csv.quoting import Quoting
+from wekabridge.formats.csv.quoting import Quoting, unguard_formula
 from wekabridge.formats.encodings import NOT_PLAIN_TEXT, as_utf8
 from wekabridge.formats.files import stem_of
 from wekabridge.formats.inference import marks
@@ -39,19 +38,14 @@ def read_sheet(content: bytes, source: str, choices: Choices, usual_separator: s
     header = None if layout.names is None else sample[layout.start]
     # With no names, the table starts below any title: its first rows may be empty.
     above = layout.start if header else max((line for line in sample if line < layout.start), default=0)
-    names = _names(header, below(above), content)
-    first = next(
-        (
-            row
-            for row in top
-            if row.line > above and (len(row.cells) > 1 or len(names) == 1 or row.line in sample)
-        ),
-        None,
-    )
+    first_rows = below(above)
+    names = _names(header, first_rows, content)
+    rest = (row for row in top if row.line > above)
+    first = next((row for row in rest if len(row.cells) > 1 or len(names) == 1 or row.line in sample), None)
 
     body = Body(content, separator, source, len(names), choices)
     columns, lines = body.read(first)
-    text_columns = quoting.text_columns(header, below(above))
+    text_columns = quoting.text_columns(header, first_rows)
     sheet = Sheet(
         stem_of(Path(source)),
         names,
@@ -60,7 +54,7 @@ def read_sheet(content: bytes, source: str, choices: Choices, usual_separator: s
         lines,
         list(layout.notes),
         named=header is not None,
-        marks_are_text=any(quoting.marks_words_as_text(row) for row in below(above)[:1]),
+        marks_are_text=bool(first_rows) and quoting.marks_words_as_text(first_rows[0]),
         decimal_comma_likely=separator == ";",
     )
 
@@ -102,7 +96,7 @@ def _first_rows(content: bytes, separator: str, source: str, choices: Choices) -
 
 
 def _without_bare_marks(sheet: Sheet, with_nulls: Sequence[Texts]) -> Sheet:
-    """`with_nulls` are its columns, with a null for each mark that is not in quotes."""
+    """The sheet with its unquoted marks emptied. `with_nulls` are its columns, with a null for each."""
     facts = [
         own._replace(blanked_words=tuple(column.filter(nulled.is_null()).unique().to_pylist()))
         for own, column, nulled in zip(sheet.facts, sheet.columns, with_nulls, strict=True)
@@ -116,11 +110,8 @@ def _names(header: Record | None, body: Sequence[Record], content: bytes) -> lis
     if header is None:
         return [""] * length
     names = [unguard_formula(name) for name in header.cells]
-    if (
-        body
-        and not filled_cells(names[length:])
-        and not any(filled_cells(row.cells[len(names) :]) for row in body)
-    ):
+    surplus = [names[length:], *(row.cells[len(names) :] for row in body)]
+    if body and not any(map(filled_cells, surplus)):
         return (names + [""] * length)[:length]
     row_names = len({row.cells[0] for row in body}) == len(body) and len(names) == length - 1
     if row_names and all(content.startswith(b'"', row.start) for row in (header, *body)):

@@ -5,15 +5,13 @@ from typing import BinaryIO
 
 import numpy as np
 
-from wekabridge.arrays import codes_of
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.writer import RowSyntax, TableWriter, utf8
 from wekabridge.formats.csv.dialect import LONGEST_ROW, records
-from wekabridge.formats.csv.formulas import guard_formula
-from wekabridge.formats.csv.quoting import Quoting
+from wekabridge.formats.csv.quoting import Quoting, guard_formula
 from wekabridge.formats.inference import marks
-from wekabridge.formats.inference.export import flat, with_iso_dates
+from wekabridge.formats.inference.export import with_iso_dates, without_bags
 from wekabridge.formats.inference.first_row import role_of
 from wekabridge.formats.inference.layout import ROWS_SEARCHED
 
@@ -36,20 +34,18 @@ def _raises_doubts(data: Dataset, column: int, texts: list[str]) -> bool:
     """Whether the reader would stop at a column of text, such as 1, 2, 3 and x."""
     if not any(map(_STARTS_AS_FIGURE.match, texts)) or all(map(str.isdigit, filter(None, texts))):
         return False
-    from wekabridge.formats.inference.arrow import Levels, texts_of
+    from wekabridge.formats.inference.arrow import Levels
     from wekabridge.formats.inference.column_types import ColumnTyper, TypeRequest
 
-    levels = Levels(codes_of(data.column(column)), texts_of(texts))
-    levels = levels.keeping(np.isin(np.arange(len(texts)), levels.codes))
     try:
-        ColumnTyper("", None).from_levels("", levels, TypeRequest(), None)
+        ColumnTyper("", None).from_levels("", Levels.in_use(data.column(column), texts), TypeRequest(), None)
     except FormatError:
         return True
     return False
 
 
 def write_separated(data: Dataset, stream: BinaryIO, separator: str) -> None:
-    data = flat(data)
+    data = without_bags(data)
     attributes = with_iso_dates(data)
     texts = {at: list(map(str, data.pools.get(at, a.values))) for at, a in enumerate(attributes)}
     quoted = [at for at in texts if _raises_doubts(data, at, texts[at])]

@@ -36,7 +36,10 @@ class Markup:
     """The XML of an .xlsx, .xlsm or .ods file. Of other workbooks it knows nothing."""
 
     def __init__(self, content: bytes) -> None:
-        """The library holds the whole rectangle round a sheet's values, and ends the process if it cannot."""
+        """Refuse a workbook that is too large.
+
+        The library holds the whole rectangle round a sheet's values, and ends the process if it cannot.
+        """
         self._book = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
         self._parts = {part.filename: part for part in self._book.infolist()} if self._book else {}
         if sum(part.file_size for part in self._parts.values()) > MOST_UNZIPPED_BYTES:
@@ -98,7 +101,10 @@ def _check_extent(height: int, width: int) -> None:
 
 
 def _xlsx_oddities(stream: Any, awaits_calculation: bool) -> Oddities:
-    """A program that writes formulas but cannot work them out leaves no result, or 0 for every one."""
+    """A sheet's errors and unsaved formulas.
+
+    A program that writes formulas but cannot work them out leaves no result, or 0 for every one.
+    """
     found, row_number = Oddities(), -1
     zeros: list[Place] | None = [] if awaits_calculation else None
     for _, row in iterparse(stream):

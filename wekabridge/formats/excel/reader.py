@@ -63,11 +63,8 @@ def _choose_sheet(book: Any, choice: str | int | None, source: str, merged: bool
     listing = ", ".join(sheet.name for sheet in sheets)
     if tables[0] is not max(tables, key=lambda sheet: sheet.height * sheet.width):
         raise FormatError(f"several sheets hold tables. Give --sheet with one of {listing}.", source)
-    return tables[0], (
-        [f"This is sheet {tables[0].name}. For another of {listing}, give --sheet."]
-        if len(sheets) > 1
-        else []
-    )
+    note = f"This is sheet {tables[0].name}. For another of {listing}, give --sheet."
+    return tables[0], [note] if len(sheets) > 1 else []
 
 
 def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
@@ -92,7 +89,7 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
     sample = dict(islice(numbered, ROWS_SEARCHED + (choices.header_row or 0)))
 
     def marked_as_names(line: int) -> bool:
-        """Text that stands over true numbers is not one of them."""
+        """Whether a line is all text, and stands over true numbers or in a workbook that we wrote."""
         below = [row for other, row in sample.items() if other > line]
         over_numbers = any(isinstance(cell, float | int | date) for row in below for cell in row)
         return all(isinstance(cell, str) for cell in sample[line]) and (over_numbers or markup.is_ours)
@@ -100,12 +97,9 @@ def read_table(content: bytes, source: str, choices: Choices) -> Sheet:
     texts = [(line, list(map(_text, row))) for line, row in sample.items()]
     layout = layout_of(texts, choices, source, marked_as_names)
     first = layout.start - (layout.names is None)  # the index of the first row of data
-    for (top, left), (bottom, _) in (
-        sheet.merged_cell_ranges if oddities.merged is None else oddities.merged
-    ) or ():
-        if (
-            layout.start - 1 <= bottom and top != first - 1 and top < len(rows) and left < len(rows[0])
-        ):  # a value that spans rows belongs to each
+    merged = sheet.merged_cell_ranges if oddities.merged is None else oddities.merged
+    for (top, left), (bottom, _) in merged or ():  # a value that spans rows belongs to each
+        if layout.start - 1 <= bottom and top != first - 1 and top < len(rows) and left < len(rows[0]):
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
     cells = list(zip(*rows[first:], strict=True)) or [()] * len(rows[0])

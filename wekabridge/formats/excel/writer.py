@@ -18,8 +18,7 @@ from wekabridge.data.dates import DAY, ISO_PATTERNS, SERIAL_OF_1970, date_texts
 from wekabridge.errors import DataError
 from wekabridge.formats.excel.markup import MOST_CELLS, SIGNATURE
 from wekabridge.formats.files import MOST_UNZIPPED_BYTES
-from wekabridge.formats.inference import marks
-from wekabridge.formats.inference.export import dense_parts, first_text, flat, table_losses, with_iso_dates
+from wekabridge.formats.inference import export, marks
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT = 1_048_575, 16_384, 32_767
 
@@ -30,16 +29,16 @@ _DATE_STYLES = dict(
 _MARKS = frozenset(marks.for_text(()))
 
 
-class _Exact(float):
-    """XlsxWriter prints 16 digits, and a double may need 17."""
+class _ExactFloat(float):
+    """A number that is printed in full. XlsxWriter prints 16 digits, and a double may need 17."""
 
     def __format__(self, _: str) -> str:
         return repr(float(self)).removesuffix(".0")
 
 
 def losses(data: Dataset) -> dict[str, str]:
-    found = table_losses(data, lambda text: text.strip() in _MARKS)
-    if long := first_text(data, lambda text: len(text) > LONGEST_TEXT):
+    found = export.table_losses(data, lambda text: text.strip() in _MARKS)
+    if long := export.first_text(data, lambda text: len(text) > LONGEST_TEXT):
         found["strings"] = f"the end of a text in {long[1]}, since a cell holds {LONGEST_TEXT:,} characters"
     return found
 
@@ -56,14 +55,14 @@ def _put_number(sheet: Any, row: int, column: int, value: float) -> None:
     if math.isinf(value):
         sheet.write_string(row, column, str(value))
     else:
-        sheet.write_number(row, column, _Exact(value))
+        sheet.write_number(row, column, _ExactFloat(value))
 
 
 def _put_date(sheet: Any, pattern: str, style: Any, row: int, column: int, value: float) -> None:
     if (serial := value / DAY + SERIAL_OF_1970) < _FIRST_SERIAL:
         sheet.write_string(row, column, date_texts(np.array([value]), pattern)[0])
     else:
-        sheet.write_number(row, column, _Exact(serial), style)
+        sheet.write_number(row, column, _ExactFloat(serial), style)
 
 
 def _put_label(sheet: Any, texts: Any, row: int, column: int, code: float) -> None:
@@ -75,19 +74,18 @@ def _fill(book: Any, data: Dataset) -> None:
     sheet.freeze_panes(1, 0)
     book.set_properties({"comments": SIGNATURE})
     putters: list[Callable[[int, int, float], None]] = []
-    for column, attribute in enumerate(with_iso_dates(data)):
+    for column, attribute in enumerate(export.with_iso_dates(data)):
         _put_text(sheet, 0, column, attribute.name)
         if attribute.type == "date":
             style = _DATE_STYLES[attribute.date_format]
             sheet.set_column(column, column, len(style) + 2)
-            putters.append(
-                partial(_put_date, sheet, attribute.date_format, book.add_format({"num_format": style}))
-            )
+            cell_format = book.add_format({"num_format": style})
+            putters.append(partial(_put_date, sheet, attribute.date_format, cell_format))
         elif attribute.type == "numeric":
             putters.append(partial(_put_number, sheet))
         else:
             putters.append(partial(_put_label, sheet, data.pools.get(column, attribute.values)))
-    rows = (cells for part in dense_parts(data) for cells in part.cells.tolist())
+    rows = (cells for part in export.dense_parts(data) for cells in part.cells.tolist())
     for row, cells in enumerate(rows, 1):
         present = [column for column, cell in enumerate(cells) if cell == cell]
         for column in present:
@@ -97,7 +95,7 @@ def _fill(book: Any, data: Dataset) -> None:
 
 
 def write(data: Dataset, stream: BinaryIO) -> None:
-    data = flat(data)
+    data = export.without_bags(data)
     if len(data) > MOST_ROWS or len(data.attributes) > MOST_COLUMNS:
         raise DataError(
             f"a sheet holds {MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns. Write CSV or Parquet."

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from wekabridge.arrays import Bools, Ints
+from wekabridge.arrays import Bools, Floats, Ints, codes_of
 
 Texts = Any  # an Arrow array of strings with no nulls, in chunks or not
 
@@ -18,7 +19,7 @@ def texts_of(strings: Sequence[str]) -> Texts:
     return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(starts), pa.py_buffer(b"".join(encoded)))
 
 
-def to_numpy(array: Any) -> Any:
+def to_numpy(array: Any) -> NDArray[Any]:
     """Numbers or truth values, with no nulls."""
     if array.type == pa.bool_():
         return to_numpy(array.cast(pa.uint8())).view(bool)
@@ -33,12 +34,12 @@ def select_texts(texts: Texts, mask: Bools) -> Texts:
     return texts.filter(pa.Array.from_buffers(pa.bool_(), len(mask), [None, bits]))
 
 
-def matching(texts: Texts, pattern: str) -> Any:
+def match_whole(texts: Texts, pattern: str) -> Bools:
     """Whether each whole text fits a regular expression."""
     return to_numpy(pc.match_substring_regex(texts, f"^(?:{pattern})$"))
 
 
-def among(texts: Texts, strings: Sequence[str]) -> Any:
+def among(texts: Texts, strings: Sequence[str]) -> Bools:
     return to_numpy(pc.is_in(texts, value_set=texts_of(strings)))
 
 
@@ -59,8 +60,14 @@ class Levels(NamedTuple):
         chunks = pa.chunked_array(getattr(column, "chunks", [column])).dictionary_encode().chunks
         return Levels(to_numpy(pa.chunked_array([chunk.indices for chunk in chunks])), chunks[-1].dictionary)
 
-    def keeping(self, mask: Bools) -> "Levels":
-        """Rows with any other text become missing."""
+    @staticmethod
+    def in_use(cells: Floats, texts: Sequence[str]) -> "Levels":
+        """A column of indices into `texts`, without those that no row has."""
+        levels = Levels(codes_of(cells), texts_of(texts))
+        return levels.keep_texts(np.isin(np.arange(len(texts)), levels.codes))
+
+    def keep_texts(self, mask: Bools) -> "Levels":
+        """The column with only the texts of a mask. Rows with any other become missing."""
         if mask.all():
             return self
         renumbered = np.append(np.where(mask, np.cumsum(mask) - 1, -1), -1)

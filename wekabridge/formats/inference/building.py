@@ -1,4 +1,4 @@
-"""A Dataset with the columns and types that are requested for, from a sheet or from another Dataset."""
+"""A Dataset with the columns and types that are requested, from a sheet or from another Dataset."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,8 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from wekabridge.arrays import codes_of
-from wekabridge.data.attribute import Attribute
+from wekabridge.data.attribute import Attribute, distinct_cells
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import date_texts, iso_pattern
 from wekabridge.data.frames.from_frames import Encoded
@@ -23,23 +22,23 @@ Table = Dataset | Sheet
 ColumnRequests = Sequence[tuple[int | None, TypeRequest]]
 
 
-def build_dataset(table: Table, plan: ColumnRequests, typer: ColumnTyper) -> Dataset:
-    class_index = next(at for at, (_, request) in enumerate(plan) if request.is_class)
+def build_dataset(table: Table, requests: ColumnRequests, typer: ColumnTyper) -> Dataset:
+    class_index = next(at for at, (_, request) in enumerate(requests) if request.is_class)
     if isinstance(table, Sheet):
-        return _from_sheet(table, plan, typer).with_class(class_index)
-    return _from_dataset(table, plan, typer).with_class(class_index)
+        return _from_sheet(table, requests, typer).with_class(class_index)
+    return _from_dataset(table, requests, typer).with_class(class_index)
 
 
-def _absent(attribute: Any, n_rows: int) -> Encoded:
+def _missing_column(attribute: Any, n_rows: int) -> Encoded:
     return Encoded(attribute, np.full(n_rows, np.nan), [""] if attribute.type == "string" else None)
 
 
-def _from_sheet(sheet: Sheet, plan: ColumnRequests, typer: ColumnTyper) -> Dataset:
-    cells = np.empty((len(sheet.lines), len(plan)))
+def _from_sheet(sheet: Sheet, requests: ColumnRequests, typer: ColumnTyper) -> Dataset:
+    cells = np.empty((len(sheet.lines), len(requests)))
     attributes, pools = [], {}
-    for at, (place, request) in enumerate(plan):
+    for at, (place, request) in enumerate(requests):
         if place is None:
-            column = _absent(request.attribute, len(cells))
+            column = _missing_column(request.attribute, len(cells))
         else:
             column = typer.from_texts(sheet.names[place], sheet.columns[place], request, sheet.facts[place])
         cells[:, at] = column.cells
@@ -54,11 +53,10 @@ def _levels(column: Encoded) -> Levels:
     if attribute.type == "numeric":
         return levels_of_numbers(cells)
     if attribute.type == "date":
-        dates = np.unique(cells[~np.isnan(cells)])
+        dates = distinct_cells(cells)
         codes = np.where(np.isnan(cells), -1, np.searchsorted(dates, cells))
         return Levels(codes, texts_of(date_texts(dates, iso_pattern(dates))))
-    levels = Levels(codes_of(cells), texts_of(column.pool or attribute.values))
-    return levels.keeping(np.isin(np.arange(len(levels.texts)), levels.codes))
+    return Levels.in_use(cells, column.pool or attribute.values)
 
 
 def _retype_column(data: Dataset, place: int, request: TypeRequest, typer: ColumnTyper) -> Encoded | None:
@@ -86,23 +84,22 @@ def _retype_column(data: Dataset, place: int, request: TypeRequest, typer: Colum
     return column._replace(attribute=replace(column.attribute, weight=attribute.weight))
 
 
-def _from_dataset(data: Dataset, plan: ColumnRequests, typer: ColumnTyper) -> Dataset:
+def _from_dataset(data: Dataset, requests: ColumnRequests, typer: ColumnTyper) -> Dataset:
     by_column = data if isinstance(data.cells, np.ndarray) else data.replace(cells=data.cells.tocsc())
     attributes: list[Attribute] = []
     pools, changed = {}, {}
-    for at, (place, request) in enumerate(plan):
-        column = (
-            _absent(request.attribute, len(data))
-            if place is None
-            else _retype_column(by_column, place, request, typer)
-        )
+    for at, (place, request) in enumerate(requests):
+        if place is None:
+            column: Encoded | None = _missing_column(request.attribute, len(data))
+        else:
+            column = _retype_column(by_column, place, request, typer)
         place = cast(int, place)
         if column:
             changed[at] = column.cells if by_column is data else _sparse_column(column.cells)
         attributes.append(request.attribute or (column.attribute if column else data.attributes[place]))
         if (pool := column.pool if column else data.pools.get(place)) is not None:
             pools[at] = pool
-    places = [place or 0 for place, _ in plan]
+    places = [place or 0 for place, _ in requests]
     unchanged = not changed and places == list(range(len(data.attributes)))
     cells = data.cells if unchanged else _rearrange_cells(by_column.cells, places, changed)
     relation = declaring(data.relation, [attribute.name for attribute in attributes], data.targets)

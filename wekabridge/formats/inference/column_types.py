@@ -12,12 +12,13 @@ import numpy as np
 from wekabridge.arrays import Floats
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dates import iso_pattern
-from wekabridge.data.frames.columns import looked_up
+from wekabridge.data.frames.columns import look_up_cells
 from wekabridge.data.frames.from_frames import Encoded
+from wekabridge.data.labels import list_with_dots
 from wekabridge.data.origin import Origin
 from wekabridge.errors import FormatError, did_you_mean
 from wekabridge.formats.inference import dates, guesses, labels, marks, numbers
-from wekabridge.formats.inference.arrow import Levels, Texts, among, matching, select_texts, trim_texts
+from wekabridge.formats.inference.arrow import Levels, Texts, among, match_whole, select_texts, trim_texts
 from wekabridge.formats.inference.conventions import Conventions
 from wekabridge.formats.inference.sheet import ColumnFacts, Sheet
 
@@ -55,11 +56,8 @@ class ColumnTyper:
     def _own(self) -> Conventions:
         return Conventions([self.sheet])
 
-    def _decimal_marks(self) -> set[str]:
-        """Those that the file shows, or if it shows none, those of the others."""
-        return self._own.decimal_marks or (self.together or self._own).decimal_marks
-
     def _date_orders(self) -> set[str]:
+        """Those that the file shows, or if it shows none, those of the others."""
         return self._own.date_orders or (self.together or self._own).date_orders
 
     def fault(self, levels: Levels, level: int, cause: str) -> FormatError:
@@ -76,7 +74,7 @@ class ColumnTyper:
         self._note_missing_words(name, facts.blanked_words)
         mark = "." if facts.true_numbers else self.decimal
         if request.type in (None, "numeric") and mark != ",":
-            values = numbers.plain(column, marks.for_numbers(self.missing))
+            values = numbers.parse_plain(column, marks.for_numbers(self.missing))
             if (
                 values is not None
                 and (mark or not numbers.may_group_with_points(column))
@@ -111,7 +109,7 @@ class ColumnTyper:
         return Encoded(Attribute(name), cells)
 
     def without_marked_numbers(self, values: Floats) -> Floats:
-        """A mark such as -999 stands for its number, however that is spelled."""
+        """The values with NaN for a mark such as -999, however its number was spelled."""
         marked = self.origin.missing_numbers
         return np.where(np.isin(values, marked), np.nan, values) if marked else values
 
@@ -122,121 +120,89 @@ class ColumnTyper:
             return self._text(name, levels, request)
         texts = trim_texts(levels.texts)
         absent = among(texts, marks.for_numbers(self.missing))
-        known = Levels(levels.codes, texts).keeping(~absent)
+        known = Levels(levels.codes, texts).keep_texts(~absent)
         if not len(known.texts) and not request.type:
             words = self._text(name, levels, request)
             return words if words.attribute.values else Encoded(Attribute(name), words.cells)
-        column = (
-            self._dates(name, known, request)
-            if request.type == "date"
-            else self._figures(name, known, request, mark)
-        )
+        if request.type == "date":
+            column: Encoded | None = self._dates(name, known, request)
+        else:
+            column = self._figures(name, known, request, mark)
         if column is not None:
             self._note_missing_words(name, select_texts(texts, absent).to_pylist())
             return column
         unique = len(known.texts) == known.n_present and not request.is_class
-        if unique and self._are_identifiers(known.texts):
+        if unique and _are_identifiers(known.texts):
             return self._text(name, levels, request._replace(type="string"))
         return self._text(name, levels, request)
 
-    @staticmethod
-    def _are_identifiers(texts: Texts) -> bool:
-        values, are_numbers = numbers.parse_numbers(texts, ".")
-        return bool(are_numbers.any()) and numbers.has_identifiers(texts, values)
-
     def _figures(self, name: str, known: Levels, request: TypeRequest, mark: str | None) -> Encoded | None:
         """The column as numbers or as dates, or None if it is text."""
-        signed = self._read_signs(known.texts, request)
+        signed = _read_signs(known.texts, request)
         values, mark = self._numbers(name, known._replace(texts=signed), mark)
         strays, counts = np.isnan(values), (len(values), known.n_present)
         n_numbers = int(np.sum(~strays))
         if not request.type and n_numbers and numbers.has_identifiers(known.texts, values):
             return None
-        graded = (
-            len(values) <= guesses.FEW_LABELS
-            and matching(select_texts(signed, strays), _GRADE_OR_POWER).all()
-        )
+        few = len(values) <= guesses.FEW_LABELS
+        graded = few and match_whole(select_texts(signed, strays), _GRADE_OR_POWER).all()
         if request.type or not strays.any() or (guesses.has_strays(n_numbers, *counts) and not graded):
             self._refuse_strays(name, known, values, "a number", request)
             if mark == ",":
                 self.origin = self.origin._replace(decimal_comma=True)
-            if not request.said_numeric and matching(known.texts, numbers.IN_BRACKETS).any():
+            if not request.said_numeric and match_whole(known.texts, numbers.IN_BRACKETS).any():
                 self.notes.append(f"The numbers in brackets in {name} are negative, as in accounts.")
-            return self._numeric(name, looked_up(known.codes, values), request)
+            return self._numeric(name, look_up_cells(known.codes, values), request)
         n_dates = int(dates.look_like_dates(known.texts).sum())
         dated = n_dates == len(values) or guesses.has_strays(n_dates, *counts)
-        if dated and not request.is_class and self._are_mostly_dates(known.texts):
+        if dated and not request.is_class and _are_mostly_dates(known.texts):
             return self._dates(name, known, request)
         if 2 * n_numbers > len(values):
-            word = self.fault(known, int(np.argmax(np.isnan(values))), "is not a number")
+            word = self.fault(known, int(np.argmax(strays)), "is not a number")
             self.notes.append(f"{name} is text, since on line {word.line} {word.cause}.")
-        elif (
-            matching(known.texts, _AMOUNT).all()
-            and matching(known.texts, ".*[%$€£¥].*").any()
-            and not request.is_class
-        ):
+        elif not request.is_class and _are_amounts(known.texts):
             self.notes.append(f"{name} is text, since its numbers have signs such as % or $. Remove those.")
         return None
 
-    @staticmethod
-    def _read_signs(texts: Texts, request: TypeRequest) -> Texts:
-        """(5) is negative beside numbers of which none has a minus. 5- may be a grade, and takes a flag."""
-        texts = numbers.as_ascii(texts)
-        if request.said_numeric:
-            return numbers.with_minus_first(texts, numbers.IN_BRACKETS, numbers.MINUS_LAST)
-        bracketed = matching(texts, numbers.IN_BRACKETS)
-        if (
-            bracketed.any()
-            and (request.type or not bracketed.all())
-            and not matching(texts, r"-[\d.,].*").any()
-        ):
-            return numbers.with_minus_first(texts, numbers.IN_BRACKETS)
-        return texts
-
     def _numbers(self, name: str, known: Levels, mark: str | None) -> tuple[Floats, str]:
         """The value of each text, or NaN, and the decimal mark that the column or else the files show."""
-        point, fits_point = numbers.parse_numbers(known.texts, mark or ".")
+        point = numbers.parse_numbers(known.texts, mark or ".")
         if mark:
             return point, mark
-        comma, fits_comma = numbers.parse_numbers(known.texts, ",")
-        by_mark = {".": (point, "."), ",": (comma, ",")}
+        comma = numbers.parse_numbers(known.texts, ",")
+        fits_point, fits_comma = ~np.isnan(point), ~np.isnan(comma)
         if fits_point.sum() != fits_comma.sum():
-            return by_mark["." if fits_point.sum() > fits_comma.sum() else ","]
+            return (point, ".") if fits_point.sum() > fits_comma.sum() else (comma, ",")
         differing = np.flatnonzero((point != comma) & fits_point & fits_comma)
         if not len(differing) or 2 * fits_point.sum() <= len(point) or self.sheet is None:
-            return by_mark["."]
-        if len(shown := self._decimal_marks()) == 1:
-            return by_mark[min(shown)]
+            return point, "."
+        shown = self._own.decimal_marks or (self.together or self._own).decimal_marks
+        if len(shown) == 1:
+            return (point, ".") if "." in shown else (comma, ",")
         level = differing[0]
         if point[level] < comma[level] and not shown and not self.sheet.decimal_comma_likely:
             self.origin = self.origin._replace(assumed_point=True)
-            return by_mark["."]
+            return point, "."
         cause = f"in {name} may be {point[level]:g} or {comma[level]:g}. Give --decimal . or --decimal ,"
         raise self.fault(known, level, f"{cause} to say which mark the file uses.")
-
-    @staticmethod
-    def _are_mostly_dates(texts: Texts) -> bool:
-        """Codes such as 40.11.95 have the shape of dates too."""
-        values = next(iter(dates.readings(texts[: guesses.FEW_LABELS]).values()))
-        return bool(2 * np.isnan(values).sum() <= len(values))
 
     def _dates(self, name: str, known: Levels, request: TypeRequest) -> Encoded:
         pattern = request.pattern
         try:
-            values = (
-                dates.with_pattern(known.texts, pattern)
-                if pattern
-                else dates.as_declared(known.texts, request.attribute, self._date_orders)
-            )
+            if pattern:
+                values = dates.with_pattern(known.texts, pattern)
+            else:
+                values = dates.as_declared(known.texts, request.attribute, self._date_orders)
         except dates.AmbiguousDates as doubt:
             level, *patterns = doubt.args
             flags = " or ".join(f"--date {shlex.quote(f'{name}={pattern}')}" for pattern in patterns)
             cause = f"in {name} leaves the order of day, month and year open. Give {flags}."
             raise self.fault(known, level, cause) from None
         self._refuse_strays(name, known, values, f"a date under {pattern}" if pattern else "a date", request)
-        self.notes += [] if pattern else dates.short_year_note(name, known.texts, values)
+        if not pattern:
+            self.notes += dates.short_year_note(name, known.texts, values)
         attribute = Attribute(name, "date", date_format=iso_pattern(values))
-        return Encoded(attribute, looked_up(known.codes, values))
+        return Encoded(attribute, look_up_cells(known.codes, values))
 
     def _refuse_strays(
         self, name: str, known: Levels, values: Floats, what: str, request: TypeRequest
@@ -261,20 +227,20 @@ class ColumnTyper:
 
     def _present_texts(self, name: str, levels: Levels, declared: tuple[str, ...]) -> Levels:
         if self.sheet is None:
-            return levels.keeping(~among(levels.texts, [mark for mark in self.missing if mark]))
+            return levels.keep_texts(~among(levels.texts, [mark for mark in self.missing if mark]))
         texts = trim_texts(levels.texts)
         words = ["", *self.missing] if self.sheet.marks_are_text else marks.for_text(self.missing)
         absent = among(texts, [word for word in words if word in ("", "?") or word not in declared])
         if "NA" not in self.missing and (is_na := absent & among(texts, ["NA"])).any():
             others = select_texts(texts, ~absent)
-            if len(others) > 1 and matching(others, "[A-Z]{2}").all():
+            if len(others) > 1 and match_whole(others, "[A-Z]{2}").all():
                 absent &= ~is_na
                 self.notes.append(
                     f"NA is a label of {name}, like its other codes. If not, give --missing NA."
                 )
         advice = " To keep such words as text, give --missing ''."
         self._note_missing_words(name, select_texts(texts, absent).to_pylist(), advice)
-        return levels.keeping(~absent)
+        return levels.keep_texts(~absent)
 
     def _text(self, name: str, levels: Levels, request: TypeRequest) -> Encoded:
         levels = self._present_texts(name, levels, request.attribute.values if request.attribute else ())
@@ -288,18 +254,46 @@ class ColumnTyper:
         column = labels.nominal(name, levels, verbatim=self.sheet is None)
         if not request.type:
             self.origin = self.origin._replace(plain_text=self.origin.plain_text | {name})
-        if twins := labels.near_twins(column.attribute.values):
-            self.notes.append(labels.twins_note(name, twins))
+        self.notes += labels.twins_notes(column.attribute)
         return column
 
     def declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
         texts = levels.texts.to_pylist()
         codes = labels.codes_among(texts, attribute.values)
         if -1 in codes:
-            level, shown = codes.index(-1), attribute.values[: guesses.FEW_LABELS]
-            listing = ", ".join([*shown, *(["..."] if shown != attribute.values else [])])
+            level, listing = codes.index(-1), list_with_dots(attribute.values, guesses.FEW_LABELS)
             advice = did_you_mean(texts[level][:200], attribute.values) or (
                 " Convert the files together, so that one header has the labels of all, or give --missing."
             )
             raise self.fault(levels, level, f"is not a value of {attribute.name} {{{listing}}}.{advice}")
-        return Encoded(attribute, looked_up(levels.codes, codes))
+        return Encoded(attribute, look_up_cells(levels.codes, codes))
+
+
+def _are_identifiers(texts: Texts) -> bool:
+    values = numbers.parse_numbers(texts, ".")
+    return not np.isnan(values).all() and numbers.has_identifiers(texts, values)
+
+
+def _are_amounts(texts: Texts) -> bool:
+    return bool(match_whole(texts, _AMOUNT).all() and match_whole(texts, ".*[%$€£¥].*").any())
+
+
+def _are_mostly_dates(texts: Texts) -> bool:
+    """Whether most texts read as dates. Codes such as 40.11.95 have only their shape."""
+    values = next(iter(dates.readings(texts[: guesses.FEW_LABELS]).values()))
+    return bool(2 * np.isnan(values).sum() <= len(values))
+
+
+def _read_signs(texts: Texts, request: TypeRequest) -> Texts:
+    """The texts with a minus sign in front of each negative number.
+
+    (5) is negative beside numbers of which none has a minus. 5- may be a grade, and takes a flag.
+    """
+    texts = numbers.as_ascii(texts)
+    if request.said_numeric:
+        return numbers.with_minus_first(texts, numbers.IN_BRACKETS, numbers.MINUS_LAST)
+    bracketed = match_whole(texts, numbers.IN_BRACKETS)
+    may_be_negative = bracketed.any() and (request.type or not bracketed.all())
+    if may_be_negative and not match_whole(texts, r"-[\d.,].*").any():
+        return numbers.with_minus_first(texts, numbers.IN_BRACKETS)
+    return texts

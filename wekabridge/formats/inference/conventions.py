@@ -9,7 +9,10 @@ from wekabridge.formats.inference.sheet import Sheet
 
 
 class Conventions:
-    """It settles a column that is ambiguous by itself, and looks at the files only if there is one."""
+    """The decimal marks and orders of dates that some files show.
+
+    They settle a column that is ambiguous by itself. The files are looked at only if there is one.
+    """
 
     def __init__(self, tables: Sequence[object], decimal_comma: bool = False) -> None:
         """`decimal_comma` is known of a file that was read earlier."""

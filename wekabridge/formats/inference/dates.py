@@ -7,11 +7,11 @@ from contextlib import suppress
 import numpy as np
 import pyarrow as pa
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Bools, Floats
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dates import DAY, FIRST_GREGORIAN, SERIAL_OF_1970, date_texts
 from wekabridge.errors import DataError
-from wekabridge.formats.inference.arrow import Texts, matching, to_numpy
+from wekabridge.formats.inference.arrow import Texts, match_whole, to_numpy
 from wekabridge.javalike.dates import parse_date
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -39,12 +39,12 @@ class AmbiguousDates(Exception):
     """The fields may be in several orders. The arguments are a text, by its index, and a pattern for each."""
 
 
-def look_like_dates(texts: Texts) -> np.ndarray:
-    return np.asarray(matching(texts, _SHAPE))
+def look_like_dates(texts: Texts) -> Bools:
+    return match_whole(texts, _SHAPE)
 
 
 def _instant(text: str, order: str) -> float:
-    """NaN if the text is no date. `order` gives the fields of one such as 01/02/2024."""
+    """Milliseconds, or NaN if the text is no date. `order` gives the fields of one such as 01/02/2024."""
     match = _PARTS.fullmatch(text)
     if not match:
         return np.nan
@@ -60,7 +60,7 @@ def _instant(text: str, order: str) -> float:
 
 
 def _iso(texts: Texts) -> Floats | None:
-    if matching(texts, _ISO).all():
+    if match_whole(texts, _ISO).all():
         with suppress(pa.ArrowInvalid):
             whole, rest = np.divmod(to_numpy(texts.cast(pa.timestamp("us")).cast(pa.int64())), 1000)
             if not np.any(whole < FIRST_GREGORIAN):  # to Weka, earlier days are Julian
@@ -81,12 +81,12 @@ def readings(texts: Texts) -> dict[str, Floats]:
     """Milliseconds for each trimmed text, NaN if it is no date, under each order that reads the most."""
     if (values := _iso(texts)) is not None:
         return dict.fromkeys(_ORDERS, values)
-    strings, is_open = texts.to_pylist(), matching(texts, f"(?i:(?:{_NUMERALS}){_TIME})")
+    strings, is_open = texts.to_pylist(), match_whole(texts, f"(?i:(?:{_NUMERALS}){_TIME})")
     fixed = [np.nan if is_open[at] else _instant(text, "") for at, text in enumerate(strings)]
     by_order = {}
     for order, spellings in _ORDERS.items():
         by_order[order] = np.array(fixed, float)
-        rows = np.flatnonzero(is_open & matching(texts, spellings))
+        rows = np.flatnonzero(is_open & match_whole(texts, spellings))
         by_order[order][rows] = [_instant(strings[at], order) for at in rows]
     fewest = min(np.isnan(values).sum() for values in by_order.values())
     return {order: values for order, values in by_order.items() if np.isnan(values).sum() == fewest}
@@ -115,8 +115,11 @@ def parse_dates(texts: Texts, other_orders: Callable[[], set[str]]) -> Floats:
 
 
 def short_year_note(name: str, texts: Texts, values: Floats) -> list[str]:
-    """Two digits fall in the hundred years that began 80 years ago. The latest date is the least sure."""
-    short = np.flatnonzero(matching(texts, _SHORT_YEAR))
+    """A note on any years of two digits, which fall in the hundred years that began 80 years ago.
+
+    It shows the latest date, which is the least sure.
+    """
+    short = np.flatnonzero(match_whole(texts, _SHORT_YEAR))
     if not len(short):
         return []
     latest = short[np.argmax(values[short])]
@@ -132,9 +135,9 @@ def are_serial(name: str, values: Floats) -> bool:
 
 def _from_digits(texts: Texts) -> Floats | None:
     """Dates such as 20240131, or a spreadsheet's 45322, which only the user can tell from numbers."""
-    if matching(texts, r"\d{8}").all():
+    if match_whole(texts, r"\d{8}").all():
         return with_pattern(texts, "yyyyMMdd")
-    if matching(texts, r"\d{5}(\.\d+)?").all():
+    if match_whole(texts, r"\d{5}(\.\d+)?").all():
         return np.asarray(np.rint((to_numpy(texts.cast(pa.float64())) - SERIAL_OF_1970) * DAY))
     return None
 
@@ -153,7 +156,7 @@ def with_pattern(texts: Texts, pattern: str) -> Floats:
 
 def as_declared(texts: Texts, attribute: Attribute | None, other_orders: Callable[[], set[str]]) -> Floats:
     """Texts that are known to be dates: in ISO form, or else by a header's pattern if that reads them all."""
-    if attribute and not matching(texts, _ISO).all():
+    if attribute and not match_whole(texts, _ISO).all():
         values = with_pattern(texts, attribute.date_format)
         if not np.isnan(values).any():
             return values

@@ -13,7 +13,7 @@ from wekabridge.errors import DataError
 _PART_CELLS = 1 << 23
 
 
-def flat(data: Dataset) -> Dataset:
+def without_bags(data: Dataset) -> Dataset:
     """The data without its relational attributes."""
     kept = [at for at, attribute in enumerate(data.attributes) if attribute.type != "relational"]
     if len(kept) == len(data.attributes):
@@ -44,9 +44,9 @@ def first_text(data: Dataset, test: Callable[[str], bool]) -> tuple[str, str] | 
     for at, attribute in enumerate(data.attributes):
         if attribute.type in ("nominal", "string"):
             texts = [str(text) for text in data.pools.get(at, attribute.values)]
-            for code in (code for code, text in enumerate(texts) if test(text)):
-                if np.any(data.column(at) == code):
-                    return texts[code], attribute.name
+            for code, text in enumerate(texts):
+                if test(text) and np.any(data.column(at) == code):
+                    return text, attribute.name
     return None
 
 

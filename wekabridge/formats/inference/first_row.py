@@ -97,7 +97,7 @@ def _in_order(values: Sequence[float]) -> bool:
 
 
 def _role_of_numbers(cells: list[_Cell], has_words: bool) -> Role:
-    """Numbers can be names if they are in order, as years, doses and pandas' 0, 1, 2 are."""
+    """What a first row of numbers is. They can be names if in order, as years and pandas' 0, 1, 2 are."""
     values, columns = _values([cell.text for cell in cells]), [_values(cell.column) for cell in cells]
     if len(values) < len(cells) or not _in_order(values):
         return "data"
@@ -105,11 +105,7 @@ def _role_of_numbers(cells: list[_Cell], has_words: bool) -> Role:
     whole_over_fractions = sum(v % 1 == 0 and 2 * sum(x % 1 > 0 for x in c) > len(c) for v, c in pairs)
     if all(v in _YEARS and not any(x in _YEARS for x in column) for v, column in pairs):
         return "names" if has_words and len(values) > 1 and all(columns) else "either"
-    if (
-        len(values) > 1
-        and all(v in _YEARS for v in values)
-        and {abs(b - a) for a, b in pairwise(values)} == {1}
-    ):
+    if all(v in _YEARS for v in values) and {abs(b - a) for a, b in pairwise(values)} == {1}:
         return "names" if has_words and len(values) > 2 else "either"
     if values == list(range(len(values))) and (len(values) > 1 or whole_over_fractions):
         return "names" if whole_over_fractions > 2 else "either"

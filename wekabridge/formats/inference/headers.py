@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -22,10 +23,13 @@ Result = tuple[Dataset, tuple[str, ...]]  # with notes on what was decided
 
 
 def date_patterns_of(choices: Choices, names: Sequence[str]) -> dict[str, str | None]:
-    pairs = choices.date.items() if isinstance(choices.date, Mapping) else []
-    for item in [] if pairs else as_list(choices.date):
-        named = isinstance(item, str) and item not in names and "=" in item
-        pairs = [*pairs, item.rsplit("=", 1) if named else (item, None)]
+    pairs: list[Any] = []
+    if isinstance(choices.date, Mapping):
+        pairs += choices.date.items()
+    else:
+        for item in as_list(choices.date):
+            has_pattern = isinstance(item, str) and item not in names and "=" in item
+            pairs.append(item.rsplit("=", 1) if has_pattern else (item, None))
     for _, pattern in pairs:
         try:
             check_pattern(pattern or "")
@@ -43,16 +47,15 @@ def date_patterns_of(choices: Choices, names: Sequence[str]) -> dict[str, str | 
 
 def requests_under(
     header: Dataset, places: Sequence[int | None], names: list[str], choices: Choices
-) -> list[TypeRequest]:
-    """For each attribute of a header, what the column at its place is to be."""
+) -> ColumnRequests:
+    """For each attribute of a header, its place, and what the column there is to be."""
     patterns, numeric = date_patterns_of(choices, names), columns(choices.numeric, names, optional=True)
-    own_names = [None if place is None else names[place] for place in places]
-    return [
-        TypeRequest(
-            attribute.type, patterns.get(name or ""), attribute, at == header.class_index, name in numeric
-        )
-        for at, (name, attribute) in enumerate(zip(own_names, header.attributes, strict=True))
-    ]
+    requests = []
+    for at, (place, attribute) in enumerate(zip(places, header.attributes, strict=True)):
+        name = None if place is None else names[place]
+        pattern, is_class = patterns.get(name or ""), at == header.class_index
+        requests.append((place, TypeRequest(attribute.type, pattern, attribute, is_class, name in numeric)))
+    return requests
 
 
 def _requests(table: Table, choices: Choices) -> dict[str, TypeRequest]:
@@ -75,15 +78,15 @@ def _requests(table: Table, choices: Choices) -> dict[str, TypeRequest]:
 
 
 def _type_columns(
-    table: Table, source: str, plan: ColumnRequests, choices: Choices, together: Conventions | None
+    table: Table, source: str, requests: ColumnRequests, choices: Choices, together: Conventions | None
 ) -> Result:
     sheet = table if isinstance(table, Sheet) else None
     typer = ColumnTyper(source, sheet, choices.marks, choices.decimal, together)
-    data = build_dataset(table, plan, typer)
+    data = build_dataset(table, requests, typer)
     return data, (*(sheet.notes if sheet else ()), *typer.notes)
 
 
-def _fitting(attribute: Attribute, is_class: bool) -> TypeRequest:
+def _request_for(attribute: Attribute, is_class: bool) -> TypeRequest:
     return TypeRequest(attribute.type, None, attribute, is_class)
 
 
@@ -117,11 +120,10 @@ def type_like_header(
     if unwanted := [name for name in extra if name not in dropped]:
         cause = f"the header has no column '{unwanted[0]}'. To leave it out, give --drop {unwanted[0]!r}."
         raise FormatError(cause, source)
-    plan = list(zip(places, requests_under(header, places, names, choices), strict=True))
+    requests = requests_under(header, places, names, choices)
     choices = replace(choices, missing=list(dict.fromkeys([*header.origin.missing, *choices.marks])))
-    data, notes = _type_columns(
-        table, source, plan, choices, Conventions(together, header.origin.decimal_comma)
-    )
+    conventions = Conventions(together, header.origin.decimal_comma)
+    data, notes = _type_columns(table, source, requests, choices, conventions)
     if data.origin.decimal_comma and header.origin.assumed_point and not choices.decimal:
         cause = "it has decimal commas, but in the file that gave the header 1.500 was read as 1.5."
         raise FormatError(f"{cause} Give --decimal , for both, or convert each by itself.", source)
@@ -158,27 +160,24 @@ def is_like(table: Table, first: Table, choices: Choices) -> bool:
     requests, names = _requests(first, choices), table.names
     places = places_of(list(requests), names)
     used = {names[place] for place in places if place is not None}
-    lacking = any(
-        place is None and not request.is_class
-        for place, request in zip(places, requests.values(), strict=True)
-    )
-    return bool(used) and not lacking and set(names) - used <= set(first.names)
+    lacking = [request for place, request in zip(places, requests.values(), strict=True) if place is None]
+    return bool(used) and all(r.is_class for r in lacking) and set(names) - used <= set(first.names)
 
 
-def sharing_a_header(
+def type_together(
     tables: Sequence[tuple[Table, str]], choices: Choices, together: Conventions | None = None
 ) -> list[Result]:
     """Tables with the columns of the first, in any order, under one header. Later ones may lack the class."""
-    requests = _requests(tables[0][0], choices)
-    names, wanted = list(requests), list(requests.values())
+    by_name = _requests(tables[0][0], choices)
+    names, wanted = list(by_name), list(by_name.values())
     target = next(at for at, request in enumerate(wanted) if request.is_class)
 
     def type_table(table: Table, source: str) -> Result:
-        plan = [
-            (place, request if place is not None else _fitting(Attribute(name), True))
+        requests = [
+            (place, request if place is not None else _request_for(Attribute(name), True))
             for name, place, request in zip(names, places_of(names, table.names), wanted, strict=True)
         ]
-        return _type_columns(table, source, plan, choices, together)
+        return _type_columns(table, source, requests, choices, together)
 
     results = [type_table(*tables[0])]
     if len(tables) == 1:
@@ -200,11 +199,10 @@ def sharing_a_header(
             request._replace(type=a.type, attribute=a) for request, a in zip(wanted, header, strict=True)
         ]
         results = [type_table(*table) for table in tables]
-    twins = [(a.name, pair) for a in header if (pair := labels.near_twins(a.values))]
-    joint = tuple(labels.twins_note(name, pair) for name, pair in twins)
+    joint = tuple(note for a in header for note in labels.twins_notes(a))
     results[-1] = results[-1][0], tuple(dict.fromkeys(results[-1][1] + joint))
-    plan = [(at, _fitting(attribute, at == target)) for at, attribute in enumerate(header)]
+    requests = [(at, _request_for(attribute, at == target)) for at, attribute in enumerate(header)]
     return [
-        (_type_columns(data, source, plan, Choices(), None)[0], notes)
+        (_type_columns(data, source, requests, Choices(), None)[0], notes)
         for (data, notes), (_, source) in zip(results, tables, strict=True)
     ]

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.data.attribute import Attribute
-from wekabridge.data.frames.columns import label_text, looked_up
+from wekabridge.data.attribute import Attribute, distinct_cells
+from wekabridge.data.frames.columns import label_text, look_up_cells
 from wekabridge.data.frames.from_frames import Encoded
 from wekabridge.data.labels import clean, whole_number
 from wekabridge.formats.inference.arrow import Levels, texts_of
 
 
 def nominal(name: str, levels: Levels, *, verbatim: bool) -> Encoded:
-    """Labels come in order of appearance, as in Weka's loader, but whole numbers in order of size."""
+    """The column as a nominal attribute.
+
+    Labels come in order of appearance, as in Weka's loader, but whole numbers in order of size.
+    """
     texts = levels.texts.to_pylist()
     texts = texts if verbatim else [clean(text) for text in texts]
     order = texts
@@ -22,14 +25,14 @@ def nominal(name: str, levels: Levels, *, verbatim: bool) -> Encoded:
         texts = texts if verbatim else [str(whole_number(text)) for text in texts]
         order = sorted(texts, key=lambda text: whole_number(text) or 0)
     code_of = {label: code for code, label in enumerate(dict.fromkeys(order))}
-    cells = looked_up(levels.codes, [code_of[text] for text in texts])
+    cells = look_up_cells(levels.codes, [code_of[text] for text in texts])
     return Encoded(Attribute(name, "nominal", tuple(code_of)), cells)
 
 
 def strings(name: str, levels: Levels) -> Encoded:
     pool = {"": 0}  # which is what a sparse row's omitted cell stands for
     codes = [pool.setdefault(text, len(pool)) for text in levels.texts.to_pylist()]
-    return Encoded(Attribute(name, "string"), looked_up(levels.codes, codes), list(pool))
+    return Encoded(Attribute(name, "string"), look_up_cells(levels.codes, codes), list(pool))
 
 
 def _meaning(text: str) -> str | int:
@@ -50,21 +53,17 @@ def codes_among(texts: Sequence[str], labels: Sequence[str]) -> list[int]:
     return [exact[text] if text in exact else by_meaning.get(_meaning(text), -1) for text in texts]
 
 
-def near_twins(labels: Sequence[str]) -> tuple[str, str] | None:
-    """Two labels that differ only in letter case, width or a final full stop."""
+def twins_notes(attribute: Attribute) -> list[str]:
+    """A note on the first two labels that differ only in letter case, width or a final full stop, if any."""
     seen: dict[str, str] = {}
-    for label in labels:
+    for label in attribute.values:
         twin = seen.setdefault(unicodedata.normalize("NFKC", label).casefold().removesuffix("."), label)
         if twin != label and len(label) > 1:
-            return twin, label
-    return None
-
-
-def twins_note(name: str, twins: tuple[str, str]) -> str:
-    return f"{name} has both {twins[0]!r} and {twins[1]!r}, as different labels."
+            return [f"{attribute.name} has both {twin!r} and {label!r}, as different labels."]
+    return []
 
 
 def levels_of_numbers(cells: Floats) -> Levels:
-    values = np.unique(cells[~np.isnan(cells)])
+    values = distinct_cells(cells)
     texts = [label_text(value + 0.0) for value in values.tolist()]
     return Levels(np.where(np.isnan(cells), -1, np.searchsorted(values, cells)), texts_of(texts))

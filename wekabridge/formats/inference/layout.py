@@ -24,7 +24,7 @@ def filled_cells(cells: Sequence[str]) -> list[str]:
 
 
 def commonest(counts: Sequence[int]) -> int:
-    """The larger one wins a tie."""
+    """The commonest count, or 0 if there is none. The larger one wins a tie."""
     return max(Counter(counts).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
 
 

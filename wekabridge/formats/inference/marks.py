@@ -12,10 +12,10 @@ AMONG_NUMBERS = ("na", "Na", "N/a", "n.a.", "NAN", "null", "Null", "None", "none
 
 
 def for_text(chosen: Sequence[str]) -> list[str]:
-    """The user's marks add to the usual ones, unless one is empty: that keeps those words as text."""
+    """The marks among text: the user's, and the usual ones unless one of the user's is empty."""
     return ["", "?", *chosen, *(() if "" in chosen else USUAL)]
 
 
 def for_numbers(chosen: Sequence[str]) -> list[str]:
-    """These serve for dates too."""
+    """The marks among numbers or dates."""
     return ["", *WORDS, *AMONG_NUMBERS, *chosen]

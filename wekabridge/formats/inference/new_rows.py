@@ -11,7 +11,7 @@ import numpy as np
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.column_matching import input_places, may_be_class
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.frames.columns import looked_up
+from wekabridge.data.frames.columns import look_up_cells
 from wekabridge.data.frames.from_frames import Encoded
 from wekabridge.data.labels import match_labels
 from wekabridge.errors import OptionError
@@ -33,7 +33,7 @@ class NewRows:
 
 
 @dataclass
-class _Lenient(ColumnTyper):
+class _LenientTyper(ColumnTyper):
     unseen: dict[str, Counter[str]] = field(default_factory=dict)
 
     def declared_labels(self, levels: Levels, attribute: Attribute) -> Encoded:
@@ -42,10 +42,10 @@ class _Lenient(ColumnTyper):
         self.notes += notes
         if unseen:
             self.unseen[attribute.name] = unseen
-        return Encoded(attribute, looked_up(levels.codes, cells))
+        return Encoded(attribute, look_up_cells(levels.codes, cells))
 
 
-def _found(table: Table, choices: Choices, header: Dataset) -> list[int | None]:
+def _find_places(table: Table, choices: Choices, header: Dataset) -> list[int | None]:
     """Where each attribute other than the class is."""
     unnamed = isinstance(table, Sheet) and not table.named
 
@@ -62,19 +62,18 @@ def _found(table: Table, choices: Choices, header: Dataset) -> list[int | None]:
     return [*places[: header.class_index], None, *places[header.class_index :]]
 
 
-def _typer(table: Table, source: str, choices: Choices) -> _Lenient:
-    return _Lenient(source, table if isinstance(table, Sheet) else None, choices.marks, choices.decimal)
+def _typer(table: Table, source: str, choices: Choices) -> _LenientTyper:
+    return _LenientTyper(source, table if isinstance(table, Sheet) else None, choices.marks, choices.decimal)
 
 
 def new_rows(table: Table, source: str, choices: Choices, header: Dataset) -> NewRows:
     if isinstance(table, Sheet) and header.origin.decimal_comma:
         table = replace(table, decimal_comma_likely=True)
-    places, typer = _found(table, choices, header), _typer(table, source, choices)
+    places, typer = _find_places(table, choices, header), _typer(table, source, choices)
     places = [
         None if name in header.origin.ignored else at for name, at in zip(header.names, places, strict=True)
     ]
-    plan = list(zip(places, requests_under(header, places, table.names, choices), strict=True))
-    data = build_dataset(table, plan, typer)
+    data = build_dataset(table, requests_under(header, places, table.names, choices), typer)
     notes = (*typer.notes, *(table.notes if isinstance(table, Sheet) else ()))
     return NewRows(data, places, typer.unseen, notes)
 
@@ -107,10 +106,9 @@ def passed_through(
         if place in read and (known := rows.data.attributes[read[place]]).type in ("numeric", "date"):
             return Encoded(replace(known, name=name, weight=1), rows.data.column(read[place]))
         if name in requests or facts.true_numbers or facts.fault:
-            return _typer(table, source, choices).from_texts(
-                name, texts, requests.get(name, TypeRequest()), facts
-            )
+            request = requests.get(name, TypeRequest())
+            return _typer(table, source, choices).from_texts(name, texts, request, facts)
         levels = Levels.of(texts)
-        return labels.strings(name, levels.keeping(~among(trim_texts(levels.texts), [""])))
+        return labels.strings(name, levels.keep_texts(~among(trim_texts(levels.texts), [""])))
 
     return [column(place) for place in kept]

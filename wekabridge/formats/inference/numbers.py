@@ -6,12 +6,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wekabridge.arrays import Bools, Floats
+from wekabridge.arrays import Floats
 from wekabridge.data.frames.columns import EXACT_INTEGERS
 from wekabridge.formats.inference.arrow import (
     Texts,
     among,
-    matching,
+    match_whole,
     select_texts,
     texts_of,
     to_numpy,
@@ -35,7 +35,7 @@ def _pattern(mark: str) -> str:
     return rf"[+-]?(?:(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?|(?i:inf|infinity))"
 
 
-def plain(column: Texts, marks: list[str]) -> Floats | None:
+def parse_plain(column: Texts, marks: list[str]) -> Floats | None:
     """The values, if each cell is a number as programs write it or a mark, and not all are marks."""
     try:
         # A cast reads on after a cell has failed, which is slow. The first cells rule out most text.
@@ -51,7 +51,7 @@ def _cast(column: Texts, marks: list[str]) -> Floats:
     if pc.min(pc.binary_length(column)).as_py():
         with suppress(pa.ArrowInvalid):
             column[:_SAMPLED].cast(pa.float64())
-            return np.asarray(to_numpy(column.cast(pa.float64())))
+            return to_numpy(column.cast(pa.float64()))
     present = ~among(column, marks)
     values = np.full(len(column), np.nan)
     values[present] = to_numpy(select_texts(column, present).cast(pa.float64()))
@@ -72,19 +72,19 @@ def with_minus_first(texts: Texts, *forms: str) -> Texts:
     return texts
 
 
-def parse_numbers(texts: Texts, mark: str) -> tuple[Floats, Bools]:
-    """The values of trimmed texts under a decimal mark, NaN where there is none, and which are numbers."""
+def parse_numbers(texts: Texts, mark: str) -> Floats:
+    """The values of trimmed texts under a decimal mark, and NaN where there is none."""
     texts = as_ascii(texts)
-    fits = matching(texts, _pattern(mark))
+    fits = match_whole(texts, _pattern(mark))
     digits = pc.replace_substring_regex(select_texts(texts, fits), _GROUPING[mark], "")
     values = np.full(len(texts), np.nan)
     values[fits] = to_numpy(pc.replace_substring(digits, ",", ".").cast(pa.float64()))
-    return values, fits
+    return values
 
 
 def may_group_with_points(column: Texts) -> bool:
     """Whether a column that programs would read as it stands could mean 1200 by 1.200."""
-    if matching(column[:_PROBED], r".*\.(\d{0,2}|\d{4,})|-?0\..*").any():
+    if match_whole(column[:_PROBED], r".*\.(\d{0,2}|\d{4,})|-?0\..*").any():
         return False
     return bool(pc.any(pc.match_substring(column, ".")).as_py())
 
@@ -94,11 +94,11 @@ def decimal_marks(column: Texts) -> set[str]:
     with_comma = column.filter(pc.match_substring(column, ","))
     first, commas = (as_ascii(trim_texts(part[:_SAMPLED])) for part in (column, with_comma))
     first = select_texts(first, ~among(first, for_numbers(())))
-    if 2 * np.sum(matching(first, f"{_pattern('.')}|{_pattern(',')}|{IN_BRACKETS}")) <= len(first):
+    if 2 * np.sum(match_whole(first, f"{_pattern('.')}|{_pattern(',')}|{IN_BRACKETS}")) <= len(first):
         return set()
     found = set()
     for texts in (with_minus_first(first, IN_BRACKETS), commas):
-        point, comma = (matching(texts, _pattern(mark)) for mark in ".,")
+        point, comma = (match_whole(texts, _pattern(mark)) for mark in ".,")
         found |= {mark for mark, only in [(".", point & ~comma), (",", comma & ~point)] if only.any()}
     return found
 
@@ -111,8 +111,8 @@ def has_identifiers(texts: Texts, values: Floats) -> bool:
     """Whether these are whole numbers of which one would lose a zero in front, or a digit, as a double."""
     if not are_whole(values):
         return False
-    if matching(select_texts(texts, to_numpy(pc.starts_with(texts, "0"))), r"0\d+").any():
+    if match_whole(select_texts(texts, to_numpy(pc.starts_with(texts, "0"))), r"0\d+").any():
         return True
     large = select_texts(texts, np.abs(values) >= EXACT_INTEGERS)
-    digits = select_texts(large, matching(large, r"[+-]?\d+")).to_pylist()
+    digits = select_texts(large, match_whole(large, r"[+-]?\d+")).to_pylist()
     return any(len(text.lstrip("+-")) > 16 or int(text) != float(text) for text in digits)

@@ -11,7 +11,7 @@ from wekabridge.arrays import Bools, Ints
 from wekabridge.data.labels import clean
 from wekabridge.errors import FormatError
 from wekabridge.formats.inference import marks, numbers
-from wekabridge.formats.inference.arrow import Texts, among, matching, select_texts, trim_texts
+from wekabridge.formats.inference.arrow import Texts, among, match_whole, select_texts, trim_texts
 from wekabridge.formats.inference.choices import Choices, as_list
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale?|totaal):?", re.IGNORECASE)
@@ -49,17 +49,19 @@ class Sheet:
             facts=[self.facts[place] for place in places],
         )
 
-    def noting(self, note: str) -> "Sheet":
+    def with_note(self, note: str) -> "Sheet":
         return replace(self, notes=[*self.notes, note])
 
 
 def _is_blank(column: Texts) -> Bools:
-    blank: Bools = among(trim_texts(column), [""])
-    return blank
+    return among(trim_texts(column), [""])
 
 
 def without_empty_rows(sheet: Sheet, choices: Choices, are_rows: Callable[[Ints], Bools]) -> Sheet:
-    """Also without the lines to skip. `are_rows` tells which empty lines have cells, and so could be kept."""
+    """The sheet without its empty rows and the lines to skip.
+
+    `are_rows` tells which empty lines have cells, and so could be kept.
+    """
     kept = ~np.isin(sheet.lines, as_list(choices.skip))
     empty = kept.copy()
     for column in sheet.columns:
@@ -76,7 +78,7 @@ def without_empty_rows(sheet: Sheet, choices: Choices, are_rows: Callable[[Ints]
         fate = "They are left out, unless you give --keep-empty-rows."
     if len(lines):
         more = f" and {len(lines) - 1} more" if len(lines) > 1 else ""
-        sheet = sheet.noting(f"There are empty rows, on line {lines[0]}{more}. {fate}")
+        sheet = sheet.with_note(f"There are empty rows, on line {lines[0]}{more}. {fate}")
     return sheet.with_rows(kept)
 
 
@@ -90,11 +92,14 @@ def tidy_sheet(sheet: Sheet, choices: Choices) -> Sheet:
     while (
         any(sheet.names[1:])
         and re.fullmatch(r"(Unnamed: 0(\.\d+)?)?", sheet.names[0])
-        and matching(sheet.columns[0], r"0|[1-9]\d{0,14}").all()
+        and match_whole(sheet.columns[0], r"0|[1-9]\d{0,14}").all()
     ):
         sheet = sheet.with_columns(range(1, len(sheet.names)))
-        sheet = sheet.noting("The first column has row numbers and no name, and is left out.")
-    return with_distinct_names(sheet)
+        sheet = sheet.with_note("The first column has row numbers and no name, and is left out.")
+    names = distinct_names(sheet.names)
+    if renamed := [new for old, new in zip(sheet.names, names, strict=True) if old and old != new]:
+        sheet = sheet.with_note(f"Repeated names became {', '.join(renamed)}.")
+    return replace(sheet, names=names)
 
 
 def distinct_names(given: Sequence[str]) -> list[str]:
@@ -111,26 +116,18 @@ def distinct_names(given: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def with_distinct_names(sheet: Sheet) -> Sheet:
-    names = distinct_names(sheet.names)
-    renamed = [new for old, new in zip(sheet.names, names, strict=True) if old and old != new]
-    sheet = replace(sheet, names=names)
-    return sheet.noting(f"Repeated names became {', '.join(renamed)}.") if renamed else sheet
-
-
 def _without_totals(sheet: Sheet) -> Sheet:
-    """A last row is one of totals if it says so, has no other word, and one of its numbers is a sum."""
+    """The sheet without a last row of totals: one that says so, has no other word, and has a sum."""
     n_rows = len(sheet.lines)
     last = [column[-1].as_py().strip() for column in sheet.columns] if n_rows > 2 else []
     words = [cell for cell in last if re.search(r"[^\W\d_]", cell) and cell not in marks.WORDS]
     if not words or not all(map(_TOTAL.fullmatch, words)):
         return sheet
     for column in sheet.columns:
+        signed = numbers.with_minus_first(trim_texts(column), numbers.IN_BRACKETS)
         for mark in ".,":
-            values, _ = numbers.parse_numbers(
-                numbers.with_minus_first(trim_texts(column), numbers.IN_BRACKETS), mark
-            )
+            values = numbers.parse_numbers(signed, mark)
             if values[-1] and np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4, atol=0):
-                sheet = sheet.noting(f"Line {sheet.lines[-1]} holds totals, and is left out.")
+                sheet = sheet.with_note(f"Line {sheet.lines[-1]} holds totals, and is left out.")
                 return sheet.with_rows(np.arange(n_rows) < n_rows - 1)
     return sheet

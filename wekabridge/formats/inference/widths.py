@@ -1,4 +1,4 @@
-"""LibSVM files show no attribute after the last that is not all zeros, so two of one kind may differ."""
+"""Bringing LibSVM files to one width. Each shows no attribute after the last that is not all zeros."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from wekabridge.data.dataset import Dataset
 
 
 def _as_wide_as(data: Dataset, header: Dataset) -> Dataset:
-    """Both have the class last."""
+    """The data with zeros for the header's further attributes. Both have the class last."""
     from scipy.sparse import csr_array, hstack
 
     *own, target = data.attributes

@@ -16,7 +16,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import iso_pattern
-from wekabridge.data.frames.columns import Column, looked_up
+from wekabridge.data.frames.columns import Column, look_up_cells
 from wekabridge.data.frames.from_frames import Encoded
 from wekabridge.data.frames.tables import check_distinct
 from wekabridge.data.origin import Origin
@@ -39,11 +39,11 @@ def _levels(column: Any) -> Levels:
 
 
 def _nominal(column: Any, attribute: Attribute) -> Encoded:
-    """Labels that the attribute lacks are added, as another program may have changed the rows."""
+    """The column under an attribute, which gains any new label: another program may have changed rows."""
     levels = _levels(column)
     texts = levels.texts.to_pylist()
     code_of = {label: code for code, label in enumerate(dict.fromkeys([*attribute.values, *texts]))}
-    cells = looked_up(levels.codes, [code_of[text] for text in texts])
+    cells = look_up_cells(levels.codes, [code_of[text] for text in texts])
     return Encoded(replace(attribute, values=tuple(code_of)), cells)
 
 
@@ -51,7 +51,7 @@ def _bags(column: Any, attribute: Attribute, source: str) -> Encoded:
     from wekabridge.formats.arff import loads
 
     _, cells, texts, _ = labels.strings(attribute.name, _levels(column))
-    empty = Dataset(attribute.name, attribute.attributes, np.empty((0, len(attribute.attributes))))
+    empty = Dataset.from_attributes(attribute.name, attribute.attributes)
     bags = [loads(text, f"{source}, a bag of {attribute.name}") if text else empty for text in texts or ()]
     return Encoded(attribute, cells, [bag.replace(attributes=attribute.attributes) for bag in bags])
 
@@ -91,12 +91,11 @@ def _column(name: str, column: Any, noted: Attribute | None, is_class: bool, sou
     try:
         levels = _levels(column)
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
-        raise FormatError(
-            f"{name} holds {kind}, which no attribute can. Give --drop {name!r}.", source
-        ) from None
+        cause = f"{name} holds {kind}, which no attribute can. Give --drop {name!r}."
+        raise FormatError(cause, source) from None
     if noted and noted.type == "string":
         return labels.strings(name, levels)._replace(attribute=noted)
-    levels = levels.keeping(~among(levels.texts, ["?"]))
+    levels = levels.keep_texts(~among(levels.texts, ["?"]))
     if not is_class and (numeric or guesses.is_free_text(levels.texts.to_pylist(), levels.n_present)):
         return labels.strings(name, levels)
     return labels.nominal(name, levels, verbatim=True)._replace(plain_text=not types.is_boolean(kind))
@@ -135,13 +134,16 @@ def _named_ranges(schema: Any, n_rows: int) -> dict[str, Any]:
 
 
 def _is_period(field: Any) -> bool:
-    """Arrow knows the type only once pandas has told it, and until then gives a count of periods."""
+    """Whether a field holds pandas' periods.
+
+    Arrow knows the type only once pandas has told it, and until then gives a count of periods.
+    """
     known = getattr(field.type, "extension_name", "").encode()
     return b"pandas.period" in (known, (field.metadata or {}).get(b"ARROW:extension:name"))
 
 
 def _columns(file: Any, names: list[str]) -> Iterator[Any]:
-    """A few are read at a time, so that sparse data is never dense as a whole."""
+    """The columns of these names, read a few at a time so that sparse data is never dense as a whole."""
     step = 1 + _GROUP_CELLS // max(file.metadata.num_rows, 1)
     for start in range(0, len(names), step):
         table = file.read(names[start : start + step], use_threads=False)
@@ -168,16 +170,12 @@ def _read(file: Any, source: str, choices: Choices) -> Dataset:
     names = distinct_names([*others, *index])
     names = names[len(others) :] + others
     for name in names[: len(index)]:
-        warn(
-            f"{name} was pandas' index, and comes first. To leave it out, give --drop {name!r}.",
-            source=source,
-        )
+        note = f"{name} was pandas' index, and comes first. To leave it out, give --drop {name!r}."
+        warn(note, source=source)
     if n_rows * (1 if metadata.sparse else len(names)) > MOST_CELLS:
         raise FormatError(f"it has more than {MOST_CELLS:,} cells. Split it into smaller files.", source)
-    noted, dropped = (
-        {a.name: a for a in metadata.attributes},
-        set(columns(choices.drop, names, optional=True)),
-    )
+    noted = {a.name: a for a in metadata.attributes}
+    dropped = set(columns(choices.drop, names, optional=True))
     typed = [
         name
         for kind in ("numeric", "nominal", "string")
@@ -187,9 +185,8 @@ def _read(file: Any, source: str, choices: Choices) -> Dataset:
     target = None if target in typed else target
     attributes, pools, stored, plain_text = [], {}, [], set()
     cells = np.empty((0 if metadata.sparse else n_rows, len(names)))
-    for at, (name, values) in enumerate(
-        zip(names, chain(ranges.values(), _columns(file, stored_names)), strict=True)
-    ):
+    arrays = chain(ranges.values(), _columns(file, stored_names))
+    for at, (name, values) in enumerate(zip(names, arrays, strict=True)):
         if name in dropped:  # it may be of a type that cannot be read
             values = pa.chunked_array([pa.nulls(n_rows)])
         elif pa.types.is_duration(values.type) or (

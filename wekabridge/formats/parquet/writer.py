@@ -42,7 +42,7 @@ def _array(attribute: Attribute, cells: Floats, texts: Any) -> Any:
 
 
 def write(data: Dataset, stream: BinaryIO) -> None:
-    names = [attribute.name for attribute in data.attributes]
+    names = data.names
     check_distinct(names)
     weight, sparse = distinct_names([*names, "weight", "sparse"])[-2:]
     metadata = Metadata(
@@ -62,8 +62,7 @@ def write(data: Dataset, stream: BinaryIO) -> None:
         extras = {metadata.weight_column: part.weights, metadata.sparse_column: part.sparse_rows}
         return pa.table(arrays | {name: values for name, values in extras.items() if name})
 
-    with pq.ParquetWriter(
-        stream, table(data.header()).schema.with_metadata(metadata.to_metadata())
-    ) as writer:
+    schema = table(data.header()).schema.with_metadata(metadata.to_metadata())
+    with pq.ParquetWriter(stream, schema) as writer:
         for part in dense_parts(data):
             writer.write_table(table(part))
