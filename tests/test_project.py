@@ -25,6 +25,7 @@ LAYERS = [
 ]
 LAYERS += [["evaluation"], ["comparison"], ["papers"], ["report"], ["cli"]]
 PAGES_WITH_EXAMPLES = ["learners", "compare", "convert", "experiments", "predict", "scikit-learn"]
+PAGES_WITH_EXAMPLES += ["filters", "data", "evaluation", "real-weka"]
 
 
 def module_of(path):

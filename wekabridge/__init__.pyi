@@ -17,8 +17,8 @@ from .estimators.files import load as load
 from .estimators.files import save as save
 from .estimators.parameters import parse_filter as parse_filter
 from .estimators.parameters import parse_scheme as parse_scheme
+from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.experiments.run import experiment as experiment
-from .evaluation.learners import evaluate as evaluate
 from .evaluation.splitters import WekaFolds as WekaFolds
 from .evaluation.splitters import WekaSplit as WekaSplit
 from .formats.conversion import convert as convert

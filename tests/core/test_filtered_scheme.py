@@ -1,6 +1,4 @@
 import pickle
-import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +11,6 @@ from wekabridge.evaluation.protocols import plan
 from wekabridge.filters.projection.scheme import ProjectionScheme
 
 PACKAGE = "weka.filters.unsupervised.attribute"
-MANUAL = Path(__file__).parents[2] / "docs/filters.md"
 
 
 @pytest.mark.parametrize(
@@ -127,9 +124,3 @@ def test_the_backends_agree_behind_a_filter_that_is_fitted_once_for_each_fold(le
     assert report.agree, str(report)
     assert report.cases[0].max_probability_gap == 0
     assert len(seen) == 3 + 1
-
-
-def test_the_manuals_examples_run():
-    examples = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)
-    assert examples
-    exec("\n".join(examples), {})

@@ -75,3 +75,7 @@ def test_the_filter_command_runs_it(tmp_path):
         ["filter", "iris", "--filter", "Standardize", "--backend", "weka", "-o", str(tmp_path / "o.arff")]
     )
     np.testing.assert_allclose(wb.read(tmp_path / "o.arff").matrix[:, :4].std(axis=0, ddof=1), 1)
+
+
+def test_both_sides_of_a_comparison_get_its_output():
+    assert wb.compare("J48", IRIS, filter=wb.WekaFilter("supervised.Discretize"), folds=2).cases[0].same_model

@@ -22,8 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
     from wekabridge.core.parsing import learner_of
-    from wekabridge.evaluation.evaluate import full_report
-    from wekabridge.evaluation.learners import evaluate
+    from wekabridge.evaluation.evaluate import evaluate, full_report
 
     scheme = learner_of(args.model, args.backend, args.filter)
     data = scheme.retype_columns(load(args.data, args))

@@ -10,7 +10,7 @@ from wekabridge.comparison.candidates.inputs import check_inputs
 from wekabridge.comparison.levels import LEVELS, Standard
 from wekabridge.comparison.results import NATIVE, Case
 from wekabridge.core import registry
-from wekabridge.core.fitting import Learner
+from wekabridge.core.fitting import FilterScheme, Learner
 from wekabridge.core.parsing import learner_of, read_learner, refuse_loaded_model, scheme_of
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, OptionError
@@ -69,6 +69,12 @@ def _scheme_candidate(learner: Any) -> SchemeCandidate:
         return SchemeCandidate(learner_of(learner, "weka"))
 
 
+def _shared_filter(filter: Any) -> FilterScheme:
+    """It is fitted natively, unless it is a transformer that only Weka can run."""
+    scheme: FilterScheme = scheme_of(filter, "filter")
+    return scheme if scheme.native is None else scheme_of(filter, "filter", "native")
+
+
 def match_of(
     learner: Any,
     reference: Any = None,
@@ -84,6 +90,7 @@ def match_of(
         refuse_loaded_model(given)
     standard, is_own = standard or Standard(), _is_users_own(learner)
     check_inputs(inputs)
+    filter = None if filter is None else _shared_filter(filter)
     if inputs and not is_own:
         raise OptionError("inputs is for a candidate of your own. Leave it out.")
     in_other_weka = (
@@ -106,9 +113,7 @@ def match_of(
         registry.IN_WEKA["learner"].scheme_type.as_typed(text) if weka_version else read_learner(text, "weka")
     )
     if filter is not None:
-        scheme = registry.BEHIND_FILTER.scheme_type(
-            filter=scheme_of(filter, "filter", "native"), classifier=scheme
-        )
+        scheme = registry.BEHIND_FILTER.scheme_type(filter=filter, classifier=scheme)
     return Match(scheme, candidate, int(filter is not None), standard, weka_version)
 
 

@@ -71,7 +71,7 @@ class Live(Oracle):
                 scheme.classname, scheme.flags, rows, keep=False, version=match.weka_version
             )
         else:
-            self.model = (scheme if scheme.backend == "weka" else in_weka(scheme)).fit(rows, keep=False)
+            self.model = in_weka(scheme).fit(rows, keep=False)
         self.version, self.seconds = str(self.model.version), self.model.fit_seconds
         self._texts: dict[bool, str] = {}
 

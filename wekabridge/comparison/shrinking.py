@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 
 from wekabridge.comparison.candidates.estimators import EstimatorCandidate
-from wekabridge.comparison.diagnosis import short
 from wekabridge.comparison.jobs import Job
 from wekabridge.comparison.levels import Standard
 from wekabridge.comparison.results import Case
 from wekabridge.comparison.snapshots.files import data_digest, file_name, make_folder
 from wekabridge.core import registry
+from wekabridge.core.fitting import Learner
 from wekabridge.data.dataset import Dataset
 from wekabridge.evaluation.protocols import Plan
 from wekabridge.formats.arff.writer import dumps, utf8
@@ -110,6 +110,15 @@ def shrink(job: Job, case: Case, run: Callable[[Job], Case], folder: Path) -> Sh
     )
 
 
+def _short_name(scheme: Learner) -> str:
+    """Its option string, in which a native class needs no package."""
+    return (
+        scheme.option_string.replace(scheme.classname, scheme.name, 1)
+        if scheme.native and scheme.weka_can_run
+        else scheme.option_string
+    )
+
+
 def _commands(job: Job, case: Case, files: list[str]) -> tuple[str, str]:
     """One for each side if their printed trees differ. Otherwise the comparison, and Weka's side."""
     match, data = job.match, job.protocol.data
@@ -118,16 +127,15 @@ def _commands(job: Job, case: Case, files: list[str]) -> tuple[str, str]:
     if data.class_index != len(data.attributes) - 1:
         rows.append(f"--class={data.class_attribute.name}")
     scheme = match.scheme
-    text = (
-        short(scheme.option_string) if scheme.native and not list(scheme.walk())[1:] else scheme.option_string
-    )
-    in_weka = text
+    text = in_weka = _short_name(scheme)
     if match.shared_filters:
         filter, inner = scheme.first_stage(data)
-        shared = registry.BEHIND_FILTER.scheme_type(filter=filter, classifier=inner, filter_backend="native")
+        shared = registry.BEHIND_FILTER.scheme_type(
+            filter=filter, classifier=inner, filter_backend=filter.backend
+        )
         in_weka = shared.option_string
     elif scheme.has_role("members"):
-        in_weka = scheme.with_role("members", True).option_string.removeprefix("weka.classifiers.trees.")
+        in_weka = _short_name(scheme.with_role("members", True))
 
     search = ""
     first = ["compare", *rows, "-m", text]

@@ -241,7 +241,7 @@ class Model(Fitted):
 
     def weka_file(self) -> bytes:
         """What Weka would save: the model and its header."""
-        raise OptionError(f"a native {self.scheme.name} cannot be written as a .model file. Save it as .wbm.")
+        raise OptionError(f"this {self.scheme.name} cannot be written as a .model file. Save it as .wbm.")
 
     def allowing_for(self, weka_version: str) -> tuple[Model, str | None]:
         """The model as that Weka would have it; and if that is another model, a note on what changed."""

@@ -103,9 +103,15 @@ def learner_of(given: Any, backend: Backend | None = None, filter: Any = None) -
     return filtered
 
 
-def in_weka(scheme: Scheme) -> Learner:
-    """A learner as real Weka runs it."""
-    return read_learner(scheme.option_string, "weka")
+def in_weka(scheme: Scheme, kind: Kind = "learner") -> Any:
+    """The same scheme on the Weka backend."""
+    if scheme.backend == "weka":
+        return scheme
+    if scheme.stays_in_python:
+        return read_scheme(scheme.option_string, kind, "weka")
+    if not scheme.weka_can_run:
+        raise OptionError(f"Weka cannot run all of {scheme.label}. Give the backend to its parts instead.")
+    return registry.IN_WEKA[kind].scheme_type.like(scheme)
 
 
 def refuse_loaded_model(learner: Any) -> None:

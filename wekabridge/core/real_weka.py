@@ -70,13 +70,6 @@ class SchemeInWeka(FittingScheme):
     def weka(self) -> Weka:
         return weka_for(self.classname, self.words)
 
-    @property
-    def weka_version(self) -> str:
-        return self.weka.version
-
-    def start_weka(self) -> None:
-        worker_for(self.weka)
-
     def _options_with_seed(self, seed: int) -> Any:
         return worker_for(self.weka).call(
             ".models:reseed_options", self.classname, self.flags, self.java_base, seed

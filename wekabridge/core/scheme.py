@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform
 from wekabridge.core.options import Kind, Option, Role
 from wekabridge.core.words import join_words
 from wekabridge.errors import OptionError, did_you_mean
+from wekabridge.jvm.installations import Weka
 
 Backend = Literal["native", "weka"]
 
@@ -197,12 +198,9 @@ class Scheme:
         return self
 
     @property
-    def weka_version(self) -> str | None:
-        """That of the Weka which fits this scheme itself, if one does."""
+    def weka(self) -> Weka | None:
+        """The Weka that fits this scheme itself, if one does."""
         return None
-
-    def start_weka(self) -> None:
-        """Start that Weka, or raise the error that says what is missing."""
 
 
 def check_backend(backend: str) -> None:

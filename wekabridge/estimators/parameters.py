@@ -9,9 +9,8 @@ from typing import Any, ClassVar, Self
 
 from wekabridge.core import registry
 from wekabridge.core.options import Kind, Option
-from wekabridge.core.parsing import read_filter, read_learner, read_scheme, scheme_of
+from wekabridge.core.parsing import in_weka, read_filter, read_learner, scheme_of
 from wekabridge.core.scheme import Backend, Scheme, check_backend
-from wekabridge.errors import OptionError
 
 _BACKEND_DOC = """backend : {"native", "weka"}, default="native"
     Whether wekabridge does the fit, or real Weka, which needs Java."""
@@ -56,15 +55,7 @@ class HasScheme:
                     values[name] = inner_scheme(values[name], declared.holds, backend)
         scheme, chosen = self.scheme_type(**values), backend or vars(self).get("backend", "native")
         check_backend(chosen)
-        if chosen == "native":
-            return scheme
-        if scheme.stays_in_python:
-            return read_scheme(scheme.option_string, self.kind, chosen)
-        if not scheme.weka_can_run:
-            raise OptionError(
-                f"Weka cannot run all of {scheme.label}. Give the backend to its parts instead."
-            )
-        return registry.IN_WEKA[self.kind].scheme_type.like(scheme)
+        return scheme if chosen == "native" else in_weka(scheme, self.kind)
 
     @property
     def scheme(self) -> str:

@@ -82,7 +82,13 @@ def _of_kind(classes: Iterable[str], kind: str) -> list[str]:
 
 def _ending_in(name: str, classes: Iterable[str]) -> list[str]:
     """The least nested matches: a classifier's parts, which may share its name, lie in folders below."""
-    matches = [classname for classname in classes if classname.endswith("." + name.removeprefix("."))]
+    ending = "." + name.removeprefix(".")
+    # A filter may also be named as `supervised.Discretize`.
+    matches = [
+        c
+        for c in classes
+        if c.endswith(ending) or re.sub(r"\.(attribute|instance)\.", ".", c).endswith(ending)
+    ]
     depth = min((match.count(".") for match in matches), default=0)
     return [match for match in matches if match.count(".") == depth]
 

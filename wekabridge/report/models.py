@@ -14,7 +14,7 @@ def model_facts(model: Model) -> dict[str, Any]:
     header, (filters, learner) = model.header, model.stages()
     inputs = (a for at, a in enumerate(header.attributes) if at != header.class_index)
     return {
-        "learner": learner.printed_spec.rstrip() if learner.version else learner.scheme.option_string,
+        "learner": learner.scheme.option_string,
         "filters": [fitted.scheme.option_string for fitted in filters],
         "backend": learner.scheme.backend,
         "tree_size": model.tree_size,

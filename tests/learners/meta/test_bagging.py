@@ -10,6 +10,7 @@ from tests.support.mutations import EFFORT, is_refused, with_a_changed_value, wi
 from tests.support.parity import assert_same_as_weka
 from tests.support.random_data import hard_data
 from wekabridge.core.files.saving import load_model
+from wekabridge.jvm.installations import weka_holding
 
 TREES = "weka.classifiers.trees"
 FILTERED = (
@@ -94,3 +95,19 @@ def test_wekas_file_opens_and_damage_is_refused(flags, tmp_path):
         (with_a_changed_value, (tmp_path / "m.wbm").read_bytes()),
     ):
         assert sum(is_refused(damage(content, rng), tmp_path / "bad") for _ in range(60 * EFFORT)) > 5
+
+
+@pytest.mark.weka
+def test_members_in_weka_have_the_same_rules_as_native_ones():
+    ours, theirs = (
+        wb.Bagging(wb.J48(backend=b), n_estimators=2).fit(wb.example("iris")) for b in ("native", "weka")
+    )
+    assert ours.to_rules() == theirs.to_rules()
+
+
+@pytest.mark.weka("SimpleCart")
+def test_a_member_that_only_an_old_weka_holds_is_not_compared_with_its_other_bagging():
+    if not weka_holding(f"{TREES}.SimpleCart").version.startswith("3.6."):
+        pytest.skip("SimpleCart's package is installed")
+    with pytest.raises(wb.WekaUnavailableError, match="Install the package of each part"):
+        wb.compare("Bagging -W SimpleCart", wb.example("iris"))

@@ -53,7 +53,8 @@ def method_of(learner: Any, filter: Any, backend: Backend | None) -> Method:
 
 
 def _weka_version(scheme: Learner, kind: type) -> str | None:
-    return next(filter(None, (part.weka_version for part in scheme.walk() if isinstance(part, kind))), None)
+    wekas = (part.weka for part in scheme.walk() if isinstance(part, kind))
+    return next((weka.version for weka in wekas if weka), None)
 
 
 def _stages(text: str) -> list[str]:

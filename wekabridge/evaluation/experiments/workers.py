@@ -13,6 +13,7 @@ from typing import Any, Literal
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, WekaBridgeError
 from wekabridge.evaluation.experiments.tasks import Outcome, Task, error_text, perform
+from wekabridge.jvm.process import worker_for
 
 Jobs = int | Literal["auto"]
 Work = dict[int, tuple[Task, Dataset]]
@@ -37,8 +38,8 @@ def outcomes(work: Work, jobs: Jobs, cluster: str | None) -> Outcomes:
         yield from _on_cluster(work, cluster)
         return
     parts = (part for task, _ in work.values() for part in task.method.scheme.walk())
-    if first := next((part for part in parts if part.weka_version), None):
-        first.start_weka()  # a missing Java is one error, not one for each run
+    if weka := next(filter(None, (part.weka for part in parts)), None):
+        worker_for(weka)  # a missing Java is one error, not one for each run
     left, started = dict(work), time.perf_counter()
     for number, item in work.items():
         if jobs != 1 and (jobs != "auto" or time.perf_counter() - started > _SECONDS_ALONE):

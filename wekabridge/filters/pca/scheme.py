@@ -16,8 +16,8 @@ from wekabridge.filters.pca.fitted import FittedPCA
 from wekabridge.filters.projection.encoding import learn_encoding, plain_encoding
 from wekabridge.filters.projection.scheme import ProjectionScheme
 from wekabridge.javalike.serialization.objects import Object
-from wekabridge.jvm.installations import main_weka
-from wekabridge.jvm.process import worker_for
+from wekabridge.jvm.installations import Weka, main_weka
+from wekabridge.jvm.process import call_weka
 
 
 class PrincipalComponentsScheme(ProjectionScheme):
@@ -57,13 +57,13 @@ class PrincipalComponentsScheme(ProjectionScheme):
         return super().label.replace(self.name, "PCA")
 
     @property
-    def weka_version(self) -> str | None:
-        return main_weka().version if self.solver == "weka" else None
+    def weka(self) -> Weka | None:
+        return main_weka() if self.solver == "weka" else None
 
     def _fit(self, data: Dataset) -> FittedPCA:
         encoding = learn_encoding(data, self.name, "all" if self.standardize else "none")
         if self.solver == "weka":
-            values, vectors = worker_for(main_weka()).call(".filters:eigenpairs", data, self.standardize)
+            values, vectors = call_weka(".filters:eigenpairs", data, self.standardize)
         else:
             values, vectors = eigenpairs(encoding.encode_rows(data))
         eigenvalues, loadings = leading(values, vectors, self.variance, self.max_components)

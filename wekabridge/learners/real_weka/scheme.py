@@ -1,5 +1,6 @@
 """Any classifier of Weka's, trained by Weka itself."""
 
+from dataclasses import replace
 from typing import Any
 
 from wekabridge.arrays import Floats
@@ -7,7 +8,6 @@ from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.fitted import Model, UnsupportedViewError
 from wekabridge.core.fitting import Learner
 from wekabridge.core.real_weka import SchemeInWeka
-from wekabridge.core.words import join_words
 from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaUnavailableError
@@ -24,10 +24,6 @@ class ModelInWeka(Model):
     @property
     def version(self) -> str:
         return self.held.version
-
-    @property
-    def printed_spec(self) -> str:
-        return f"{self.held.classname} {join_words(self.held.options)}"
 
     def distributions(self, data: Dataset) -> Floats:
         return self.held.distributions(data)
@@ -80,8 +76,18 @@ class WekaClassifierScheme(SchemeInWeka, Learner):
     writes_weka_file = True
 
     def _fit(self, data: Dataset, keep: bool) -> ModelInWeka:
+        if self.twin and len(list(self.twin.walk())) > 1 and self.weka.version.startswith("3.6."):
+            raise WekaUnavailableError(
+                f"only Weka {self.weka.version} holds all of {self.label}, and its {self.name} has other "
+                "options. Install the package of each part in the current Weka."
+            )
         held = classifier.train(self.classname, self.words, data, keep=keep)
-        return ModelInWeka(scheme=self, header=held.header, held=held, fit_seconds=held.fit_seconds)
+        return ModelInWeka(
+            scheme=replace(self, words=held.options),
+            header=held.header,
+            held=held,
+            fit_seconds=held.fit_seconds,
+        )
 
     @classmethod
     def trusted_model(cls, file: WekaFile) -> ModelInWeka:

@@ -44,7 +44,7 @@ class MadeOfTrees(Model):
         view, *others = numbered_trees(self, number).values()
         if others:
             raise OptionError(
-                f"the forest has {1 + len(others)} trees. Choose one, as with --tree 1 (in Python, tree=1)."
+                f"the model has {1 + len(others)} trees. Choose one, as with --tree 1 (in Python, tree=1)."
             )
         return view
 

@@ -92,9 +92,8 @@ class BaggingModel(MadeOfTrees):
 
     def tree_views(self) -> Sequence[TreeView]:
         """Trees behind a filter of their own do not test the columns of the whole model."""
-        return [
-            view for member in self.members if not member.stages().filters for view in member.tree_views()
-        ]
+        stages = [member.readable().stages() for member in self.members]
+        return [view for filters, model in stages if not filters for view in model.tree_views()]
 
     def validate(self) -> None:
         headers = {(member.header.attributes, member.header.class_index) for member in self.members}

@@ -9,7 +9,7 @@ from sklearn.utils import get_tags
 from sklearn.utils.metaestimators import available_if
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.core.parsing import in_weka
+from wekabridge.core.parsing import read_learner
 from wekabridge.core.scheme import Backend
 from wekabridge.data.matching import conform
 from wekabridge.errors import OptionError, warn
@@ -70,7 +70,7 @@ class FilteredClassifier(Classifier):
         if self.weka_seed is None:
             return FilteredClassifierScheme.joining(filter, classifier)
         scheme = ReseedingScheme(filter=filter, classifier=classifier, weka_seed=self.weka_seed)
-        return in_weka(scheme) if backend == "weka" else scheme
+        return read_learner(scheme.option_string, "weka") if backend == "weka" else scheme
 
     @property
     def backend(self) -> Backend:
