@@ -79,3 +79,25 @@ def test_the_filter_command_runs_it(tmp_path):
 
 def test_both_sides_of_a_comparison_get_its_output():
     assert wb.compare("J48", IRIS, filter=wb.WekaFilter("supervised.Discretize"), folds=2).cases[0].same_model
+
+
+@pytest.mark.parametrize(
+    ("filter", "note"),
+    [("AddExpression", "--class class"), ("RemoveWithValues -C 1 -S 5", "drops 22 of its 150")],
+)
+def test_the_command_says_if_the_class_moves_or_test_rows_go(filter, note, tmp_path, capsys):
+    assert not main(
+        [
+            "filter",
+            "iris",
+            "--filter",
+            filter,
+            "--backend",
+            "weka",
+            "--test",
+            "iris",
+            "--test-out",
+            str(tmp_path / "t.arff"),
+        ]
+    )
+    assert note in capsys.readouterr().err

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.pipeline import make_pipeline
 
 import wekabridge as wb
 from tests.support.live_filters import assert_same_table
@@ -34,7 +35,9 @@ def test_any_range_gives_wekas_table_or_is_refused_by_both(columns, invert, targ
 
 def test_in_a_frame_last_is_its_last_column_and_text_stays_text():
     kept = wb.Remove(columns="last").fit_transform(PEOPLE)
-    assert kept.astype(object).to_dict("list") == PEOPLE[["name", "age"]].to_dict("list")
+    assert kept.equals(PEOPLE[["name", "age"]])
+    new = pd.DataFrame({"name": ["unseen"], "age": [3]})
+    assert wb.Remove(columns="last").fit(PEOPLE).transform(new).equals(new)
 
 
 @pytest.mark.filterwarnings("error")
@@ -83,3 +86,28 @@ def test_inside_wekas_own_class_it_is_compared_whole_and_opens_from_wekas_file(f
     opened = wb.load(tmp_path / "m.model")
     assert opened.to_text() == in_weka.to_text()
     np.testing.assert_array_equal(opened.predict_proba(data), in_weka.predict_proba(data))
+
+
+def test_no_other_column_is_taken_for_a_class_that_was_dropped(capsys):
+    rows = wb.Remove(columns="last").fit_transform(wb.example("weather"))
+    with pytest.raises(wb.DataError, match="dropped the class 'play'"):
+        wb.J48().fit(wb.Remove(columns="2").fit_transform(rows))
+    assert wb.J48().fit(rows.with_class("windy")).classes_.tolist() == ["FALSE", "TRUE"]
+    assert not main(["filter", "weather", "--filter", "Remove -R last"])
+    out, err = capsys.readouterr()
+    assert ("Outputs: 4" in out, "lacks the class, play" in err) == (True, True)
+
+
+@pytest.mark.weka
+@pytest.mark.filterwarnings("error")
+def test_text_behind_it_is_still_text():
+    X = pd.DataFrame(
+        {"id": list("abcdefgh"), "text": [f"{word} {n}" for n in range(4) for word in ("awful", "fine")]}
+    )
+    remove, words = wb.Remove(columns="1"), wb.WekaFilter("StringToWordVector")
+    for model in (
+        wb.FilteredClassifier(remove, wb.FilteredClassifier(words, wb.J48())),
+        make_pipeline(remove, words, wb.J48()),
+    ):
+        new = pd.DataFrame({"id": ["x", "y"], "text": ["awful new", "so fine"]})
+        assert model.fit(X, ["no", "yes"] * 4).predict(new).tolist() == ["no", "yes"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import shlex
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -70,7 +71,15 @@ def run(args: argparse.Namespace) -> int:
         warn(fitted.warning, source=args.data)
     outputs = {} if args.out is None else {args.out: rows}
     if args.test is not None:
-        outputs[args.test_out] = fitted.transform(load_test(args.test, args, data))
+        test = load_test(args.test, args, data)
+        outputs[args.test_out] = fitted.transform(test)
+        if dropped := len(test) - len(outputs[args.test_out]):
+            warn(f"{scheme.name} drops {dropped} of its {len(test)} rows.", source=args.test)
+    target = data.class_attribute.name
+    if fitted.drops_class:
+        warn(f"The output lacks the class, {target}.")
+    elif rows.names[-1] != target and not all(format.records_class for format in formats.values()):
+        warn(f"The class is not the output's last column, so read it with --class {shlex.quote(target)}.")
     _write(outputs, formats, args)
 
     with redirect_stdout(sys.stderr if "-" in outputs else sys.stdout):

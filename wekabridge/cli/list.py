@@ -4,6 +4,7 @@ import argparse
 from typing import Any
 
 from wekabridge.core import registry
+from wekabridge.core.words import stands_for
 from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean, warn
 from wekabridge.phrases import align_columns
 from wekabridge.report.terminal import print_json
@@ -57,8 +58,13 @@ def _print_options(classname: str, runs: str, options: list[dict[str, Any]], as_
         print(options_text(f"{classname} ({runs})", options))
 
 
+def _goes_by(entry: registry.Entry, word: str) -> bool:
+    return stands_for(word, entry.classname.lower()) or word in map(
+        str.lower, [entry.alias, *entry.estimator_names]
+    )
+
+
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.core.words import stands_for
     from wekabridge.report.reference import manual_page, option_facts
 
     if args.markdown:
@@ -66,9 +72,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     word = args.word.lower()
     natives = {entry: kind for kind in _KINDS for entry in registry.NATIVE[kind]}
-    named = [
-        e for e in natives if word and (stands_for(word, e.classname.lower()) or word == e.alias.lower())
-    ]
+    named = [entry for entry in natives if word and _goes_by(entry, word)]
     if named:
         _print_options(named[0].classname, "native", option_facts(named[0]), args.json)
         return 0

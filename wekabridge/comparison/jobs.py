@@ -1,8 +1,9 @@
 """One comparison that is yet to be run."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from wekabridge.comparison.candidates.contract import SchemeCandidate
 from wekabridge.comparison.candidates.estimators import FACTORY, EstimatorCandidate
@@ -12,8 +13,9 @@ from wekabridge.comparison.results import NATIVE, Case
 from wekabridge.core import registry
 from wekabridge.core.fitting import FilterScheme, Learner
 from wekabridge.core.parsing import learner_of, read_learner, refuse_loaded_model, scheme_of
+from wekabridge.core.scheme import NotNativeError
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import DataError, OptionError
+from wekabridge.errors import DataError, OptionError, WekaUnavailableError
 from wekabridge.evaluation.protocols import Plan
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
@@ -70,9 +72,13 @@ def _scheme_candidate(learner: Any) -> SchemeCandidate:
 
 
 def _shared_filter(filter: Any) -> FilterScheme:
-    """It is fitted natively, unless it is a transformer that only Weka can run."""
-    scheme: FilterScheme = scheme_of(filter, "filter")
-    return scheme if scheme.native is None else scheme_of(filter, "filter", "native")
+    """It is fitted natively, unless only Weka has it."""
+    try:
+        return cast(FilterScheme, scheme_of(filter, "filter", "native"))
+    except NotNativeError as error:
+        with suppress(OptionError, WekaUnavailableError):
+            return cast(FilterScheme, scheme_of(filter, "filter", "weka"))
+        raise error
 
 
 def match_of(

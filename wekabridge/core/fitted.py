@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, NoReturn, Self, dataclass_transform
-
-import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.core.scheme import Scheme
@@ -60,6 +58,11 @@ class Fitted(_Stored):
     def printed_spec(self) -> str:
         """Its class and options as Weka prints them after the fit, which may have filled one in."""
         return self.scheme.printed_spec
+
+    def _ignore_columns(self, names: Iterable[str]) -> None:
+        """New rows need not have these attributes, and their values are not matched."""
+        ignored = frozenset(names) - {self.header.class_attribute.name}
+        self.header = self.header.replace(origin=self.header.origin._replace(ignored=ignored))
 
     def _holders(self) -> Iterator[tuple[str, Any]]:
         for name in (each.name for each in fields(self)):
@@ -158,16 +161,23 @@ class Filter(Fitted):
         return [renamed.get(name, name) for name in self.output_header.names]
 
     def text(self) -> str:
-        inputs, outputs = (len(header.attributes) - 1 for header in (self.header, self.output_header))
-        return f"{self.scheme.option_string}\nAttributes: {inputs}. Outputs: {outputs}."
+        sizes = f"Attributes: {len(self.header.attributes) - 1}. Outputs: {len(self.feature_columns)}."
+        return f"{self.scheme.option_string}\n{sizes}"
+
+    @cached_property
+    def feature_columns(self) -> list[int]:
+        """Those of the output, but for the class."""
+        target = self.header.class_attribute.name
+        return [at for at, name in enumerate(self.output_header.names) if name != target]
+
+    @property
+    def drops_class(self) -> bool:
+        return self.header.class_attribute.name not in self.output_header.names
 
     def facts(self) -> dict[str, Any]:
         """What `text` says, as plain values."""
-        made = self.output_header
-        return {
-            "filter": self.scheme.option_string,
-            "outputs": np.delete(made.names, made.class_index).tolist(),
-        }
+        names = self.output_header.names
+        return {"filter": self.scheme.option_string, "outputs": [names[at] for at in self.feature_columns]}
 
     @property
     def remark(self) -> str:
@@ -241,7 +251,10 @@ class Model(Fitted):
 
     def weka_file(self) -> bytes:
         """What Weka would save: the model and its header."""
-        raise OptionError(f"this {self.scheme.name} cannot be written as a .model file. Save it as .wbm.")
+        raise OptionError(
+            f"this {self.scheme.name} cannot be written as a .model file. Save it as .wbm or, if only real "
+            "Weka or scikit-learn can run a part of it, with pickle."
+        )
 
     def allowing_for(self, weka_version: str) -> tuple[Model, str | None]:
         """The model as that Weka would have it; and if that is another model, a note on what changed."""

@@ -114,6 +114,14 @@ class Learner(FittingScheme):
     def accepts(self) -> Accepts:
         return Accepts()
 
+    def inputs_of(self, data: Dataset) -> Dataset:
+        data = super().inputs_of(data)
+        if dropped := data.origin.dropped_class:
+            raise DataError(
+                f"a filter dropped the class '{dropped}'. Keep it, or name another with with_class."
+            )
+        return data
+
     def check(self, data: Dataset) -> None:
         check_trainable(data, self.name, self.accepts)
 

@@ -53,7 +53,7 @@ class Option:
 
     def check_value(self, name: str, value: Any) -> Any:
         """The value in its plain type. None stands for the default."""
-        if value is None and self.default is None:
+        if self.holds and value in (None, (), []) and self.default in (None, ()):
             raise OptionError(f"it needs a {self.holds} after {self.flag}")
         if value is None or value is self.default:
             return self.default
@@ -73,7 +73,7 @@ class Option:
             known = [self.default, *(choice.casefold() for choice in self.choices)]
             return isinstance(value, str) and value.casefold() in known, " or ".join(self.choices)
         if isinstance(self.default, str):
-            return isinstance(value, str), "text"
+            return isinstance(value, str), f"text with {self.allowed[1]}" if self.allowed else "text"
         if self.is_switch:
             return isinstance(value, bool | np.bool_), "True or False"
         is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)

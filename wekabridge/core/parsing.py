@@ -71,7 +71,7 @@ def read_filter(text: str, backend: Backend = "native") -> FilterScheme:
 def _not_native(name: str, kind: Kind) -> NotNativeError:
     names = native_names(kind)
     try:
-        advice = f" Only the weka backend runs {resolve_classname(name, kind)}."
+        advice = f" Only the weka backend runs {resolve_classname(name, kind)} (--backend weka)."
     except (OptionError, WekaUnavailableError):
         aliases = [entry.alias for entry in registry.NATIVE[kind] if entry.alias]
         advice = did_you_mean(name.rpartition(".")[2], [*names, *aliases])
@@ -110,7 +110,10 @@ def in_weka(scheme: Scheme, kind: Kind = "learner") -> Any:
     if scheme.stays_in_python:
         return read_scheme(scheme.option_string, kind, "weka")
     if not scheme.weka_can_run:
-        raise OptionError(f"Weka cannot run all of {scheme.label}. Give the backend to its parts instead.")
+        raise OptionError(
+            f"Weka cannot run all of {scheme.label}, as a part is not one of its classes. "
+            "A FilteredClassifier is Weka's if it has a weka_seed."
+        )
     return registry.IN_WEKA[kind].scheme_type.like(scheme)
 
 

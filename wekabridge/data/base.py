@@ -161,7 +161,9 @@ class BaseDataset:
 
     def with_class(self, attribute: str | int) -> Self:
         """The same rows with another class attribute, given by name or by index from 0."""
-        return self.replace(class_index=self.index_of(attribute))
+        return self.replace(
+            class_index=self.index_of(attribute), origin=self.origin._replace(dropped_class="")
+        )
 
     def to_numpy(self) -> Floats:
         """A copy of `matrix`: labels are their indices, dates are milliseconds and missing is NaN."""

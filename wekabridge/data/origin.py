@@ -15,6 +15,7 @@ class Origin(NamedTuple):
 
     ignored: frozenset[str] = frozenset()  # attributes that a model has in its header, but never looks at
     class_values: tuple[object, ...] = ()  # the user's own value for each label of the class
+    dropped_class: str = ""  # that a filter removed, until the user names another
     has_class: bool = True  # or else the last attribute only stands in for one
 
     @property

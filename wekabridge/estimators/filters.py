@@ -60,9 +60,14 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
         check_is_fitted(self)
         return self.filter_
 
-    def _feature_columns(self) -> list[int]:
-        made, target = self.filter_.output_header, self.filter_.header.class_attribute
-        return [at for at, name in enumerate(made.names) if name != target.name]
+    def _noting_class(self, rows: Dataset) -> Dataset:
+        """No learner may take another column for a class that is gone."""
+        dropped = (
+            self.filter_.header.class_attribute.name
+            if self.filter_.drops_class
+            else rows.origin.dropped_class
+        )
+        return rows.replace(origin=rows.origin._replace(dropped_class=dropped))
 
     def transform(self, X: Any) -> Any:
         """Every row of `X`: as an array if the outputs are all numbers, and otherwise as a frame.
@@ -71,8 +76,8 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
         """
         fitted = self._fitted_filter()
         if isinstance(X, Dataset) and self._gives_datasets():
-            return fitted.transform(checked_rows(X, fitted.header))
-        return features_of(fitted.test_rows(conform(X, fitted.header)), self._feature_columns())
+            return self._noting_class(fitted.transform(checked_rows(X, fitted.header)))
+        return features_of(fitted.test_rows(conform(X, fitted.header)), self.filter_.feature_columns)
 
     def _gives_datasets(self) -> bool:
         chosen = getattr(self, "_sklearn_output_config", {}).get(
@@ -91,7 +96,7 @@ class Transformer(TransformerMixin, AnyTable, BaseEstimator):  # type: ignore[mi
             if len(names) != self.n_features_in_:
                 raise DataError(f"input_features should have length equal to {self.n_features_in_}")
             names.insert(header.class_index, header.class_attribute.name)
-        return np.array(self.filter_.output_names(names), object)[self._feature_columns()]
+        return np.array(self.filter_.output_names(names), object)[self.filter_.feature_columns]
 
     def to_text(self) -> str:
         """What the filter does, and what it found."""

@@ -64,18 +64,14 @@ class HasScheme:
 
 
 def _parameter_doc(name: str, declared: Option) -> str:
-    default = declared.default
-    if declared.holds:
-        kind, shown = "estimator", f"{default.name}()" if isinstance(default, Scheme) else None
-    else:
-        kind = (
-            "{" + ", ".join(map(repr, declared.choices)) + "}" if declared.choices else type(default).__name__
-        )
-        shown = repr(default)
+    default, kind = declared.default, "estimator" if declared.holds else type(declared.default).__name__
+    if declared.choices:
+        kind = "{" + ", ".join(map(repr, declared.choices)) + "}"
+    shown = None if declared.holds else repr(default)
     flag = f"The flag {declared.flag} sets it" + (f" to {not default}." if declared.is_switch else ".")
-    return f"{name} : {kind}, default={shown}\n" + textwrap.indent(
-        textwrap.fill(f"{declared.help} {flag}", 72), "    "
-    )
+    flag += f" None is {default.name}()." if isinstance(default, Scheme) else ""
+    meaning = textwrap.fill(f"{declared.help} {flag}", 76, initial_indent="    ", subsequent_indent="    ")
+    return f"{name} : {kind}, default={shown}\n{meaning}"
 
 
 def estimator_of(scheme_type: Any) -> Callable[[Any], Any]:
@@ -85,11 +81,8 @@ def estimator_of(scheme_type: Any) -> Callable[[Any], Any]:
         cls.scheme_type, docs = scheme_type, []
         for name, declared in sorted(scheme_type.options().items(), key=lambda item: not item[1].positional):
             cls.__annotations__[name] = Any if declared.holds else type(declared.default)
-            setattr(
-                cls,
-                name,
-                field(default=None if declared.holds else declared.default, kw_only=not declared.positional),
-            )
+            default = None if declared.holds else declared.default
+            setattr(cls, name, field(default=default, kw_only=not declared.positional))
             docs.append(_parameter_doc(name, declared))
         if not scheme_type.same_on_both_backends:
             cls.__annotations__["backend"], cls.backend = str, field(default="native", kw_only=True)

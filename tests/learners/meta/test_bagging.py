@@ -111,3 +111,8 @@ def test_a_member_that_only_an_old_weka_holds_is_not_compared_with_its_other_bag
         pytest.skip("SimpleCart's package is installed")
     with pytest.raises(wb.WekaUnavailableError, match="Install the package of each part"):
         wb.compare("Bagging -W SimpleCart", wb.example("iris"))
+
+
+def test_a_regressor_is_not_bagged_as_a_classifier():
+    with pytest.raises(wb.OptionError, match="Use BaggingRegressor"):
+        wb.Bagging(wb.REPTreeRegressor()).fit(np.eye(8), np.arange(8))

@@ -29,3 +29,9 @@ def test_it_takes_text_and_a_date_class_and_such_a_model_is_saved(tmp_path):
     assert_same_as_weka("ZeroR", TEXT)
     wb.save(wb.ZeroR().fit(TEXT), tmp_path / "m.wbm")
     assert wb.load(tmp_path / "m.wbm").predict(TEXT).tolist() == [1.5e12] * 3
+
+
+@pytest.mark.filterwarnings("error")
+def test_new_labels_in_the_columns_do_not_matter():
+    fitted = wb.ZeroR().fit([{"id": "a"}, {"id": "b"}, {"id": "c"}], ["x", "y", "y"])
+    assert fitted.predict([{"id": "d"}, {"id": "e"}]).tolist() == ["y", "y"]

@@ -149,6 +149,8 @@ class Decoder:
         if get_origin(hint) is tuple:
             return tuple(self.decode(item, get_args(hint)[0], name) for item in entry)
         kind = get_origin(hint) or hint
+        if kind is np.ndarray:
+            return array_in({name: entry}, name, "i8" if entry.dtype.kind == "i" else "f8")
         if kind is Dataset:
             return self._headers[entry]
         if issubclass(kind, Fitted):

@@ -43,7 +43,8 @@ def check_savable(learner: Learner, file: File) -> None:
     foreign = next((part.classname for part in learner.walk() if part.classname not in readable), None)
     if foreign and not learner.writes_weka_file:
         raise OptionError(
-            f"no model file holds {foreign} inside a native scheme. Use Weka's own FilteredClassifier."
+            f"no model file holds {foreign} behind --filter, or inside a scheme that runs natively. "
+            "Have Weka run it all, as with: --backend weka -m 'FilteredClassifier -F Normalize -W SMO'"
         )
     if _is_for_weka(file) and not learner.writes_weka_file:
         raise OptionError(f"{file}: this model cannot be written in Weka's format. Write a .wbm file.")
@@ -75,9 +76,9 @@ def _native(model: Model) -> Model:
     try:
         return model.native()
     except NeedsWeka as part:
+        other = "as a .model file" if getattr(model.scheme, "writes_weka_file", False) else "with pickle"
         raise OptionError(
-            f"a .wbm file cannot hold this model, as only real Weka can run {part}. Save it as a .model file "
-            "or, if it is inside one of wekabridge's schemes, with pickle."
+            f"a .wbm file cannot hold this model, as only real Weka can run {part}. Save it {other}."
         ) from None
 
 

@@ -77,9 +77,8 @@ class PrincipalComponentsScheme(ProjectionScheme):
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> FittedPCA:
         encoding, made = plain_encoding(header), filter_header(java, "m_OutputFormat")
         kept = java["m_AttributeFilter"]["m_SelectedAttributes"].astype(np.int64)
-        kept -= (
-            kept > (encoding.sources < header.class_index).sum()
-        )  # Weka counts the class among the columns
+        # Weka counts the class among the columns.
+        kept -= kept > (encoding.sources < header.class_index).sum()
         scaler = java["m_centerFilter" if java["m_center"] else "m_standardizeFilter"]
         deviations = _floats(scaler.get("m_StdDevs", np.ones(len(kept))))
         order, n_outputs = java["m_SortedEigens"][::-1], len(made.attributes) - 1

@@ -40,8 +40,10 @@ class WekaFilter(TakesOptionString, Transformer):
                 f"{self.scheme} filters rows, and y could not follow. "
                 "Give it a Dataset, or use it in a FilteredClassifier."
             )
-        if y is None or ".supervised." not in text:
+        if ".supervised." not in text:
             return super()._training_data(X, y)
+        if y is None:
+            raise DataError(f"{self.scheme} learns from the class. Give y, or a Dataset.")
         values = class_column(y, (), as_table(X).shape[0]).values
         return from_xy(X, y, numeric_class=values.dtype.kind == "f" and bool((values % 1 > 0).any()))[0]
 
@@ -50,5 +52,4 @@ class WekaFilter(TakesOptionString, Transformer):
         if not (isinstance(X, Dataset) and self._gives_datasets()):
             return self.fit(X, y).transform(X)
         fitted, rows, _ = self.to_scheme().fit_for_training(X)
-        self._adopt(fitted)
-        return rows
+        return self._adopt(fitted)._noting_class(rows)

@@ -48,11 +48,8 @@ class FilterInWeka(Filter):
     def _transform(self, data: Dataset) -> Dataset:
         worker = worker_for(weka_for(self.scheme.classname, self.scheme.words, self.fitted_by))
         has_class = self.header.origin.has_class
-        return _from_weka(
-            worker.call(".filters:transform", self.serialized, _for_weka(data, has_class), has_class),
-            data,
-            has_class,
-        )
+        rows = worker.call(".filters:transform", self.serialized, _for_weka(data, has_class), has_class)
+        return _from_weka(rows, data, has_class)
 
     def training_rows(self, data: Dataset) -> Dataset:
         return self.scheme.fit_for_training(data).rows

@@ -23,8 +23,7 @@ class ColumnChoice(Filter):
     kept: Ints  # the columns of the output, in its order
 
     def __post_init__(self) -> None:
-        dropped = frozenset(np.delete(self.header.names, [*self.kept, self.header.class_index]).tolist())
-        self.header.origin = self.header.origin._replace(ignored=dropped)
+        self._ignore_columns(np.delete(self.header.names, self.kept).tolist())
 
     def _transform(self, data: Dataset) -> Dataset:
         rows = data.take_columns(self.kept.tolist())
@@ -48,7 +47,7 @@ class RemoveScheme(FilterScheme):
     columns: str = option(
         "-R",
         "",
-        "Columns to drop, counted from 1 with the class, such as `1,3-5` or `first-2,last`.",
+        "Columns to drop, counted from 1, such as `1,3-5` or `first-2,last`. A Dataset's class counts.",
         allowed=(is_range, "column numbers from 1, such as 1,3-5 or first-2,last"),
         always_shown=never,
         fuzz=("1", "first", "2-1", " 2 ,,1"),

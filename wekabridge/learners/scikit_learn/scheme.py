@@ -54,7 +54,7 @@ class ScikitLearnModel(Model):
 class ScikitLearnScheme(Learner):
     estimator: Any
 
-    def _check_together(self) -> None:
+    def __post_init__(self) -> None:
         is_estimator = hasattr(self.estimator, "__sklearn_tags__") and not isinstance(self.estimator, type)
         if not (is_estimator and (is_classifier(self.estimator) or is_regressor(self.estimator))):
             raise OptionError(f"expected a classifier, such as wb.J48(), not {self.estimator!r}")
@@ -88,7 +88,7 @@ class ScikitLearnScheme(Learner):
             wanted = "nominal" if is_classifier(self.estimator) else "numeric"
             raise DataError(f"{self.label} needs a {wanted} class, and '{data.class_attribute.name}' is not.")
         if not self.takes_weights and (data.weights != 1).any():
-            raise DataError(f"{self.label} cannot use row weights. Remove them.")
+            raise DataError(f"{self.label} cannot use the row weights of the data, or of a filter.")
 
     def _fit(self, data: Dataset, keep: bool) -> ScikitLearnModel:
         rows = data.take(np.flatnonzero(~np.isnan(data.column(data.class_index))))

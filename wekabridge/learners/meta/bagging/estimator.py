@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from sklearn.base import RegressorMixin
+
+from wekabridge.errors import OptionError
 from wekabridge.estimators.base import Classifier, Regressor
 from wekabridge.estimators.parameters import estimator_of
 from wekabridge.learners.meta.bagging.scheme import BaggingScheme
@@ -18,7 +21,7 @@ class OutOfBag:
 
 @estimator_of(BaggingScheme)
 class Bagging(OutOfBag, Classifier):
-    """Copies of any learner, each fitted on its own sample of the rows, that vote.
+    """Copies of any learner, each fitted on its own sample of the rows, whose answers are averaged.
 
     The learner may be one of wekabridge's, on either backend, or one of scikit-learn's.
 
@@ -34,6 +37,14 @@ class Bagging(OutOfBag, Classifier):
     >>> round(wb.Bagging(wb.J48(confidence=0.1), n_estimators=20).fit(data).score(data), 3)
     0.98
     """
+
+    def _is_numeric(self: Any, y: Any) -> bool:
+        is_numeric = super()._is_numeric(y)
+        if isinstance(self.estimator, RegressorMixin) and not is_numeric:
+            raise OptionError(
+                f"Bagging takes y as labels, but {self.estimator!r} is a regressor. Use BaggingRegressor."
+            )
+        return is_numeric
 
 
 @estimator_of(BaggingScheme)

@@ -52,7 +52,7 @@ class _Filtered(Learner):
         return self.filter, self.classifier
 
     def retype_columns(self, data: Dataset) -> Dataset:
-        return self.filter.retype_columns(data)
+        return self.classifier.retype_columns(self.filter.retype_columns(data))
 
     def check(self, data: Dataset) -> None:
         self.filter.check(data)
@@ -65,7 +65,7 @@ class _Filtered(Learner):
         if (before.name, before.type, before.values) != (after.name, after.type, after.values):
             raise DataError(
                 f"{self.filter.label} drops or changes the class '{before.name}', "
-                f"column {data.class_index + 1}, so no learner can follow it. Leave the class as it is."
+                f"column {data.class_index + 1}, so no learner can follow it. Keep that column as it is."
             )
 
     def _specs(self, fitted: Filter, learner: Learner, model: Model) -> dict[str, str]:

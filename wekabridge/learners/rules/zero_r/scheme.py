@@ -37,6 +37,9 @@ class ZeroRModel(Model):
 
     answer: Floats  # the probabilities, or the mean
 
+    def __post_init__(self) -> None:
+        self._ignore_columns(self.header.names)
+
     def distributions(self, data: Dataset) -> Floats:
         return np.tile(self.answer, (len(data), 1))
 

@@ -44,9 +44,8 @@ class RandomForestOptions(RandomTreeOptions, _BagOptions):
     @classmethod
     def from_java(cls, java: Object, file: WekaFile) -> Self:
         bagger = java.get("m_bagger", java)  # Weka 3.6's forest holds one, and a later one is one
-        values = file.option_values(RandomTreeOptions, bagger["m_Classifier"]) | file.option_values(
-            _BagOptions, bagger
-        )
+        values = file.option_values(RandomTreeOptions, bagger["m_Classifier"])
+        values |= file.option_values(_BagOptions, bagger)
         return cls(**values | {"random_state": bagger["m_Seed"]})
 
     def java_flags(self, java: Object, file: WekaFile) -> list[str]:

@@ -1,7 +1,7 @@
 """Training RandomForest, or reading it from Weka's file."""
 
 from dataclasses import replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -25,19 +25,15 @@ from wekabridge.threads import in_threads, thread_count
 
 class RandomForestScheme(RandomForestOptions):
     def _fit(self, data: Dataset, keep: bool) -> RandomForestModel:
-        bags, builder, count = (
-            Bags(data, self),
-            RandomTreeBuilder(data, self, np.ones(len(data))),
-            self.n_estimators,
-        )
+        bags, count = Bags(data, self), self.n_estimators
+        builder = RandomTreeBuilder(data, self, np.ones(len(data)))
 
         def grow(index: int) -> GrownTree:
             counts = bags.counts(index)
             return builder.grow(np.flatnonzero(counts), counts, bags.member_seeds[index])
 
-        trees, gains, wins = zip(
-            *in_threads(grow, range(count), count, thread_count(self.n_jobs)), strict=True
-        )
+        grown = in_threads(grow, range(count), count, thread_count(self.n_jobs))
+        trees, gains, wins = zip(*grown, strict=True)
         all_wins = np.sum(wins, axis=0)
         importance = ordered_sum(np.transpose(gains)) / np.maximum(all_wins, 1)
         model = RandomForestModel(
@@ -65,13 +61,16 @@ class RandomForestScheme(RandomForestOptions):
             tables = members.follow("m_impurityDecreasees")
             require(tables.lengths() == width, "the importances do not fit")
             gains, wins = ordered_sum(tables.elements().table(2).reshape(-1, width, 2).T)
-        parts: dict[str, Any] = {
-            "scheme": self,
-            "header": header,
-            "trees": tuple(read_random_trees(members, header)),
-        }
-        parts |= {"importance": gains / np.maximum(wins, 1), "wins": wins.astype(np.int64)}
+        trees, importance = tuple(read_random_trees(members, header)), gains / np.maximum(wins, 1)
+        model = RandomForestModel(
+            scheme=self, header=header, trees=trees, importance=importance, wins=wins.astype(np.int64)
+        )
         if file.is_old:
-            return OldRandomForestModel(**parts, out_of_bag_error=float(java["m_bagger"]["m_OutOfBagError"]))
-        spec = file.printed_spec(java["m_Classifier"])
-        return RandomForestModel(**parts, member_spec=spec, out_of_bag=read_out_of_bag(java, header))
+            return OldRandomForestModel(
+                **vars(model), out_of_bag_error=float(java["m_bagger"]["m_OutOfBagError"])
+            )
+        return replace(
+            model,
+            member_spec=file.printed_spec(java["m_Classifier"]),
+            out_of_bag=read_out_of_bag(java, header),
+        )
