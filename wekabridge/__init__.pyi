@@ -19,6 +19,7 @@ from .estimators.parameters import parse_filter as parse_filter
 from .estimators.parameters import parse_scheme as parse_scheme
 from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.experiments.run import experiment as experiment
+from .evaluation.selection import select as select
 from .evaluation.splitters import WekaFolds as WekaFolds
 from .evaluation.splitters import WekaSplit as WekaSplit
 from .formats.conversion import convert as convert

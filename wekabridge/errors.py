@@ -73,6 +73,10 @@ class WekaWouldHangError(DataError):
         self.reason, self.certain = reason, certain
 
 
+class StricterThanWekaError(DataError):
+    """Data that Weka takes, and that the manual lists as refused natively. Often Weka's result is useless."""
+
+
 class OptionError(WekaBridgeError, ValueError):
     """A scheme, an option or its value is not valid.
 

@@ -12,13 +12,16 @@ from compare.speed.shapes import generated
 from compare.speed.targets import Result, Settings, Target
 from compare.speed.timing import ask_weka, best_of, seconds
 from wekabridge.comparison.differences import TOLERANCE, gaps
-from wekabridge.comparison.fuzz.cases import FUZZED
+from wekabridge.comparison.fuzz.cases import FUZZED_LEARNERS
 from wekabridge.core.parsing import read_filter, read_learner
 from wekabridge.jvm.process import worker_for
 from wekabridge.jvm.schemes import weka_for
 
 FOREST = "RandomForest -I 10"
-LEARNERS = [FOREST if FOREST.split()[0] == name else name for name in FUZZED]
+_BEHIND_FILTERS = ("FilteredClassifier", "AttributeSelectedClassifier")  # which `filtering` times
+LEARNERS = [
+    FOREST if FOREST.split()[0] == name else name for name in FUZZED_LEARNERS if name not in _BEHIND_FILTERS
+]
 DISCRETE = ("nominal", "mixed", "16 values, 26 classes")
 FRACTIONAL = ("10% missing", "weighted")
 

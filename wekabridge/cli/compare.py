@@ -104,7 +104,9 @@ def _run_comparison(args: argparse.Namespace) -> Outcome:
         suite = suite.with_live_weka()
     jobs, remarks = _start_wekas(suite, not (selecting_arguments(args) or args.live or args.record))
     processes: Jobs = args.jobs if args.jobs is not None else "auto" if args.suite else 1
-    learners = [job.match.scheme.stages()[1].classname for job in jobs if job.match.candidate is None]
+    learners = [
+        job.match.last_part.classname for job in jobs if not (job.match.candidate or job.match.is_of_filters)
+    ]
     with progress_bar("cases") as progress, compiling_ahead(list(dict.fromkeys(learners))[1:]):
         cases = run_all(run_tolerantly if args.suite else _run_naming_source, jobs, processes, progress)
     if args.record:
@@ -124,9 +126,9 @@ def _run_fuzzing(args: argparse.Namespace) -> Outcome:
         if name not in FUZZED:
             advice = did_you_mean(name, FUZZED) or f" They are {', '.join(FUZZED)}."
             raise OptionError(
-                f"--fuzz draws the options, so -m takes a learner's name, not '{name}'.{advice}"
+                f"--fuzz draws the options, so -m takes the name of a learner or a filter, not '{name}'.{advice}"
             )
-        match_of(name).start_weka()
+        match_of(FUZZED[name].classname).start_weka()
     processes: Jobs = "auto" if args.jobs is None else args.jobs
     with progress_bar("cases") as progress:
         cases = run_all(partial(fuzz_case, args.seed, learners), range(1, args.fuzz + 1), processes, progress)

@@ -33,13 +33,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--model",
         action="append",
         metavar="SCHEME",
-        help=f"a Weka option string; give -m again for more (default: {', '.join(DEFAULT_SCHEMES)})",
+        help=f"a learner, a chain or a filter alone; give -m again for more (default: {', '.join(DEFAULT_SCHEMES)})",
     )
     flags.add_filter(parser)
     flags.add_protocol(parser)
     add = parser.add_argument
     add("--suite", type=Path, metavar="FILE", help="run the cases that this TOML file lists")
-    add("--fuzz", type=int, metavar="N", help="run N made-up cases, drawn from --seed; -m picks learners")
+    add("--fuzz", type=int, metavar="N", help="run N made-up cases, drawn from --seed; -m picks schemes")
     add(
         "--jobs",
         type=int,

@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--runs", type=int, default=10, metavar="N", help="cross-validations (default: 10)")
     parser.add_argument("--folds", type=int, default=10, metavar="N", help="of each run (default: 10)")
-    flags.add_running(parser)
+    flags.add_running(parser, "auto")
     parser.add_argument(
         "--measure",
         action="append",

@@ -1,30 +1,23 @@
 """Fit a filter on a data set, say what it found, and write the transformed rows."""
 
-from __future__ import annotations
-
 import argparse
 import shlex
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from wekabridge.cli import flags
-from wekabridge.cli.inputs import input_files_of, load, load_test, name_of
+from wekabridge.cli.inputs import load, load_test, name_of
+from wekabridge.cli.outputs import formats_of, write_tables
 from wekabridge.errors import OptionError, warn
 from wekabridge.formats.files import blamed_on
-from wekabridge.report.terminal import announcing_compilation, print_json
-
-if TYPE_CHECKING:
-    from wekabridge.data.dataset import Dataset
-    from wekabridge.formats.registry import Format
+from wekabridge.report.terminal import announcing_compilation, fit_progress, print_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help=flags.DATA_HELP)
     flags.add_filter(parser, required=True)
     parser.add_argument(
-        "-o", "--out", metavar="OUT", help="write the training rows here, without any outliers"
+        "-o", "--out", metavar="OUT", help="write the training rows here, as a learner would get them"
     )
     parser.add_argument("--test", metavar="FILE", help="more rows to transform, which the fit does not see")
     parser.add_argument("--test-out", metavar="FILE", help="write every one of those here")
@@ -34,39 +27,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     flags.add_losses(parser)
 
 
-def _output_formats(args: argparse.Namespace) -> dict[str, Format]:
-    from wekabridge.formats.registry import check_data_outputs, format_of
-
-    if (args.test is None) != (args.test_out is None):
-        raise OptionError("--test and --test-out go together: give both, or neither.")
-    names = [name for name in (args.out, args.test_out) if name is not None]
-    formats = {name: format_of(Path(name), "arff" if name == "-" else None) for name in names}
-    outputs = [(Path(name), formats[name]) for name in names]
-    check_data_outputs(outputs, inputs=input_files_of(args), overwrite=args.overwrite)
-    return formats
-
-
-def _write(outputs: dict[str, Dataset], formats: dict[str, Format], args: argparse.Namespace) -> None:
-    """Whatever a format would refuse is found before either file is written."""
-    from wekabridge.formats.registry import prepare_output, store
-
-    ready = {
-        name: prepare_output(table, Path(name), formats[name], args.lose) for name, table in outputs.items()
-    }
-    for name, (table, notes) in ready.items():
-        store(table, name, formats[name], None, args.overwrite)
-        warn(*notes, source=name)
-
-
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.core.parsing import read_filter
+    from wekabridge.core.parsing import scheme_of
 
-    scheme = read_filter(args.filter, args.backend)
-    formats = _output_formats(args)
-    data = load(args.data, args)
-    with blamed_on(args.data):
-        fitted, rows, _ = scheme.fit_for_training(data)
+    scheme = scheme_of(args.filter, "filter", args.backend)
+    if (args.test is None) != (args.test_out is None):
+        raise OptionError("--test and --test-out go together: give both, or neither.")
+    formats = formats_of([name for name in (args.out, args.test_out) if name is not None], args)
+    data = scheme.retype_columns(load(args.data, args))
+    with blamed_on(args.data), fit_progress("filtering"):
+        fitted, rows, *_ = scheme.fit_for_training(data)
     if fitted.warning:
         warn(fitted.warning, source=args.data)
     outputs = {} if args.out is None else {args.out: rows}
@@ -80,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
         warn(f"The output lacks the class, {target}.")
     elif rows.names[-1] != target and not all(format.records_class for format in formats.values()):
         warn(f"The class is not the output's last column, so read it with --class {shlex.quote(target)}.")
-    _write(outputs, formats, args)
+    write_tables(outputs, formats, args)
 
     with redirect_stdout(sys.stderr if "-" in outputs else sys.stdout):
         if args.json:

@@ -9,7 +9,11 @@ ENCODING_HELP = "of files that are not UTF-8 and have no byte-order mark, such a
 def add_data_and_scheme(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help=DATA_HELP)
     parser.add_argument(
-        "-m", "--model", required=True, metavar="SCHEME", help='a Weka option string, such as "J48 -C 0.1"'
+        "-m",
+        "--model",
+        required=True,
+        metavar="SCHEME",
+        help='a Weka option string, such as "J48 -C 0.1", or a chain such as "Normalize + J48"',
     )
 
 
@@ -21,13 +25,13 @@ def add_model_file(parser: argparse.ArgumentParser) -> None:
 
 
 def add_filter(parser: argparse.ArgumentParser, required: bool = False) -> None:
-    examples = '"PCA -R 0.95" or "RMPOD -projection gaussian"'
-    help = f"a filter to fit on the training rows, such as {examples}"
-    parser.add_argument("--filter", required=required, metavar="F", help=help)
+    help = 'a filter to fit on the training rows, such as "Discretize -B 5"; give it again for more, in order'
+    parser.add_argument("--filter", action="append", required=required, metavar="F", help=help)
 
 
-def add_backend(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--backend", choices=["native", "weka"], default="native", help="(default: native)")
+def add_backend(parser: argparse.ArgumentParser, default: str = "auto") -> None:
+    help = f"auto runs each scheme natively if it can, and in real Weka otherwise (default: {default})"
+    parser.add_argument("--backend", choices=["auto", "native", "weka"], default=default, help=help)
 
 
 def add_protocol(parser: argparse.ArgumentParser) -> None:
@@ -43,8 +47,8 @@ def add_protocol(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--preserve-order", action="store_true", help="with --split, do not shuffle")
 
 
-def add_running(parser: argparse.ArgumentParser) -> None:
-    add_backend(parser)
+def add_running(parser: argparse.ArgumentParser, backend: str = "native") -> None:
+    add_backend(parser, backend)
     workers = parser.add_mutually_exclusive_group()
     workers.add_argument(
         "--jobs",

@@ -19,7 +19,7 @@ from wekabridge.report.terminal import printing_notes
 # Each is a module of this package, with a docstring, `configure(parser)` and `run(args)`.
 COMMANDS = (
     *("compare", "evaluate", "experiment", "reproduce"),
-    *("convert", "filter", "check", "info"),
+    *("convert", "filter", "select", "check", "info"),
     *("train", "predict", "show"),
     *("list", "doctor", "setup"),
 )

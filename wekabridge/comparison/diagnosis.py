@@ -11,10 +11,12 @@ _FIGURES_SHOWN = 5
 _LABELS_SHOWN = 20
 _STEPS_SHOWN = 12
 _PACKAGE = re.compile(r"\bweka(?:\.[a-z]+)+\.")
+_SUPERVISED_TWIN = re.compile(r"\bweka\.filters\.supervised\.attribute\.(?=Discretize|NominalToBinary)")
 
 
 def short(scheme: str) -> str:
-    return _PACKAGE.sub("", scheme)
+    """Without packages, but for the word that tells two filters of one name apart."""
+    return _PACKAGE.sub("", _SUPERVISED_TWIN.sub("Supervised", scheme))
 
 
 def side_of(case: Case) -> str:
@@ -96,7 +98,7 @@ def diagnosis(case: Case, advice: bool = True) -> Iterator[str]:
     yield from _rows(case)
     if case.stray_labels:
         yield f"For {case.stray_labels} of the rows, predict gives another class than predict_proba favours."
-    if advice and not case.figures_required:
+    if advice and not (case.figures_required or case.of_filters):
         yield from _levels(case)
     if case.figures_required and case.figure_differences:
         yield f"Figures that differ ({len(case.figure_differences)}):"

@@ -34,7 +34,7 @@ def compare(
     replay: str | PathLike[str] | None = None,
     name: str | None = None,
 ) -> Report:
-    """Check a native learner against real Weka, or any scikit-learn estimator against a scheme.
+    """Check a native learner or filter against real Weka, or any scikit-learn estimator against a scheme.
 
     Fresh copies of both are trained on all the rows, and on each fold.
 
@@ -42,13 +42,13 @@ def compare(
     ----------
     learner : estimator or str
         One of ours or its option string; or any estimator, a function that makes one, or
-        "module:factory".
+        "module:factory". It may also be a filter alone, whose output is held against Weka's.
     data : Dataset
         The rows.
     reference : str, optional
         The Weka scheme that it is to match, if that is not its own.
-    filter : transformer or str, optional
-        Fitted natively for each fit. Both sides get its output.
+    filter : transformer or str, or a list of them, optional
+        Fitted natively for each fit, and checked against Weka's. Both sides get its output.
     folds : int, default=10
         Cross-validate in this many folds.
     split : float, optional

@@ -12,10 +12,18 @@ from wekabridge.comparison.levels import LEVELS, Standard
 from wekabridge.comparison.results import NATIVE, Case
 from wekabridge.core import registry
 from wekabridge.core.fitting import FilterScheme, Learner
-from wekabridge.core.parsing import learner_of, read_learner, refuse_loaded_model, scheme_of
-from wekabridge.core.scheme import NotNativeError
+from wekabridge.core.parsing import (
+    find_entry,
+    join_chain,
+    learner_of,
+    read_learner,
+    refuse_loaded_model,
+    scheme_of,
+)
+from wekabridge.core.scheme import NotNativeError, Scheme
+from wekabridge.core.words import split_chain
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import DataError, OptionError, WekaUnavailableError
+from wekabridge.errors import DataError, OptionError
 from wekabridge.evaluation.protocols import Plan
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
@@ -26,14 +34,28 @@ from wekabridge.jvm.schemes import weka_for, weka_of_version
 class Match:
     """Who is held against what, and how closely. Without a `candidate`, it is the scheme's native learner.
 
-    The scheme's outermost `shared_filters` are fitted natively, and both sides get their output.
+    The scheme's outermost `shared_filters` are fitted natively, and both sides get their output. It
+    may also be a filter alone.
     """
 
-    scheme: Learner
+    scheme: Any
     candidate: SchemeCandidate | EstimatorCandidate | None = None
     shared_filters: int = 0
     standard: Standard = field(default_factory=Standard)
     weka_version: str | None = None
+
+    @property
+    def is_of_filters(self) -> bool:
+        return isinstance(self.scheme, FilterScheme)
+
+    @property
+    def filters(self) -> tuple[FilterScheme, ...]:
+        return tuple(self.scheme.links() if self.is_of_filters else self.scheme.stages()[0])
+
+    @property
+    def last_part(self) -> Scheme:
+        """The learner behind any filters, or else the last filter."""
+        return self.filters[-1] if self.is_of_filters else cast(Scheme, self.scheme.stages()[1])
 
     def check(self, data: Dataset) -> None:
         self.scheme.check(self.scheme.inputs_of(data))
@@ -47,12 +69,53 @@ class Match:
 
     def start_weka(self) -> None:
         """Start the Wekas that it needs, or raise the error that says what is missing."""
-        learner = self.scheme.stages()[1]
-        worker_for(main_weka())  # it computes the figures
+        learner = self.last_part
+        worker_for(main_weka())  # it computes the figures, and runs the filters
+        if self.is_of_filters:
+            return
         if self.weka_version:
             worker_for(weka_of_version(self.weka_version, learner.classname))
         else:
             worker_for(weka_for(learner.classname, learner.flags))
+
+
+def weka_twin(filter: FilterScheme) -> FilterScheme:
+    """The filter in real Weka, even if it is one that the Weka backend would run natively."""
+    return cast(FilterScheme, registry.IN_WEKA["filter"].scheme_type.like(filter))
+
+
+def why_not_checked(filter: FilterScheme) -> str | None:
+    """A sentence, unless the filter can be held against Weka's cell by cell."""
+    if filter.backend == "weka":
+        reason = "it is not native"
+    elif not filter.weka_can_run:
+        reason = "Weka has no such filter"
+    elif package := filter.absent_package:
+        reason = f"Weka's package {package} is not installed"
+    elif not all(part.exact_natively for part in filter.walk() if isinstance(part, FilterScheme)):
+        reason = "natively it does not give Weka's last bits"
+    else:
+        return None
+    return f"{filter.label} is not checked against Weka's, as {reason}."
+
+
+def _as_filter(given: Any) -> FilterScheme | None:
+    """The filter that stands where a learner may, if it is one."""
+    if isinstance(given, str):
+        last = split_chain(given, lambda name: False)[-1].split()
+        is_filter = bool(last and find_entry(last[0], "filter") and not find_entry(last[0], "learner"))
+    else:
+        is_filter = isinstance(given, FilterScheme) or getattr(given, "kind", None) == "filter"
+    return cast(FilterScheme, scheme_of(given, "filter", "native")) if is_filter else None
+
+
+def _filter_match(filter: FilterScheme) -> Match:
+    reasons = list(map(why_not_checked, filter.links()))
+    if all(reasons):
+        raise OptionError(
+            f"{reasons[0] if reasons else ''} Compare a learner behind it, as with -m J48.".strip()
+        )
+    return Match(filter)
 
 
 def _is_users_own(learner: Any) -> bool:
@@ -73,12 +136,18 @@ def _scheme_candidate(learner: Any) -> SchemeCandidate:
 
 def _shared_filter(filter: Any) -> FilterScheme:
     """It is fitted natively, unless only Weka has it."""
-    try:
+    is_ours = hasattr(filter, "to_scheme") and not isinstance(filter, type)
+    with suppress(NotNativeError):
         return cast(FilterScheme, scheme_of(filter, "filter", "native"))
-    except NotNativeError as error:
-        with suppress(OptionError, WekaUnavailableError):
-            return cast(FilterScheme, scheme_of(filter, "filter", "weka"))
-        raise error
+    return cast(FilterScheme, scheme_of(filter, "filter", None if is_ours else "auto"))
+
+
+def _native_learner(learner: Any) -> Learner:
+    """In a chain, only a filter may need Weka."""
+    if not isinstance(learner, str):
+        return learner_of(learner, "native")
+    *filters, last = split_chain(learner, lambda name: find_entry(name, "filter") is not None)
+    return cast(Learner, join_chain(list(map(_shared_filter, filters)), read_learner(last, "native")))
 
 
 def match_of(
@@ -97,16 +166,23 @@ def match_of(
     standard, is_own = standard or Standard(), _is_users_own(learner)
     check_inputs(inputs)
     filter = None if filter is None else _shared_filter(filter)
+    if alone := _as_filter(learner):
+        if reference or inputs or weka_version or standard != Standard():
+            raise OptionError(
+                "a filter is held against its twin in the main Weka, to the last bit. Give only the data."
+            )
+        return _filter_match(join_chain([filter] if filter else [], alone))
     if inputs and not is_own:
         raise OptionError("inputs is for a candidate of your own. Leave it out.")
     in_other_weka = (
         weka_version and not is_own and not isinstance(learner, str) and learner_of(learner).backend == "weka"
     )
     if reference is None and not is_own and not in_other_weka:
-        scheme = learner_of(learner, "native", filter)
+        scheme = join_chain([filter] if filter else [], _native_learner(learner))
         filters, _ = scheme.stages()
         # Weka gets its own class whole, if its filters give the very bits that the native ones do.
-        is_whole = scheme.weka_can_run and not any(part.stays_in_python for part in filters)
+        is_whole = scheme.weka_can_run and not scheme.names_columns
+        is_whole &= not any(part.stays_in_python or why_not_checked(part) for part in filters)
         return Match(scheme, None, 0 if is_whole else len(filters), standard, weka_version)
 
     candidate = EstimatorCandidate(learner, inputs, folder) if is_own else _scheme_candidate(learner)
@@ -118,9 +194,10 @@ def match_of(
     scheme = (
         registry.IN_WEKA["learner"].scheme_type.as_typed(text) if weka_version else read_learner(text, "weka")
     )
-    if filter is not None:
-        scheme = registry.BEHIND_FILTER.scheme_type(filter=filter, classifier=scheme)
-    return Match(scheme, candidate, int(filter is not None), standard, weka_version)
+    shared = filter.links() if filter else ()
+    for link in reversed(shared):
+        scheme = registry.BEHIND_FILTER.scheme_type(filter=link, classifier=scheme)
+    return Match(scheme, candidate, len(shared), standard, weka_version)
 
 
 @dataclass(frozen=True)
@@ -149,5 +226,6 @@ class Job:
             "protocol": self.protocol_text,
             "standard": match.standard,
             "recorded": self.replay is not None,
+            "of_filters": match.is_of_filters,
         }
         return Case(self.name, match.scheme.option_string, **(known | found))

@@ -1,7 +1,7 @@
 """Weka's side of a comparison: live, live and recorded, or replayed from a snapshot."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,11 +13,13 @@ from wekabridge.comparison.jobs import Job
 from wekabridge.comparison.refusals import on_one_thread, refuse_if_endless
 from wekabridge.comparison.snapshots import files as snapshots
 from wekabridge.comparison.snapshots.files import Snapshot, text_digest
-from wekabridge.core.fitted import Filter, Model
-from wekabridge.core.fitting import Learner
+from wekabridge.comparison.tables import first_table_difference, table_digest
+from wekabridge.core.fitted import Model
+from wekabridge.core.fitting import Filtering, FirstStage, Learner
 from wekabridge.core.parsing import in_weka
 from wekabridge.data.dataset import Dataset
 from wekabridge.jvm import classifier
+from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.scoring import weka_figures
 
 ALL_ROWS = "all rows"
@@ -26,7 +28,6 @@ _LINES_KEPT = 2000  # of a recorded model
 _FOREST_LINES_KEPT = 400  # beyond which each member is recorded as a digest
 
 Folds = Sequence[tuple[Dataset, Dataset, Floats]]
-Prepared = tuple[Filter, Dataset, Learner]
 
 
 class Oracle:
@@ -36,10 +37,12 @@ class Oracle:
     seconds = math.nan
     filter_difference: str | None = None
 
-    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> Prepared:
-        filter, inner = scheme.first_stage(rows)
-        fitted, rows, _ = filter.fit_for_training(rows)
-        return fitted, rows, inner
+    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> FirstStage:
+        return scheme.fit_first_stage(rows)
+
+    def check_table(self, ours: Dataset, ask: Callable[[], Dataset], what: str) -> None:
+        """Hold a filter's output against the one for which `ask` goes to Weka. `what` says which it is."""
+        raise NotImplementedError
 
     def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
         raise NotImplementedError
@@ -56,10 +59,17 @@ class Oracle:
     def figures(self, folds: Folds) -> dict[str, float]:
         raise NotImplementedError
 
+    def finish_without_figures(self) -> None:
+        """End a comparison of filters alone."""
+
 
 class Live(Oracle):
     def __init__(self, job: Job) -> None:
-        self.job = job
+        self.job, self.version = job, main_weka().version
+
+    def check_table(self, ours: Dataset, ask: Callable[[], Dataset], what: str) -> None:
+        if difference := first_table_difference(ours, ask()):
+            self.filter_difference = self.filter_difference or f"in {what}, {difference}"
 
     def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
         match, scheme = self.job.match, on_one_thread(scheme)
@@ -94,10 +104,18 @@ class Recording(Live):
         super().__init__(job)
         self.snapshot = Snapshot()
 
-    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> Prepared:
-        prepared = super().prepare(scheme, rows, name)
-        self.snapshot.filters.setdefault(name, []).append(prepared[0].pins(rows))
-        return prepared
+    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> FirstStage:
+        stage = super().prepare(scheme, rows, name)
+        self.snapshot.filters.setdefault(name, []).append(stage.filtering.fitted.pins(stage.inputs))
+        return stage
+
+    def check_table(self, ours: Dataset, ask: Callable[[], Dataset], what: str) -> None:
+        theirs = ask()
+        super().check_table(ours, lambda: theirs, what)
+        self.snapshot.digests[what] = (table_digest(theirs),) * 2
+
+    def finish_without_figures(self) -> None:
+        snapshots.save(replace(self.snapshot, weka_version=main_weka().version), self.job)
 
     def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
         super().fit(scheme, rows, name)
@@ -126,13 +144,20 @@ class Replay(Oracle):
         self.version = self.snapshot.weka_version
         self._pins: dict[str, Any] = {name: iter(pins) for name, pins in self.snapshot.filters.items()}
 
-    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> Prepared:
-        own, filtered, inner = super().prepare(scheme, rows, name)
+    def prepare(self, scheme: Learner, rows: Dataset, name: str) -> FirstStage:
+        stage = super().prepare(scheme, rows, name)
         # Another machine's linear algebra finds other last bits, which is enough to change a tree.
-        fitted, difference = own.with_pins(next(self._pins[name]), rows)
-        filtered = filtered if fitted is own else fitted.training_rows(rows)
+        fitted, difference = stage.filtering.fitted.with_pins(next(self._pins[name]), stage.inputs)
         self.filter_difference = self.filter_difference or (difference and f"on {name}, {difference}")
-        return fitted, filtered, inner
+        if fitted is stage.filtering.fitted:
+            return stage
+        return stage._replace(filtering=Filtering(fitted, fitted.training_rows(stage.inputs)))
+
+    def check_table(self, ours: Dataset, ask: Callable[[], Dataset], what: str) -> None:
+        """A snapshot may lack the digest: those of release 0.3.0 and before hold none of a filter's output."""
+        if what in self.snapshot.digests and table_digest(ours) != self.snapshot.digests[what][0]:
+            advice = "The snapshot holds only a digest. Run against live Weka to see the cell"
+            self.filter_difference = self.filter_difference or f"{what} is not Weka's. {advice}"
 
     def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
         self._digests = self.snapshot.digests[name]

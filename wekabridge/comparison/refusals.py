@@ -1,16 +1,25 @@
 """Judging a case that one side refuses: the other must refuse it too, or the manual must say why not."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wekabridge.comparison.differences import first_node_difference, gaps
+from wekabridge.core import registry
 from wekabridge.core.fitted import Model
-from wekabridge.core.fitting import Learner
+from wekabridge.core.fitting import FilterScheme, FittingScheme, Learner
+from wekabridge.core.scheme import Scheme
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import DataError, WekaError, WekaUnavailableError, WekaWouldHangError
+from wekabridge.errors import (
+    DataError,
+    StricterThanWekaError,
+    WekaError,
+    WekaUnavailableError,
+    WekaWouldHangError,
+)
 from wekabridge.jvm import classifier
 
 BOTH = "by both"
@@ -44,9 +53,11 @@ def on_one_thread(scheme: Learner) -> Learner:
     return scheme.with_role("threads", 1) if is_threaded else scheme
 
 
-def _known_fault(scheme: Learner, error: WekaError) -> str | None:
+def _known_fault(scheme: Scheme, error: WekaError) -> str | None:
     """The reason for an error that the manual lists among Weka's faults, or None for any other."""
-    faults = (fault for part in scheme.walk() if isinstance(part, Learner) for fault in part.weka_faults)
+    faults = (
+        fault for part in scheme.walk() if isinstance(part, FittingScheme) for fault in part.weka_faults
+    )
     return next((f"by Weka only: {reason}" for words, reason in faults if words in str(error)), None)
 
 
@@ -63,20 +74,51 @@ def _train_in_weka(scheme: Learner, data: Dataset) -> classifier.WekaModel | Wek
     return model
 
 
+def _judge_our_refusal(error: DataError, weka_refuses: Callable[[], bool]) -> Judgement:
+    if isinstance(error, WekaWouldHangError):
+        return Judgement(True, f"natively; Weka is not asked, as {error.reason}")
+    if weka_refuses():
+        return Judgement(True, BOTH)
+    if isinstance(error, StricterThanWekaError):
+        return Judgement(True, "natively only, as the manual lists")
+    return Judgement(False, f"Weka takes rows that we refuse: {error}")
+
+
+def _judge_wekas_refusal(scheme: Scheme, error: WekaError) -> Judgement:
+    reason = _known_fault(scheme, error)
+    return Judgement(bool(reason), reason or f"We take rows that Weka refuses: {error}")
+
+
+def _filter_error(scheme: FilterScheme, data: Dataset, test: Dataset) -> WekaError | None:
+    """Weka's own, without the twin that would apply our checks."""
+    try:
+        registry.IN_WEKA["filter"].scheme_type.in_full(scheme.option_string).fit(data).transform(test)
+    except WekaUnavailableError:
+        raise
+    except (WekaError, DataError) as error:
+        return WekaError(str(error))
+    return None
+
+
+def judge_filter_refusal(scheme: FilterScheme, data: Dataset, test: Dataset) -> Judgement | None:
+    """Whether a refusal is explained, or None if both sides filter `data` and then `test`."""
+    try:
+        scheme.fit(data)
+    except DataError as error:
+        return _judge_our_refusal(error, lambda: _filter_error(scheme, data, test) is not None)
+    refusal = _filter_error(scheme, data, test)
+    return None if refusal is None else _judge_wekas_refusal(scheme, refusal)
+
+
 def judge_refusal(scheme: Learner, data: Dataset, test: Dataset) -> Judgement | None:
     """Whether a refusal is explained, or None if both sides train on `data` and answer for `test`."""
     try:
         native = scheme.fit(data)
-    except WekaWouldHangError as error:
-        return Judgement(True, f"natively; Weka is not asked, as {error.reason}")
     except DataError as error:
-        if isinstance(_train_in_weka(scheme, data), WekaError):
-            return Judgement(True, BOTH)
-        return Judgement(False, f"Weka trains on rows that we refuse: {error}")
+        return _judge_our_refusal(error, lambda: isinstance(_train_in_weka(scheme, data), WekaError))
     weka = _train_in_weka(scheme, data)
     if isinstance(weka, WekaError):
-        reason = _known_fault(scheme, weka)
-        return Judgement(bool(reason), reason or f"We train on rows that Weka refuses: {weka}")
+        return _judge_wekas_refusal(scheme, weka)
     try:
         weka.distributions(test)
     except WekaError as error:

@@ -83,7 +83,9 @@ def _verdict(report: Report) -> str:
         return f"FAILED: {unchecked} of {count} could not be checked."
     if refused := sum(case.refusal is not None for case in cases):
         return f"AGREE: of {count}, {len(cases) - refused} match {weka}, and {refused} are refused as listed."
-    if all(case.figures_required for case in cases):
+    if all(case.of_filters for case in cases):
+        return f"AGREE: {count} with the same headers, cells and weights as {weka}."
+    if all(case.figures_required or case.of_filters for case in cases):
         return f"AGREE: {count} with the same models, probabilities and figures as {weka}."
     levels = " or ".join(dict.fromkeys(f"'{case.level}'" for case in cases))
     return f"AGREE: {count} at the level {levels}, against {weka}."
@@ -94,6 +96,8 @@ def number(value: float, layout: str) -> str:
 
 
 def _cells(case: Case) -> dict[str, str]:
+    if case.of_filters:
+        return {"data": case.dataset, "output": "-" if case.problem else "same" if case.agree else "DIFFERS"}
     cells = {
         "data": case.dataset,
         "model": {True: "same", False: "DIFFERS", None: "-"}[case.same_model],
@@ -118,23 +122,25 @@ def _tables(cases: Sequence[Case]) -> Iterator[str]:
         groups.setdefault((case.scheme, case.candidate, case.protocol, *_cells(case)), []).append(case)
     several = len({case.protocol for case in cases}) > 1
     for (_, _, protocol, *columns), group in groups.items():
-        least = {"data": width, "model": 7, "figures": 7, "verdict": 7}
+        least = {"data": width, "model": 7, "output": 7, "figures": 7, "verdict": 7}
         sizes = [least.get(name) or max(len(name), 15 if name == "accuracy" else 8) for name in columns]
         lines = [f"{scheme_title(group[0])}{f' ({protocol})' if several else ''}, against {against(group)}"]
         for row in (columns, *(_cells(case).values() for case in group)):
             cells = zip(row, columns, sizes, strict=True)
-            lines.append("".join(f"  {cell:{'<' if name in least else '>'}{n}}" for cell, name, n in cells))
+            lines.append(
+                "".join(f"  {cell:{'<' if name in least else '>'}{n}}" for cell, name, n in cells).rstrip()
+            )
         yield "\n".join(lines)
 
 
 def fuzz_tally(cases: Sequence[Case]) -> list[list[str]]:
-    """A heading, and a row of counts for each learner."""
+    """A heading, and a row of counts for each learner or filter."""
     kinds = ("same", "refused", "DIFFER")
     found = Counter(
         (short(case.scheme).split()[0], kinds[bool(case.refusal) if case.agree else 2]) for case in cases
     )
     learners = dict.fromkeys(learner for learner, _ in found)
-    return [["learner", *kinds], *([name, *(str(found[name, kind]) for kind in kinds)] for name in learners)]
+    return [["scheme", *kinds], *([name, *(str(found[name, kind]) for kind in kinds)] for name in learners)]
 
 
 def refusal_tally(cases: Sequence[Case]) -> list[tuple[str, int]]:

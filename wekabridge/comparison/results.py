@@ -41,6 +41,7 @@ class Case:
     protocol: str = ""
     standard: Standard = field(default_factory=Standard)
     recorded: bool = False
+    of_filters: bool = False  # with no learner, so that only their outputs are compared
     models_compared: bool = False
     figures_required: bool = False
     header_difference: str | None = None
@@ -65,11 +66,13 @@ class Case:
 
     @property
     def same_figures(self) -> bool | None:
-        return None if self.problem or self.refusal else not self.figure_differences
+        return None if self.problem or self.refusal or self.of_filters else not self.figure_differences
 
     def passes(self, level: str) -> bool:
         if self.problem or self.filter_difference:
             return False
+        if self.of_filters:
+            return True
         if level == "accuracy":
             return self.accuracy is not None and self.accuracy.equivalent(self.standard.margin)
         if level == "labels":

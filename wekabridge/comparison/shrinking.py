@@ -128,8 +128,16 @@ def _commands(job: Job, case: Case, files: list[str]) -> tuple[str, str]:
         rows.append(f"--class={data.class_attribute.name}")
     scheme = match.scheme
     text = in_weka = _short_name(scheme)
+    if match.is_of_filters:
+        in_weka = shlex.join(
+            ["filter", paths[0], *rows[3:], "--filter", scheme.option_string, "--backend", "weka", "-o", "-"]
+        )
+        return (
+            f"wekabridge {shlex.join(['compare', *rows, '-m', scheme.option_string])}",
+            f"wekabridge {in_weka}",
+        )
     if match.shared_filters:
-        filter, inner = scheme.first_stage(data)
+        filter, _, _, inner = scheme.fit_first_stage(data)
         shared = registry.BEHIND_FILTER.scheme_type(
             filter=filter, classifier=inner, filter_backend=filter.backend
         )

@@ -8,13 +8,13 @@ from wekabridge.comparison import differences, old_java
 from wekabridge.comparison.candidates.contract import CandidateError, FittedCandidate, FittedScheme
 from wekabridge.comparison.candidates.sklearn_trees import title_and_tree
 from wekabridge.comparison.differences import TOLERANCE, NodeDifference, trees_of
+from wekabridge.comparison.filter_trial import FilterPair, pair_name, run_filter_job
 from wekabridge.comparison.held_out import with_held_out_rows
 from wekabridge.comparison.jobs import Job
 from wekabridge.comparison.levels import LEVELS
 from wekabridge.comparison.oracles import ALL_ROWS, Oracle, oracle_for
 from wekabridge.comparison.results import Case, Exhibit
 from wekabridge.comparison.snapshots.files import SnapshotError
-from wekabridge.core.fitted import Filter
 from wekabridge.data.dataset import Dataset
 from wekabridge.metrics.figures import measure
 
@@ -26,7 +26,11 @@ def run_job(job: Job) -> Case:
         oracle = oracle_for(job)
     except SnapshotError as error:
         return job.case(problem=str(error))
-    case = _Trial(job, oracle).run()
+    case = run_filter_job(job, oracle) if job.match.is_of_filters else _Trial(job, oracle).run()
+    if (labels := case.filter_difference) and (
+        old_java.explains_labels(labels) or ("{" in labels and old_java.holds_the_value(job.protocol.data))
+    ):
+        return replace(case, notes=(*case.notes, old_java.LABEL_CAUSE))
     by_row_text = any(part.native and part.native.seeded_by_row_text for part in job.match.scheme.walk())
     if case.first_difference and by_row_text and old_java.holds_the_value(job.protocol.data):
         return replace(case, notes=(*case.notes, old_java.CAUSE))
@@ -43,11 +47,14 @@ class _Trial:
         self.exhibit = Exhibit()
         self.notes: dict[str, None] = {}
 
-    def fit(self, rows: Dataset, name: str) -> tuple[FittedCandidate, list[Filter]]:
+    def fit(self, rows: Dataset, name: str) -> tuple[FittedCandidate, list[FilterPair]]:
         scheme, filters = self.job.match.scheme, []
-        for _ in range(self.job.match.shared_filters):
-            fitted, rows, scheme = self.weka.prepare(scheme, rows, name)
-            filters.append(fitted)
+        for place in range(1, self.job.match.shared_filters + 1):
+            filter, inputs, filtering, scheme = self.weka.prepare(scheme, rows, name)
+            pair = FilterPair(filter, inputs, filtering.fitted, self.weka, pair_name(filter, place, name))
+            pair.check_training_rows(rows := filtering.rows)
+            self.notes |= dict.fromkeys(pair.notes)
+            filters.append(pair)
         # Native goes first: it refuses the data on which Weka would never finish.
         ours = self.fit_candidate(rows) if self.fit_candidate else FittedScheme(scheme, rows)
         self.weka.fit(scheme, rows, name)
@@ -91,8 +98,8 @@ class _Trial:
             if fold.train is not protocol.data:
                 ours, filters = self.fit(fold.train, f"fold {number}")
             held_out = fold.test
-            for fitted in filters:
-                held_out = fitted.test_rows(held_out)
+            for pair in filters:
+                held_out = pair.later_rows(held_out)
             classes = fold.train.class_only(), fold.test.class_only()
             tested.append(fold.rows)
             answers = ours.answers(held_out)

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, NoReturn, Self, dataclass_transfor
 
 from wekabridge.arrays import Floats
 from wekabridge.core.scheme import Scheme
+from wekabridge.core.words import printed_words
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
 from wekabridge.errors import DataError, OptionError
@@ -105,6 +106,10 @@ class Filter(Fitted):
     def output_header(self) -> Dataset:
         return self._make_output_header() if self.declared_header is None else self.declared_header
 
+    @property
+    def printed_spec(self) -> str:
+        return f"{self.scheme.classname} {printed_words(self.scheme.flags_after_fit(self.header))}"
+
     def _make_output_header(self) -> Dataset:
         return self._transform(self.header).header()
 
@@ -149,7 +154,7 @@ class Filter(Fitted):
 
     def training_rows(self, data: Dataset) -> Dataset:
         """What a learner gets of the rows that the filter was fitted on. Only here may rows come or go."""
-        return self.transform(data)
+        return self._transform(data)
 
     def test_rows(self, data: Dataset) -> Dataset:
         """What a model gets of rows under `header` that it is to predict: one row for each."""
@@ -162,7 +167,11 @@ class Filter(Fitted):
 
     def text(self) -> str:
         sizes = f"Attributes: {len(self.header.attributes) - 1}. Outputs: {len(self.feature_columns)}."
-        return f"{self.scheme.option_string}\n{sizes}"
+        return "\n".join([self.scheme.option_string, sizes, *self._findings()])
+
+    def _findings(self) -> Iterable[str]:
+        """Lines on what the fit learned."""
+        return ()
 
     @cached_property
     def feature_columns(self) -> list[int]:

@@ -3,27 +3,36 @@
 from __future__ import annotations
 
 import time
-from typing import Any, ClassVar, NamedTuple, Self
+from contextlib import suppress
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 
+from wekabridge.arrays import Ints
 from wekabridge.core.files.weka_file import WekaFile, filter_header
 from wekabridge.core.fitted import Filter, Fitted, Model
 from wekabridge.core.scheme import Scheme
 from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.from_frames import strings
+from wekabridge.data.matching import dataset_column
 from wekabridge.data.requirements import Accepts, check_trainable
 from wekabridge.data.validation import check_dataset
-from wekabridge.errors import DataError
+from wekabridge.errors import DataError, warn
 from wekabridge.javalike.serialization.objects import Object
 
 _LIGHTEST_SPLIT = 4  # under default options
+
+# What a filter learns from: no class, any that there is, one that it needs, or one that must be nominal.
+ClassUse = Literal["none", "optional", "needed", "nominal"]
 
 
 class FittingScheme(Scheme):
     """A scheme that can be fitted, or read as fitted from Weka's model file."""
 
     lacking_in_3_6: ClassVar[tuple[str, ...]] = ()  # flags that Weka 3.6 does not print
+    # Where Weka fails and we go on: words of its message, and the case as the manual lists it.
+    weka_faults: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     @property
     def takes_weights(self) -> bool:
@@ -35,9 +44,31 @@ class FittingScheme(Scheme):
         check_dataset(data)
         return self.retype_columns(data.without_other_targets())
 
+    def text_columns(self, header: Dataset) -> set[str]:
+        """The attributes that it, or a scheme inside it, would learn from if they were strings."""
+        inside = (child for name in self.options() for child in self.held_by(name))
+        return {
+            name
+            for child in inside
+            if isinstance(child, FittingScheme)
+            for name in child.text_columns(header)
+        }
+
     def retype_columns(self, data: Dataset) -> Dataset:
-        """The data, with columns whose type was only a guess in the type that the scheme learns from."""
-        return data
+        """For a scheme that learns from text, the plain text that was made nominal is strings again."""
+        wanted = self.text_columns(data) & data.origin.plain_text
+        columns = [
+            at
+            for at, attribute in enumerate(data.attributes if wanted else ())
+            if attribute.name in wanted and attribute.type == "nominal" and at != data.class_index
+        ]
+        if not columns:
+            return data
+        attributes, pools, cells = list(data.attributes), dict(data.pools), data.to_numpy()
+        for at in columns:
+            attributes[at], cells[:, at], pool, _ = strings(dataset_column(data, at))
+            pools[at] = pool or [""]
+        return data.replace(attributes=attributes, cells=cells, pools=pools)
 
     def test_inputs_of(self, test: Dataset | None, train: Dataset) -> Dataset | None:
         """A test set, changed just as `inputs_of` changes its training data."""
@@ -51,6 +82,10 @@ class FittingScheme(Scheme):
 
     def check(self, data: Dataset) -> None:
         """Refuse inputs that it cannot be fitted on."""
+
+    def for_fuzzing(self, data: Dataset) -> Any:
+        """The scheme without options that would keep Weka busy for minutes on this data."""
+        return self
 
     @classmethod
     def from_java(cls, java: Object, file: WekaFile) -> Self:
@@ -76,12 +111,42 @@ class Filtering(NamedTuple):
     fitted: Filter
     rows: Dataset
     by_product: Model | None = None  # a model of those rows that the fit had to build anyway
+    sources: Ints | None = None  # of a sampler: the input row that each row is, or was made from
+
+
+class FirstStage(NamedTuple):
+    """The first filter of a learner at work on training rows. Both schemes have the seeds that they got."""
+
+    filter: FilterScheme
+    inputs: Dataset
+    filtering: Filtering  # with the rows as the learner is to get them
+    learner: Learner
 
 
 class FilterScheme(FittingScheme):
     """An unfitted filter."""
 
+    drops_rows_only_for_learners: ClassVar[bool] = False  # so that as a transformer it keeps every row
+    weka_mixes_up_strings: ClassVar[bool] = False  # of later rows, so that it is no reference for them
     exact_natively: ClassVar[bool] = True  # or else only the Weka backend gives Weka's last bits
+
+    @property
+    def class_use(self) -> ClassUse:
+        return "none"
+
+    @property
+    def changes_rows(self) -> bool:
+        """Whether it adds, drops or reweighs training rows."""
+        return False
+
+    @property
+    def claims_weights(self) -> bool:
+        """Whether Weka's FilteredClassifier hands it weighted rows, and not a sample drawn by weight."""
+        return self.takes_weights
+
+    def links(self) -> tuple[FilterScheme, ...]:
+        """The filters of a chain, or else this one."""
+        return (self,)
 
     @classmethod
     def java_header(cls, java: Object, file: WekaFile) -> Dataset:
@@ -96,19 +161,28 @@ class FilterScheme(FittingScheme):
         raise NotImplementedError
 
     def fit_for_training(self, data: Dataset) -> Filtering:
-        fitted = self.fit(data)
-        return Filtering(fitted, fitted.training_rows(self.inputs_of(data)))
+        data = self.inputs_of(data)
+        self.check(data)
+        return self._fit_for_training(data)
+
+    def _fit_for_training(self, data: Dataset) -> Filtering:
+        fitted = self._fit(data)
+        return Filtering(fitted, fitted.training_rows(data))
 
     def preview(self, data: Dataset) -> Dataset | None:
-        """Rows of the kind that it would give a learner, if that is known without a fit."""
+        """The rows that it would give a learner, if they are known without a fit."""
         return None
+
+    def header_if_known(self, header: Dataset) -> Dataset:
+        """The output's header if it is known without a fit, and otherwise this one, which is most often like it."""
+        with suppress(DataError):  # the fit will say what is wrong
+            if header.origin.plain_text and (rows := self.preview(header.header())) is not None:
+                return rows
+        return header
 
 
 class Learner(FittingScheme):
     """An unfitted learner."""
-
-    # Where Weka fails and we go on: words of its message, and the case as docs/learners.md lists it.
-    weka_faults: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     @property
     def accepts(self) -> Accepts:
@@ -141,17 +215,20 @@ class Learner(FittingScheme):
         """The filters in front, and the learner behind them."""
         return (), self
 
-    def first_stage(self, data: Dataset) -> tuple[FilterScheme, Learner]:
-        """If it has filters in front: the first and the rest, with the seeds that they get for these rows."""
+    def fit_first_stage(self, data: Dataset) -> FirstStage:
+        """If it has filters in front: fit the first, and leave the rest unfitted."""
         raise NotImplementedError
 
     @property
     def writes_weka_file(self) -> bool:
         return False
 
-    def for_fuzzing(self, data: Dataset) -> Any:
-        """The scheme without options that would keep Weka busy for minutes on this data."""
-        return self
+
+def warn_of_no_text(name: str) -> None:
+    warn(
+        f"{name} learns from string attributes, and gets none. Name the columns of text with --string, "
+        "or in Python with wb.read(..., string=...)."
+    )
 
 
 def refuse_weights_of_one_row(model: Model, data: Dataset) -> None:

@@ -5,18 +5,19 @@ of Weka's model files, the fuzzer and the manual all come from that declaration.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 
+from wekabridge.core.ranges import range_items
 from wekabridge.errors import OptionError
 from wekabridge.javalike.numbers import double_text
 
 T = TypeVar("T", bool, int, float, str)
-Kind = Literal["learner", "filter"]
+Kind = Literal["learner", "filter", "evaluator", "search", "tokenizer"]
 # What other code may set without knowing the scheme: the seed that a wrapper replaces, the number of threads,
 # and the switch that prints every member.
 Role = Literal["seed", "threads", "members"]
@@ -40,11 +41,18 @@ class Option:
     text: Callable[[Any], str] | None = None
     role: Role | None = None
     holds: Kind | None = None  # if the value is a scheme; or, if the default is a tuple, several
+    required: bool = True  # if it holds schemes and has no default
     positional: bool = False  # in the estimator's constructor
+    lists_columns: bool = False  # it is a range, for which Python may also give a list of names
 
     @property
     def is_switch(self) -> bool:
         return isinstance(self.default, bool)
+
+    @property
+    def wraps_learner(self) -> bool:
+        """Whether it takes a class, whose own options follow `--`."""
+        return self.flag == "-W" and self.holds == "learner"
 
     @property
     def trial_values(self) -> Sequence[Any]:
@@ -53,12 +61,14 @@ class Option:
 
     def check_value(self, name: str, value: Any) -> Any:
         """The value in its plain type. None stands for the default."""
-        if self.holds and value in (None, (), []) and self.default in (None, ()):
+        if self.holds and value in (None, (), []) and self.default in (None, ()) and self.required:
             raise OptionError(f"it needs a {self.holds} after {self.flag}")
         if value is None or value is self.default:
             return self.default
         if self.holds:
             return tuple(value) if isinstance(self.default, tuple) else value
+        if self.lists_columns:
+            return _range_text(f"{self.flag} ({name})", value)
         valid, wanted = self._fits_type(value)
         if valid and self.allowed:
             valid, wanted = self.allowed[0](value), self.allowed[1]
@@ -103,6 +113,13 @@ class Option:
         return [self.flag, (self.text or (double_text if isinstance(value, float) else str))(value)]
 
 
+def _range_text(title: str, value: Any) -> str:
+    items = [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
+    if not all(isinstance(item, str) for item in items):
+        raise OptionError(f"{title} must be text such as '1,3-5' or 'id', or a list of names, not {value!r}")
+    return ",".join(range_items(",".join(items)))
+
+
 def option(flag: str, default: T, help: str, **details: Any) -> T:
     """Declare an option as a field of a scheme."""
     return field(default=default, metadata={"option": Option(flag, default, help, **details)})
@@ -113,8 +130,14 @@ def scheme_option(flag: str, default: Any, help: str, holds: Kind, **details: An
 
     As in Weka, -W takes a class, whose options follow `--`. Other flags take a whole option string.
     """
-    declared = Option(flag, default, help, holds=holds, positional=True, **details)
+    declared = Option(flag, default, help, holds=holds, **{"positional": True, **details})
     return field(default=default, metadata={"option": declared})
+
+
+def columns_option(default: str, help: str, flag: str = "-R", **details: Any) -> str:
+    """Declare an option that takes a range of columns, by number or by name."""
+    trials = ("1", "first", "2-1", " 2 ,,1", "2-last")
+    return option(flag, default, help, lists_columns=True, **{"fuzz": trials, **details})
 
 
 def at_least(least: int) -> tuple[Callable[[Any], bool], str]:

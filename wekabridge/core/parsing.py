@@ -1,105 +1,225 @@
 """From an option string or an estimator to a scheme on the chosen backend."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from wekabridge.core import registry
 from wekabridge.core.fitting import FilterScheme, Learner
 from wekabridge.core.options import Kind
-from wekabridge.core.scheme import Backend, NotNativeError, Reader, Scheme, check_backend
-from wekabridge.core.words import stands_for, words_of
-from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean
+from wekabridge.core.scheme import (
+    USE_WEKA,
+    BackendChoice,
+    NotNativeError,
+    Reader,
+    Scheme,
+    check_backend_choice,
+)
+from wekabridge.core.words import join_words, split_chain, stands_for, words_of
+from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean, warn
 from wekabridge.jvm.schemes import resolve_classname
 
 DEEPEST_SCHEME = 20  # one inside another
 
 
+def _spellings(entry: registry.Entry) -> Iterator[str]:
+    """The full names of which any ending stands for it, such as `supervised.Discretize`."""
+    package, _, name = entry.classname.rpartition(".")
+    for short in filter(None, [name, entry.alias, entry.name if entry.public else ""]):
+        yield f"{package}.{short}"
+        yield f"{package.removesuffix('.attribute').removesuffix('.instance')}.{short}"
+
+
 def find_entry(name: str, kind: Kind) -> registry.Entry | None:
-    """The native scheme that a name stands for. A filter's name may be in any letter case."""
-    fold = str.lower if kind == "filter" else str
+    """The native scheme that a name stands for. Only a learner's name must be in the right letter case."""
+    fold = str if kind == "learner" else str.lower
     for entry in registry.NATIVE[kind]:
-        aliased = f"{entry.classname.rpartition('.')[0]}.{entry.alias}"
-        if stands_for(fold(name), fold(entry.classname)) or (
-            entry.alias and stands_for(fold(name), fold(aliased))
-        ):
+        if any(stands_for(fold(name), fold(spelling)) for spelling in _spellings(entry)):
             return entry
     return None
 
 
+@cache
 def native_names(kind: Kind) -> list[str]:
-    return [entry.name for entry in registry.NATIVE[kind] if entry.public]
+    return [entry.name for entry in registry.NATIVE[kind] if entry.public or kind != "learner"]
 
 
-def read_scheme(text: str, kind: Kind, backend: Backend = "native", depth: int = 0) -> Any:
-    """The Weka backend takes any of Weka's classes, and any of their options."""
-    check_backend(backend)
+def name_and_flags(text: str, kind: Kind) -> tuple[str, list[str]]:
+    name, *flags = words_of(text, "scheme" if kind == "learner" else kind, native_names(kind))
+    return name, flags
+
+
+def _check_depth(depth: int) -> None:
     if depth > DEEPEST_SCHEME:
         raise OptionError(
             f"a scheme can have at most {DEEPEST_SCHEME} filters or learners, one inside another"
         )
-    name, *flags = words_of(text, "scheme" if kind == "learner" else kind, native_names(kind))
+
+
+def read_scheme(text: str, kind: Kind, backend: BackendChoice = "native", depth: int = 0) -> Any:
+    """One scheme, or a chain of filters that ends in one of this kind."""
+    check_backend_choice(backend)
+    *filters, last = split_chain(text, lambda name: find_entry(name, "filter") is not None)
+    _check_depth(depth + len(filters))
+    if not filters or kind not in ("learner", "filter"):
+        return _read_part(text, kind, backend, depth)
+    parts = [_read_filter_of_chain(part, backend or "auto", depth + len(filters)) for part in filters]
+    return join_chain(parts, _read_part(last, kind, backend or "auto", depth + len(filters)))
+
+
+def _read_filter_of_chain(text: str, backend: BackendChoice, depth: int) -> FilterScheme:
+    if find_entry(name := name_and_flags(text, "filter")[0], "learner"):
+        raise OptionError(f"{name} is a learner, so it must come last in a chain, after the filters.")
+    filter: FilterScheme = _read_part(text, "filter", backend, depth)
+    return filter
+
+
+def join_chain(filters: list[FilterScheme], last: Any) -> Any:
+    """The filters in turn, and then a learner or one more filter. Each keeps its own seed and backend."""
+    _check_depth(len(filters))
+    if isinstance(last, FilterScheme):
+        return registry.CHAIN.scheme_type(filters=(*filters, last)) if filters else last
+    for link in reversed([link for filter in filters for link in filter.links()]):
+        last = registry.BEHIND_FILTER.scheme_type.joining(link, last)
+    return last
+
+
+def _read_part(text: str, kind: Kind, backend: BackendChoice, depth: int) -> Any:
+    """The Weka backend takes any of Weka's classes, and any of their options."""
+    name, flags = name_and_flags(text, kind)
     if name.lower().endswith((".wbm", ".model", ".model.gz")):
         raise OptionError(
             f"{name} is a model file, and this trains a scheme. To use the model as it is, run wekabridge "
             "predict. To train it again, give the scheme that wekabridge show --json prints."
         )
-    entry, in_weka = find_entry(name, kind), registry.IN_WEKA[kind]
-    reader = Reader(
-        lambda inner, its_kind, its_backend: read_scheme(inner, its_kind, its_backend, depth + 1), backend
-    )
-    if entry and (backend == "native" or entry.scheme_type.stays_in_python):
+    entry = find_entry(name, kind)
+    if backend is None and kind in ("evaluator", "search"):
+        backend = "auto"
+
+    def read_natively(inner_backend: BackendChoice) -> Any:
+        if not entry:
+            raise _not_native(name, kind)
+        reader = Reader(
+            lambda inner, its_kind, its: read_scheme(inner, its_kind, its, depth + 1), inner_backend
+        )
         return entry.scheme_type.from_flags(flags, reader)
-    if backend == "native":
-        raise _not_native(name, kind)
-    # A native twin checks the options and the data, in the same words for either backend.
-    if entry and not any(declared.holds for declared in entry.scheme_type.options().values()):
+
+    if backend in ("native", None) or kind not in registry.IN_WEKA:
+        return read_natively(backend)
+    in_weka = registry.IN_WEKA[kind].scheme_type
+    if entry and (backend == "auto" or entry.scheme_type.stays_in_python):
         with suppress(NotNativeError):
-            return in_weka.scheme_type.like(entry.scheme_type.from_flags(flags, reader))
-    return in_weka.scheme_type.as_typed(text)
+            scheme = read_natively(backend)
+            return in_weka.as_typed(text) if _is_better_whole_in_weka(scheme) else scheme
+        if not entry.classname.startswith("weka."):
+            return read_natively(backend)
+    elif entry and not (
+        kind == "learner" and any(option.holds for option in entry.scheme_type.options().values())
+    ):
+        # A native twin checks the options and the data, in the same words for either backend.
+        with suppress(NotNativeError):
+            return in_weka.like(read_natively("native"))
+    elif not entry and backend == "auto" and not _weka_class(name, kind):
+        raise _not_native(name, kind)
+    return in_weka.as_typed(text)
 
 
-def read_learner(text: str, backend: Backend = "native") -> Learner:
+def _is_better_whole_in_weka(scheme: Scheme) -> bool:
+    """A learner round a part that needs Weka goes there whole if it can, so that Weka's file can hold it."""
+    if not isinstance(scheme, Learner) or not any(part.backend == "weka" for part in scheme.walk()):
+        return False
+    return scheme.weka_can_run and not (scheme.names_columns or scheme.absent_package)
+
+
+def flags_with_full_names(classname: str, flags: list[str], kind: Kind, depth: int = 0) -> list[str]:
+    """The flags as typed, but with Weka's own name for each native class that they hold."""
+    _check_depth(depth)
+    entry = find_entry(classname, kind)
+    held = {o.flag: o.holds for o in entry.scheme_type.options().values() if o.holds} if entry else {}
+    end = flags.index("--") if "--" in flags and "-W" in held else len(flags)
+    words = list(flags)
+    for at in (at for at in range(1, end) if flags[at - 1] in held and flags[at].strip()):
+        its_kind = held[flags[at - 1]]
+        name, own = name_and_flags(flags[at], its_kind)
+        found = find_entry(name, its_kind)
+        full = found.classname if found else _weka_class(name, its_kind) or name
+        if flags[at - 1] == "-W":
+            words[end + 1 :] = flags_with_full_names(full, flags[end + 1 :], its_kind, depth + 1)
+        spec = [full, *flags_with_full_names(full, own, its_kind, depth + 1)]
+        words[at] = flags[at] if spec == [name, *own] else join_words(spec)
+    return words
+
+
+def _weka_class(name: str, kind: Kind) -> str | None:
+    with suppress(OptionError, WekaUnavailableError):
+        return resolve_classname(name, kind)
+    return None
+
+
+def read_learner(text: str, backend: BackendChoice = "native") -> Learner:
     learner: Learner = read_scheme(text, "learner", backend)
     return learner
 
 
-def read_filter(text: str, backend: Backend = "native") -> FilterScheme:
+def read_filter(text: str, backend: BackendChoice = "native") -> FilterScheme:
     filter: FilterScheme = read_scheme(text, "filter", backend)
     return filter
 
 
 def _not_native(name: str, kind: Kind) -> NotNativeError:
+    if kind == "learner" and find_entry(name, "filter"):
+        return NotNativeError(f'{name} is a filter. Put a learner after it, as in "{name} + J48".')
     names = native_names(kind)
     try:
-        advice = f" Only the weka backend runs {resolve_classname(name, kind)} (--backend weka)."
-    except (OptionError, WekaUnavailableError):
+        advice = f" {resolve_classname(name, kind)} runs only in {USE_WEKA}."
+    except (OptionError, WekaUnavailableError) as error:
         aliases = [entry.alias for entry in registry.NATIVE[kind] if entry.alias]
-        advice = did_you_mean(name.rpartition(".")[2], [*names, *aliases])
+        near = did_you_mean(name.rpartition(".")[2], [*names, *aliases])
+        advice = near if near or isinstance(error, WekaUnavailableError) else f" {error}"
     return NotNativeError(
         f"there is no native {kind} '{name}'.{advice} The native ones are {', '.join(names)}."
     )
 
 
-def scheme_of(given: Any, kind: Kind, backend: Backend | None = None) -> Any:
-    """The scheme of an option string, or of our estimator, which keeps its backend unless one is named."""
+def _note_parts_in_weka(scheme: Scheme) -> None:
+    """Nobody chose a backend, so say which parts need Weka. It is silent if none does."""
+    for part in scheme.walk():
+        if part.weka:
+            others = "" if part is scheme else " The parts that are native run natively."
+            warn(f"{part.label} is not native, so Weka {part.weka.version} runs it.{others}")
+
+
+def scheme_of(given: Any, kind: Kind, backend: BackendChoice = None) -> Any:
+    """The scheme of an option string, or of our estimator, which keeps its backend unless one is named.
+
+    A list of filters is a chain.
+    """
+    check_backend_choice(backend)
+    if kind == "filter" and isinstance(given, list | tuple) and given:
+        *filters, last = (scheme_of(each, kind, backend or "auto") for each in given)
+        return join_chain(filters, last)
     if isinstance(given, str):
-        return read_scheme(given, kind, backend or "native")
-    scheme = (
-        given.to_scheme(backend) if hasattr(given, "to_scheme") and not isinstance(given, type) else given
-    )
-    if not isinstance(scheme, Learner if kind == "learner" else FilterScheme):
-        wanted = "estimator or a Weka option string" if kind == "learner" else "filter or its option string"
-        raise OptionError(f"expected a wekabridge {wanted}, not {given!r}")
+        scheme = read_scheme(given, kind, backend)
+        if backend in ("auto", None):
+            _note_parts_in_weka(scheme)
+        return scheme
+    is_estimator = hasattr(given, "to_scheme") and not isinstance(given, type)
+    scheme = given.to_scheme(None if backend == "auto" else backend) if is_estimator else given
+    if not isinstance(scheme, {"learner": Learner, "filter": FilterScheme}.get(kind, Scheme)):
+        wanted = {"learner": "estimator or a Weka option string", "filter": "filter or its option string"}
+        raise OptionError(f"expected a wekabridge {wanted.get(kind, f'{kind} as text')}, not {given!r}")
     return scheme
 
 
-def learner_of(given: Any, backend: Backend | None = None, filter: Any = None) -> Learner:
+def learner_of(given: Any, backend: BackendChoice = None, filter: Any = None) -> Learner:
     """The same for a learner, behind any `filter`. A filter's option string is for the learner's backend."""
     learner: Learner = scheme_of(given, "learner", backend)
-    if filter is None:
+    if filter is None or filter == []:
         return learner
-    in_front = scheme_of(filter, "filter", backend or (learner.backend if isinstance(filter, str) else None))
-    filtered: Learner = registry.BEHIND_FILTER.scheme_type.joining(in_front, learner)
+    if backend is None and isinstance(filter, str) and learner.backend == "weka":
+        backend = "auto" if read_filter(filter, "auto").absent_package else "weka"
+    filtered: Learner = join_chain([scheme_of(filter, "filter", backend)], learner)
     return filtered
 
 

@@ -6,15 +6,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from wekabridge.core.fitting import FittingScheme
+from wekabridge.core.fitting import FittingScheme, warn_of_no_text
 from wekabridge.core.options import Kind, Role
-from wekabridge.core.parsing import find_entry, native_names, read_scheme
+from wekabridge.core.parsing import find_entry, flags_with_full_names, name_and_flags, read_scheme
 from wekabridge.core.scheme import Scheme
 from wekabridge.core.words import words_of
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.frames.from_frames import strings
-from wekabridge.data.matching import dataset_column
-from wekabridge.errors import OptionError, warn
+from wekabridge.errors import OptionError, WekaUnavailableError
 from wekabridge.jvm.installations import Weka
 from wekabridge.jvm.process import worker_for
 from wekabridge.jvm.schemes import resolve_classname, weka_for
@@ -37,13 +35,21 @@ class SchemeInWeka(FittingScheme):
 
     @classmethod
     def like(cls, twin: Scheme) -> Self:
+        if package := twin.absent_package:
+            raise WekaUnavailableError(
+                f"real Weka needs its package {package} for {twin.label}. Install that with Weka's package "
+                "manager, or leave out the backend to run it natively."
+            )
         return cls(classname=twin.classname, words=tuple(twin.flags), twin=twin)
 
     @classmethod
     def as_typed(cls, text: str) -> Self:
         """From an option string, whose class may be a short name."""
-        name, *flags = words_of(text, "scheme" if cls.kind == "learner" else cls.kind, native_names(cls.kind))
-        return cls(classname=resolve_classname(name, cls.kind), words=tuple(flags))
+        name, flags = name_and_flags(text, cls.kind)
+        entry = find_entry(name, cls.kind)
+        is_wekas = entry and entry.classname.startswith("weka.")
+        classname = entry.classname if entry and is_wekas else resolve_classname(name, cls.kind)
+        return cls(classname=classname, words=tuple(flags_with_full_names(classname, flags, cls.kind)))
 
     @classmethod
     def in_full(cls, text: str) -> Self:
@@ -51,9 +57,24 @@ class SchemeInWeka(FittingScheme):
         classname, *flags = words_of(text, cls.kind, ())
         return cls(classname=classname, words=tuple(flags))
 
-    @property
-    def flags(self) -> list[str]:
+    def _words(self, spec_of: Any) -> list[str]:
         return list(self.words)
+
+    def with_column_numbers(self, data: Dataset) -> Self:
+        return self.like(self.twin.with_column_numbers(data)) if self.twin else self
+
+    @property
+    def names_columns(self) -> bool:
+        return bool(self.twin and self.twin.names_columns)
+
+    @cached_property
+    def takes_weights(self) -> bool:  # type: ignore[override]
+        if self.twin:
+            return bool(self.twin.takes_weights)
+        return self._implements("weka.core.WeightedInstancesHandler")
+
+    def _implements(self, interface: str) -> bool:
+        return bool(worker_for(self.weka).call(".models:runnable", [self.classname], interface))
 
     @property
     def label(self) -> str:
@@ -93,24 +114,12 @@ class SchemeInWeka(FittingScheme):
         if self.twin:
             self.twin.check(data)
 
-    def retype_columns(self, data: Dataset) -> Dataset:
-        """For a scheme that learns from text, the plain text that was made nominal is strings again."""
-        reader = _READS_STRINGS.search(self.option_string)
-        if not reader:
-            return data
-        attributes, pools, cells = list(data.attributes), dict(data.pools), None
-        for at, attribute in enumerate(data.attributes):
-            if (
-                attribute.name in data.origin.plain_text
-                and attribute.type == "nominal"
-                and at != data.class_index
-            ):
-                cells = data.to_numpy() if cells is None else cells
-                attributes[at], cells[:, at], pool, _ = strings(dataset_column(data, at))
-                pools[at] = pool or [""]
-        if not any(attribute.type == "string" for attribute in attributes):
-            warn(
-                f"{reader[0]} learns from string attributes, and the data declares none. "
-                "Give --string with those of text."
-            )
-        return data if cells is None else data.replace(attributes=attributes, cells=cells, pools=pools)
+    def text_columns(self, header: Dataset) -> set[str]:
+        if self.twin:
+            return set(self.twin.text_columns(header))
+        if not (reader := _READS_STRINGS.search(self.option_string)):
+            return set()
+        plain = set(header.origin.plain_text).intersection(header.names) - {header.class_attribute.name}
+        if not plain and not any(attribute.type == "string" for attribute in header.attributes):
+            warn_of_no_text(reader[0])
+        return plain

@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     alias: str = ""  # in option strings
     own_name: str = ""  # in Python and in .wbm files, if it is not the class's
     public: bool = True  # whether its estimators are in `wekabridge`
+    module: str = "scheme"
 
     @property
     def name(self) -> str:
@@ -23,7 +24,7 @@ class Entry(NamedTuple):
 
     @property
     def scheme_type(self) -> Any:
-        return getattr(import_module(f"wekabridge.{self.folder}.scheme"), f"{self.name}Scheme")
+        return getattr(import_module(f"wekabridge.{self.folder}.{self.module}"), f"{self.name}Scheme")
 
     @property
     def estimator_names(self) -> list[str]:
@@ -46,6 +47,7 @@ LEARNERS = (
     Entry("weka.classifiers.trees.NBTree", "learners.trees.nbtree"),
     Entry("weka.classifiers.rules.ZeroR", "learners.rules.zero_r", regressor=True),
     Entry("weka.classifiers.meta.Bagging", "learners.meta.bagging", regressor=True),
+    Entry("weka.classifiers.meta.AttributeSelectedClassifier", "learners.meta.attribute_selected"),
     Entry(
         "weka.classifiers.meta.FilteredClassifier",
         "learners.meta.filtered",
@@ -54,28 +56,74 @@ LEARNERS = (
     ),
     BEHIND_FILTER := Entry("wekabridge.FilteredClassifier", "learners.meta.filtered"),
 )
+_UNSUPERVISED, _SUPERVISED = "weka.filters.unsupervised.attribute", "weka.filters.supervised.attribute"
+# Of two that share a short name, it stands for the first.
 FILTERS = (
-    Entry("weka.filters.unsupervised.attribute.PrincipalComponents", "filters.pca", alias="PCA"),
-    Entry("wekabridge.RMPOD", "filters.rmpod"),
-    Entry("weka.filters.unsupervised.attribute.RandomProjection", "filters.random_projection"),
-    Entry("weka.filters.unsupervised.attribute.Remove", "filters.remove"),
-)
-# These open from Weka's model files, but only real Weka fits them.
-READ_ONLY_FILTERS = (
+    Entry(f"{_UNSUPERVISED}.Remove", "filters.remove"),
+    Entry(f"{_UNSUPERVISED}.RemoveUseless", "filters.remove_useless"),
+    Entry(f"{_UNSUPERVISED}.ReplaceMissingValues", "filters.replace_missing"),
+    Entry(f"{_UNSUPERVISED}.Normalize", "filters.normalize"),
+    Entry(f"{_UNSUPERVISED}.Standardize", "filters.standardize"),
+    Entry(f"{_UNSUPERVISED}.NominalToBinary", "filters.nominal_to_binary"),
     Entry(
-        "weka.filters.unsupervised.attribute.ReplaceMissingValues", "filters.replace_missing", public=False
+        f"{_SUPERVISED}.NominalToBinary", "filters.nominal_to_binary", own_name="SupervisedNominalToBinary"
     ),
-    Entry("weka.filters.unsupervised.attribute.Discretize", "filters.discretize", public=False),
-    Entry("weka.filters.supervised.attribute.Discretize", "filters.discretize", public=False),
+    Entry(f"{_UNSUPERVISED}.Discretize", "filters.discretize"),
+    Entry(f"{_SUPERVISED}.Discretize", "filters.discretize", own_name="SupervisedDiscretize"),
+    Entry(f"{_UNSUPERVISED}.NumericToNominal", "filters.numeric_to_nominal"),
+    Entry(f"{_UNSUPERVISED}.StringToNominal", "filters.string_to_nominal"),
+    Entry(f"{_UNSUPERVISED}.StringToWordVector", "filters.word_vector"),
+    Entry("weka.filters.supervised.instance.Resample", "filters.resample"),
+    Entry("weka.filters.supervised.instance.SpreadSubsample", "filters.spread_subsample"),
+    Entry("weka.filters.supervised.instance.ClassBalancer", "filters.class_balancer"),
+    Entry("weka.filters.supervised.instance.SMOTE", "filters.smote"),
+    Entry(f"{_SUPERVISED}.AttributeSelection", "filters.selection"),
+    Entry(f"{_UNSUPERVISED}.PrincipalComponents", "filters.pca", alias="PCA"),
+    Entry("wekabridge.RMPOD", "filters.rmpod"),
+    Entry(f"{_UNSUPERVISED}.RandomProjection", "filters.random_projection"),
+    Entry("weka.filters.MultiFilter", "filters.chain"),
+    CHAIN := Entry("wekabridge.FilterChain", "filters.chain"),
 )
-NATIVE = {"learner": LEARNERS, "filter": FILTERS}
+
+
+def _selector(name: str, module: str, alias: str = "") -> Entry:
+    return Entry(
+        f"weka.attributeSelection.{name}", "filters.selection", alias=alias, public=False, module=module
+    )
+
+
+EVALUATORS = (
+    _selector("InfoGainAttributeEval", "gains", "InfoGain"),
+    _selector("GainRatioAttributeEval", "gains", "GainRatio"),
+    _selector("CorrelationAttributeEval", "correlation", "Correlation"),
+    _selector("ReliefFAttributeEval", "relief", "ReliefF"),
+    _selector("CfsSubsetEval", "cfs", "CFS"),
+)
+SEARCHES = (
+    _selector("Ranker", "ranker"),
+    _selector("BestFirst", "best_first"),
+    _selector("GreedyStepwise", "greedy"),
+)
+TOKENIZERS = (
+    Entry("weka.core.tokenizers.WordTokenizer", "filters.word_vector", public=False, module="tokenizers"),
+    Entry("weka.core.tokenizers.NGramTokenizer", "filters.word_vector", public=False, module="tokenizers"),
+)
+NATIVE = {
+    "learner": LEARNERS,
+    "filter": FILTERS,
+    "evaluator": EVALUATORS,
+    "search": SEARCHES,
+    "tokenizer": TOKENIZERS,
+}
 IN_WEKA = {
     "learner": Entry("", "learners.real_weka", regressor=True, own_name="WekaClassifier"),
     "filter": Entry("", "filters.real_weka", own_name="WekaFilter"),
+    "evaluator": Entry("", "filters.selection", own_name="WekaEvaluator", public=False, module="real_weka"),
+    "search": Entry("", "filters.selection", own_name="WekaSearch", public=False, module="real_weka"),
 }
 IN_SCIKIT_LEARN = Entry("", "learners.scikit_learn", own_name="ScikitLearn", public=False)
 
-ENTRIES = (*LEARNERS, *FILTERS, *READ_ONLY_FILTERS, *IN_WEKA.values(), IN_SCIKIT_LEARN)
+ENTRIES = (*LEARNERS, *FILTERS, *EVALUATORS, *SEARCHES, *TOKENIZERS, *IN_WEKA.values(), IN_SCIKIT_LEARN)
 BY_NAME = {entry.name: entry for entry in ENTRIES}
 
 
@@ -90,5 +138,7 @@ def entry_of(scheme: object) -> Entry:
 
 
 def estimator_entry_of(scheme: object) -> Entry:
-    """The nearest entry whose folder has an estimator."""
-    return next(e for own in _entries_of(scheme) for e in ENTRIES if e.public and e.folder == own.folder)
+    """The nearest entry that has an estimator, or whose folder has one."""
+    return next(
+        e for own in _entries_of(scheme) for e in (own, *ENTRIES) if e.public and e.folder == own.folder
+    )

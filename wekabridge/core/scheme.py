@@ -8,11 +8,18 @@ from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 from wekabridge.core.options import Kind, Option, Role
-from wekabridge.core.words import join_words
+from wekabridge.core.ranges import holds_names, numbered_range
+from wekabridge.core.words import join_words, printed_words
+from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, did_you_mean
-from wekabridge.jvm.installations import Weka
+from wekabridge.jvm.installations import Weka, weka_holding
 
 Backend = Literal["native", "weka"]
+# With "auto", each scheme is native if it can be. With None, that holds for the parts of a chain or a selection,
+# and any other scheme is native.
+BackendChoice = Backend | Literal["auto"] | None
+
+USE_WEKA = 'real Weka, with --backend weka (in Python, backend="weka")'
 
 # Flags that Weka's schemes take and the native ones do not.
 _WEKA_ONLY = (
@@ -38,8 +45,8 @@ class NoOptionStringError(OptionError, AttributeError):
 class Reader(NamedTuple):
     """How the schemes inside another are read: `read` takes an option string, its kind and a backend."""
 
-    read: Callable[[str, Kind, Backend], Any]
-    backend: Backend
+    read: Callable[[str, Kind, BackendChoice], Any]
+    backend: BackendChoice
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -50,6 +57,8 @@ class Scheme:
     stays_in_python: ClassVar[bool] = False  # the Weka backend does not hand it over whole
     same_on_both_backends: ClassVar[bool] = False  # so that it has no backend to choose
     seeded_by_row_text: ClassVar[bool] = False
+    weka_only_flags: ClassVar[tuple[str, ...]] = ()
+    weka_package: ClassVar[str] = ""  # that holds it, if Weka's main jar does not
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, frozen=True, kw_only=True)
@@ -75,7 +84,7 @@ class Scheme:
         declared = [
             (field.name, field.metadata["option"]) for field in fields(cls) if "option" in field.metadata
         ]
-        return dict(sorted(declared, key=lambda item: item[1].flag == "-W"))
+        return dict(sorted(declared, key=lambda item: item[1].wraps_learner))
 
     @classmethod
     def from_flags(cls, words: Sequence[str], reader: Reader) -> Self:
@@ -90,13 +99,16 @@ class Scheme:
     def _read_flags(cls, words: Sequence[str]) -> dict[str, Any]:
         """The values by name, with option strings for those that are schemes."""
         by_flag = {declared.flag: (name, declared) for name, declared in cls.options().items()}
-        end = words.index("--") if "--" in words and "-W" in by_flag else len(words)
+        wraps = any(declared.wraps_learner for declared in cls.options().values())
+        end = words.index("--") if "--" in words and wraps else len(words)
         values, remaining, own_name = dict[str, Any](), iter(words[:end]), cls.classname.rpartition(".")[2]
         for flag in remaining:
-            if flag in _WEKA_ONLY and flag not in by_flag:
-                raise NotNativeError(f"the native {own_name} does not support {flag}. Leave it out.")
+            if flag in (*_WEKA_ONLY, *cls.weka_only_flags) and flag not in by_flag:
+                raise NotNativeError(
+                    f"the native {own_name} does not support {flag}. Leave it out, or run it in {USE_WEKA}."
+                )
             if flag not in by_flag:
-                inner = " The learner's go after --." if "-W" in by_flag else ""
+                inner = " The learner's go after --." if wraps else ""
                 known = f"Its options are {' '.join(by_flag)}.{inner}" if by_flag else "It has none."
                 raise OptionError(f"{own_name} has no option {flag}.{did_you_mean(flag, by_flag)} {known}")
             name, declared = by_flag[flag]
@@ -106,7 +118,7 @@ class Scheme:
                 raise OptionError(f"{own_name} was given {flag} twice")
             else:
                 values[name] = declared.read(remaining)
-        if "-W" in by_flag:
+        if wraps:
             name, declared = by_flag["-W"]
             values[name] = f"{values.get(name, declared.default.classname)} {join_words(words[end + 1 :])}"
         return values
@@ -139,16 +151,28 @@ class Scheme:
             for child in self.held_by(name):
                 yield from child.walk()
 
-    @property
-    def flags(self) -> list[str]:
+    def _words(self, spec_of: Callable[[Scheme], str]) -> list[str]:
         own, inner = [], []
         for name, declared in self.options().items():
             if not declared.holds:
                 own += declared.words(getattr(self, name), self)
             for child in self.held_by(name):
-                own += [declared.flag, child.classname if declared.flag == "-W" else child.option_string]
-                inner += child.flags if declared.flag == "-W" else []
+                own += [declared.flag, child.classname if declared.wraps_learner else spec_of(child)]
+                inner += child._words(spec_of) if declared.wraps_learner else []
         return [*own, "--", *inner] if inner else own
+
+    @property
+    def flags(self) -> list[str]:
+        return self._words(lambda child: child.option_string)
+
+    @property
+    def printed_flags(self) -> list[str]:
+        """The options as Weka reports them. Only its spacing and escapes differ from `flags`."""
+        return self._words(lambda child: child.printed_spec)
+
+    def flags_after_fit(self, data: Dataset) -> list[str]:
+        """The options as Weka reports them once it has been fitted on these rows."""
+        return self.with_column_numbers(data).printed_flags
 
     @property
     def option_string(self) -> str:
@@ -159,7 +183,7 @@ class Scheme:
     def printed_spec(self) -> str:
         """As Weka prints it inside another's model, where a space follows the class even with no options."""
         try:
-            return f"{self.classname} {join_words(self.flags)}"
+            return f"{self.classname} {printed_words(self.printed_flags)}"
         except NoOptionStringError:
             return self.label
 
@@ -168,11 +192,33 @@ class Scheme:
         """A short name, with only the options that are not at their defaults."""
         words = [self.name]
         for name, declared in self.options().items():
+            if declared.holds == "tokenizer" and getattr(self, name) == declared.default:
+                continue
             if declared.holds:
                 words += [f"{declared.flag} ({child.label})" for child in self.held_by(name)]
             elif getattr(self, name) != declared.default:
                 words += declared.words(getattr(self, name), self)
         return " ".join(words)
+
+    @property
+    def names_columns(self) -> bool:
+        """Whether a range in it holds a name, which Weka cannot read."""
+        return any(
+            declared.lists_columns and holds_names(getattr(part, name))
+            for part in self.walk()
+            for name, declared in part.options().items()
+        )
+
+    def with_column_numbers(self, data: Dataset) -> Self:
+        """The scheme as Weka must be given it for these rows."""
+        changes: dict[str, Any] = {}
+        for name, declared in self.options().items():
+            if declared.lists_columns:
+                changes[name] = numbered_range(getattr(self, name), data)
+            elif declared.holds in ("evaluator", "search"):
+                changes[name] = getattr(self, name).with_column_numbers(data)
+        changed = {name: value for name, value in changes.items() if value != getattr(self, name)}
+        return replace(self, **changed) if changed else self  # type: ignore[type-var]
 
     def has_role(self, role: Role) -> bool:
         return any(declared.role == role for declared in self.options().values())
@@ -193,6 +239,12 @@ class Scheme:
         return self.classname.startswith("weka.") and all(child.weka_can_run for child in inside)
 
     @property
+    def absent_package(self) -> str:
+        """A package that Weka would need for a part of it, and that is not installed."""
+        packaged = (part for part in self.walk() if part.weka_package)
+        return next((part.weka_package for part in packaged if not weka_holding(part.classname)), "")
+
+    @property
     def native(self) -> Scheme | None:
         """The native scheme that does the same, if there is one."""
         return self
@@ -206,3 +258,8 @@ class Scheme:
 def check_backend(backend: str) -> None:
     if backend not in ("native", "weka"):
         raise OptionError(f"backend must be 'native' or 'weka', not {backend!r}")
+
+
+def check_backend_choice(backend: str | None) -> None:
+    if backend not in ("native", "weka", "auto", None):
+        raise OptionError(f"backend must be 'native' or 'weka', or 'auto' for either, not {backend!r}")

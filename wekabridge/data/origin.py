@@ -17,6 +17,12 @@ class Origin(NamedTuple):
     class_values: tuple[object, ...] = ()  # the user's own value for each label of the class
     dropped_class: str = ""  # that a filter removed, until the user names another
     has_class: bool = True  # or else the last attribute only stands in for one
+    class_apart: bool = False  # a transformer got the class as `y`, or none, so ranges do not count it
+
+    @property
+    def lacks_class(self) -> bool:
+        """Whether the attribute at the class's index is not a real class."""
+        return not self.has_class or bool(self.dropped_class)
 
     @property
     def missing_numbers(self) -> list[float]:

@@ -41,20 +41,34 @@ def _attribute_fault(attribute: Attribute, accepts: Accepts) -> str | None:
     return None
 
 
-def _row_fault(data: Dataset, accepts: Accepts) -> str | None:
-    classes = data.column(data.class_index)
-    if len(rows := np.flatnonzero(np.isinf(classes))):
+def _infinite_class_fault(data: Dataset) -> str | None:
+    if len(rows := np.flatnonzero(np.isinf(data.column(data.class_index)))):
         return f"cannot predict infinity, the class of row {rows[0] + 1}. Make it missing"
-    if not accepts.missing_class and len(rows := np.flatnonzero(np.isnan(classes))):
+    return None
+
+
+def row_fault(data: Dataset, takes_missing_class: bool) -> str | None:
+    if not takes_missing_class and len(rows := np.flatnonzero(np.isnan(data.column(data.class_index)))):
         return f"needs a class in every row, but row {rows[0] + 1} has none. Remove it"
     if len(rows := np.flatnonzero(~((data.weights >= 0) & (data.weights < np.inf)))):
         return f"needs finite weights of 0 or more, but row {rows[0] + 1} has {data.weights[rows[0]]}"
     return None
 
 
+def refuse_row_weights(data: Dataset, scheme: str) -> None:
+    if len(rows := np.flatnonzero(data.weights != 1)):
+        raise DataError(
+            f"{scheme} cannot use row weights, but row {rows[0] + 1} has {data.weights[rows[0]]}. Remove them."
+        )
+
+
 def check_trainable(data: Dataset, learner: str, accepts: Accepts) -> None:
     """Raise a DataError unless `learner` can use the data's class, attributes and rows."""
     inputs = (a for i, a in enumerate(data.attributes) if i != data.class_index)
     faults = (_class_fault(data.class_attribute, accepts), *(_attribute_fault(a, accepts) for a in inputs))
-    if fault := next(filter(None, faults), None) or _row_fault(data, accepts):
+    if (
+        fault := next(filter(None, faults), None)
+        or _infinite_class_fault(data)
+        or row_fault(data, accepts.missing_class)
+    ):
         raise DataError(f"{learner} {fault}.")

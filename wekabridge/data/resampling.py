@@ -6,6 +6,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import kernel
+from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, next_double
 from wekabridge.javalike.sums import ordered_sum
 
@@ -47,4 +48,15 @@ def draw_rows(table: AliasTable, seed: int, percent: int) -> Ints:
     """The rows of a bag in the order drawn, with repeats."""
     rows = np.empty(int(len(table.alias) * (percent / 100.0)), np.int64)
     _draw(table, generator(seed), rows)
+    return rows
+
+
+def draw_by_weight(weights: Floats, random: Ints) -> Ints:
+    """As many rows as there are weights. Weka gives these to a scheme that takes no weights."""
+    if not 0 < ordered_sum(weights) < np.inf or (weights < 0).any():
+        raise DataError(
+            "rows cannot be drawn by their weights, which must be finite, not negative and not all 0."
+        )
+    rows = np.empty(len(weights), np.int64)
+    _draw(alias_table(weights), random, rows)
     return rows

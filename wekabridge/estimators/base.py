@@ -5,8 +5,9 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, is_regressor
 from sklearn.metrics import r2_score
+from sklearn.utils import get_tags
 from sklearn.utils.validation import column_or_1d
 
 from wekabridge.arrays import Floats, Ints
@@ -226,6 +227,29 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
             raise DataError("the class is numeric, so it has no probabilities. Use predict.")
         in_order = self._classes is None and (np.diff(self._sorted) == 1).all()
         return answers if in_order else answers.take(self._sorted, axis=1)
+
+
+class WrapsClassifier(Classifier):
+    """It is a regressor if its `classifier` is one."""
+
+    classifier: Any
+
+    def _is_numeric(self, y: Any) -> bool:
+        if isinstance(self.classifier, Estimator):
+            return self.classifier._is_numeric(y)
+        return hasattr(self.classifier, "__sklearn_tags__") and is_regressor(self.classifier)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        if hasattr(self.classifier, "__sklearn_tags__"):
+            inner = get_tags(self.classifier)
+            if inner.regressor_tags:
+                tags.estimator_type, tags.classifier_tags = "regressor", None
+                tags.regressor_tags = inner.regressor_tags
+            elif inner.classifier_tags:
+                tags.classifier_tags.multi_class = inner.classifier_tags.multi_class
+                tags.classifier_tags.poor_score = inner.classifier_tags.poor_score
+        return tags
 
 
 class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]

@@ -8,16 +8,19 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 from wekabridge.core import registry
+from wekabridge.core.fitting import FilterScheme, Learner
 from wekabridge.core.options import Kind, Option
-from wekabridge.core.parsing import in_weka, read_filter, read_learner, scheme_of
-from wekabridge.core.scheme import Backend, Scheme, check_backend
+from wekabridge.core.parsing import in_weka, scheme_of
+from wekabridge.core.scheme import Backend, BackendChoice, Scheme, check_backend
 
 _BACKEND_DOC = """backend : {"native", "weka"}, default="native"
     Whether wekabridge does the fit, or real Weka, which needs Java."""
 
 
 def estimator_for(scheme: Scheme, numeric_class: bool = False) -> Any:
-    """The unfitted estimator or transformer of a scheme."""
+    """The unfitted estimator or transformer of a scheme. An evaluator, a search or a tokenizer is text."""
+    if not isinstance(scheme, Learner | FilterScheme):
+        return scheme.option_string
     kinds = registry.estimator_entry_of(scheme).estimator_types
     return kinds[-1 if numeric_class else 0].from_scheme(scheme, numeric_class)
 
@@ -64,12 +67,17 @@ class HasScheme:
 
 
 def _parameter_doc(name: str, declared: Option) -> str:
-    default, kind = declared.default, "estimator" if declared.holds else type(declared.default).__name__
+    default, kind = declared.default, type(declared.default).__name__
+    if declared.holds:
+        kind = "estimator" if declared.holds in ("learner", "filter") else "str"
+        kind = f"list of {kind}" if isinstance(default, tuple) else kind
+    if declared.lists_columns:
+        kind = "str or list of str"
     if declared.choices:
         kind = "{" + ", ".join(map(repr, declared.choices)) + "}"
     shown = None if declared.holds else repr(default)
     flag = f"The flag {declared.flag} sets it" + (f" to {not default}." if declared.is_switch else ".")
-    flag += f" None is {default.name}()." if isinstance(default, Scheme) else ""
+    flag += f" None is {default.name}." if isinstance(default, Scheme) else ""
     meaning = textwrap.fill(f"{declared.help} {flag}", 76, initial_indent="    ", subsequent_indent="    ")
     return f"{name} : {kind}, default={shown}\n{meaning}"
 
@@ -96,15 +104,17 @@ def estimator_of(scheme_type: Any) -> Callable[[Any], Any]:
     return decorate
 
 
-def parse_scheme(text: str, backend: Backend = "native") -> Any:
+def parse_scheme(text: str, backend: BackendChoice = None) -> Any:
     """The estimator for a Weka option string.
 
     Parameters
     ----------
     text : str
-        A class, in full or by a short name, and its flags, as copied from the Explorer.
-    backend : {"native", "weka"}, default="native"
-        With "weka" it may be any of Weka's classes.
+        A class, in full or by a short name, and its flags, as copied from the Explorer. Filters
+        may come first, as in "Remove -R id + Normalize + J48".
+    backend : {"native", "weka", "auto"}, optional
+        With "weka" it may be any of Weka's classes, and with "auto" it runs there only if it is not
+        native. By default a chain is "auto", and a single scheme "native".
 
     Returns
     -------
@@ -116,27 +126,27 @@ def parse_scheme(text: str, backend: Backend = "native") -> Any:
     >>> wb.parse_scheme("Bagging -I 20 -W J48 -- -C 0.1")
     Bagging(estimator=J48(confidence=0.1), n_estimators=20)
     """
-    return estimator_for(read_learner(text, backend))
+    return estimator_for(scheme_of(text, "learner", backend))
 
 
-def parse_filter(text: str, backend: Backend = "native") -> Any:
+def parse_filter(text: str, backend: BackendChoice = None) -> Any:
     """The transformer for a filter's option string.
 
     Parameters
     ----------
     text : str
-        A class, in full or by a short name, and its flags.
-    backend : {"native", "weka"}, default="native"
-        With "weka" it may be any of Weka's classes.
+        A class, in full or by a short name, and its flags; or a chain such as "Remove -R id + Normalize".
+    backend : {"native", "weka", "auto"}, optional
+        As in `parse_scheme`.
 
     Returns
     -------
-    transformer
-        Unfitted.
+    transformer or sampler
+        Unfitted. A native filter of rows is a sampler, which has `fit_resample`.
 
     Examples
     --------
     >>> wb.parse_filter("Remove -R 1")
     Remove(columns='1')
     """
-    return estimator_for(read_filter(text, backend))
+    return estimator_for(scheme_of(text, "filter", backend))

@@ -17,7 +17,7 @@ class TakesOptionString(HasScheme):
 
     @classmethod
     def from_scheme(cls: Any, scheme: Any, numeric_class: bool = False) -> Any:
-        if scheme.twin:
+        if scheme.twin and not (scheme.twin.same_on_both_backends or scheme.twin.stays_in_python):
             return estimator_for(scheme.twin, numeric_class).set_params(backend="weka")
         return cls(scheme.option_string)
 

@@ -11,7 +11,7 @@ from wekabridge.arrays import Floats
 from wekabridge.core.fitted import Model
 from wekabridge.core.fitting import refuse_weights_of_one_row
 from wekabridge.core.parsing import learner_of, refuse_loaded_model
-from wekabridge.core.scheme import Backend
+from wekabridge.core.scheme import BackendChoice
 from wekabridge.data.dataset import Dataset
 from wekabridge.display import view
 from wekabridge.errors import DataError, OptionError, did_you_mean
@@ -74,7 +74,7 @@ def evaluate(
     test: Dataset | None = None,
     seed: int = 1,
     preserve_order: bool = False,
-    backend: Backend | None = None,
+    backend: BackendChoice = None,
     jobs: int = 1,
     progress: Callable[[int, int], None] | None = None,
 ) -> Evaluation:
@@ -86,7 +86,7 @@ def evaluate(
         A wekabridge estimator, which is left as it is, or a Weka option string.
     data : Dataset
         The rows.
-    filter : transformer or str, optional
+    filter : transformer or str, or a list of them, optional
         Such as "PCA -R 0.95". It is fitted on each fold's training rows.
     folds : int, default=10
         Cross-validate in this many folds.
@@ -98,9 +98,9 @@ def evaluate(
         Of the shuffle.
     preserve_order : bool, default=False
         Do not shuffle the rows.
-    backend : {"native", "weka"}, optional
-        One backend for every part. Without it an estimator keeps its own, and an option string is
-        native.
+    backend : {"native", "weka", "auto"}, optional
+        One backend for every part, or with "auto" real Weka for only those that are not native. Without it
+        an estimator keeps its own, and an option string is read as by `parse_scheme`.
     jobs : int, default=1
         Threads that share the folds; -1 is all cores. The figures do not depend on it.
     progress : callable, optional

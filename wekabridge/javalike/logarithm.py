@@ -11,7 +11,8 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from wekabridge.compiled import inlined, routine
+from wekabridge.arrays import Floats
+from wekabridge.compiled import inlined, kernel, routine
 
 LN2 = 0.6931471805599453
 
@@ -73,3 +74,16 @@ def ln(x: float) -> float:
     total, second_error = _two_sum(total, -0.5 * square)
     low = exponent * _LN2_LOW - _STEPS[step, 2] + r_error * (1.0 - r + square) - 0.5 * square_error
     return float(total + (low + first_error + second_error + tail))
+
+
+@kernel
+def _take_logarithms(values: Floats) -> None:
+    for i in range(len(values)):
+        values[i] = ln(values[i]) if 0 < values[i] < np.inf else np.log(values[i])
+
+
+def logarithms(values: Any) -> Floats:
+    """`ln` of each of a sequence of numbers."""
+    result = np.array(values, np.float64)
+    _take_logarithms(result)
+    return result

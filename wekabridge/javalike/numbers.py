@@ -4,6 +4,8 @@ import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 
+from wekabridge.arrays import Floats
+
 _WIDE = Context(prec=800, rounding=ROUND_HALF_UP)  # wide enough for any double in full
 
 
@@ -39,6 +41,10 @@ def decimal_text(x: float, decimals: int) -> str:
     return _nonzero_text(float(x), decimals)
 
 
+def decimal_texts(values: Floats, decimals: int) -> list[str]:
+    return [decimal_text(value, decimals) for value in values.tolist()]
+
+
 @lru_cache(2**14)  # a forest prints the same few numbers again and again
 def _nonzero_text(x: float, decimals: int) -> str:
     if not math.isfinite(x):
@@ -50,7 +56,8 @@ def _nonzero_text(x: float, decimals: int) -> str:
         text = f"{Decimal(text):f}"
     # A shortest form that fits is kept. Otherwise the exact binary value is rounded, not that form.
     if len(text.partition(".")[2]) > decimals:
-        text = _round_decimal(Decimal(x), decimals)
+        is_half = math.ldexp(x, min(decimals, 400) + 1) % 2 == 1  # which Python rounds to even
+        text = _round_decimal(Decimal(x), decimals) if is_half else f"{x:.{decimals}f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 

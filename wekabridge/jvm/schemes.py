@@ -76,8 +76,10 @@ def _not_found(needed: Sequence[str], version: str | None) -> WekaUnavailableErr
 
 
 def _of_kind(classes: Iterable[str], kind: str) -> list[str]:
-    package = "weka.classifiers." if kind == "learner" else "weka.filters."
-    return sorted(name for name in classes if name.startswith(package))
+    package = {"learner": "classifiers", "filter": "filters", "tokenizer": "core.tokenizers"}.get(
+        kind, "attributeSelection"
+    )
+    return sorted(name for name in classes if name.startswith(f"weka.{package}."))
 
 
 def _ending_in(name: str, classes: Iterable[str]) -> list[str]:

@@ -39,7 +39,7 @@ def reproduce(
     """Run the study. `progress` gets (choices of signs tried, all to be tried)."""
     sets = find_sets([DATASET], folder, only)
     (split,) = plan(sets.found[DATASET], split=66)
-    fitted, train, _ = read_filter("PCA -R 0.95", backend).fit_for_training(split.train)
+    fitted, train, *_ = read_filter("PCA -R 0.95", backend).fit_for_training(split.train)
     test = fitted.transform(split.test)
 
     plain = {name: evaluate(name, split.train, test=split.test, backend=backend) for name in LEARNERS}

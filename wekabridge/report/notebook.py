@@ -1,4 +1,4 @@
-"""What a notebook shows of a data set, a model and an evaluation."""
+"""What a notebook shows of a data set, a model, an evaluation and a selection."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from wekabridge.report.layout import shorten_text
 if TYPE_CHECKING:
     from wekabridge.core.fitted import Model
     from wekabridge.evaluation.evaluate import Evaluation
+    from wekabridge.evaluation.selection import Selection
 
 _ROWS, _COLUMNS = 5, 10  # shown at each end
 _LINES = 60  # of a model's text
@@ -96,3 +97,7 @@ def evaluation_html(result: Evaluation) -> str:
     plot = chart(evaluation_figure(result), "Plots of the evaluation")
     text = str(result) if len(result.labels) <= _MOST_LABELS_PRINTED else summary_text(result)
     return _plain(f'<img alt="{plot.caption}" src="{plot.source}"><pre>{escape(text)}</pre>')
+
+
+def selection_html(selection: Selection) -> str:
+    return _plain(selection.to_pandas().to_html(max_rows=_LINES, float_format="{:.4g}".format, na_rep=""))

@@ -1,4 +1,4 @@
-"""An evaluation's confusion matrix and ROC curves, or its predicted numbers against the actual ones."""
+"""Figures: an evaluation's confusion matrix and ROC curves or its predicted numbers, and a selection's merits."""
 
 from io import BytesIO
 from typing import Any
@@ -10,12 +10,14 @@ from matplotlib.figure import Figure
 
 from wekabridge.arrays import Ints
 from wekabridge.evaluation.evaluate import Evaluation
+from wekabridge.evaluation.selection import Selection
 from wekabridge.report.layout import INK, RULE, shorten_text
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000", "#bfb400")
 _MOST_LABELS = 30  # in a confusion matrix
 _MOST_NUMBERED = 12
+_MOST_BARS = 40
 
 
 class _Plot(Figure):
@@ -81,4 +83,33 @@ def evaluation_figure(result: Evaluation) -> Figure:
         figure = _Plot((4.8 * len(panels), 4.4), layout="constrained")
         for panel, axes in zip(panels, figure.subplots(1, len(panels), squeeze=False)[0], strict=True):
             panel(axes, result)
+    return figure
+
+
+def selection_figure(selection: Selection) -> Figure:
+    """A ranking keeps its order, and a subset has the best attribute at the top."""
+    is_subset = not np.isnan(selection.subset_merit)
+    order = np.argsort(-selection.merits, kind="stable") if is_subset else np.arange(len(selection.names))
+    shown = order[:_MOST_BARS]
+    evaluator, search = (
+        spec.split()[0].rpartition(".")[2] for spec in (selection.evaluator, selection.search)
+    )
+    title = f"{evaluator} with {search}"
+    if len(shown) < len(order):
+        title += f"\n(the first {len(shown)} of {len(order)} attributes)"
+    with rc_context({"text.parse_math": False, "text.usetex": False}):
+        figure = _Plot((6.4, 1.4 + 0.25 * max(len(shown), 2)), layout="constrained")
+        axes = figure.subplots()
+        bars = axes.barh(range(len(shown)), np.nan_to_num(selection.merits[shown]), color=_COLOURS[0])
+        axes.bar_label(
+            bars, [f"{merit:.3f}" for merit in selection.merits[shown]], padding=3, size=8, color=INK
+        )
+        axes.set_yticks(range(len(shown)), [shorten_text(selection.names[at], 36) for at in shown], size=9)
+        axes.set(
+            title=title,
+            xlabel="merit of the attribute alone" if is_subset else "merit",
+            ylim=(len(shown) - 0.4, -0.6),
+        )
+        axes.margins(x=0.12)
+        axes.spines[["top", "right"]].set_visible(False)
     return figure

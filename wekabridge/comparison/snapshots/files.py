@@ -6,6 +6,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ import numpy as np
 from wekabridge.arrays import Floats
 from wekabridge.comparison.differences import normal_model_text
 from wekabridge.comparison.jobs import Job
+from wekabridge.core.parsing import read_learner
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import WekaBridgeError
 from wekabridge.evaluation.experiments.store import content_digest
@@ -75,7 +77,7 @@ def _options(job: Job) -> dict[str, Any]:
 
 
 def _stem(job: Job) -> str:
-    return f"{file_name(job.name)}.{job.match.scheme.stages()[1].name}"
+    return f"{file_name(job.name)}.{job.match.last_part.name}"
 
 
 def path_of(job: Job) -> Path:
@@ -170,17 +172,38 @@ def _missing_error(job: Job, path: Path) -> SnapshotError:
     return SnapshotError(message)
 
 
+def _native_label(scheme: str) -> str:
+    return read_learner(scheme.replace(" -filter-backend weka", ""), "auto").label
+
+
+def _recorded_with_wekas_filter(job: Job, path: Path) -> Path | None:
+    """The snapshot of a case from before its filter was native, when the scheme was written another way."""
+    wanted = _options(job)
+    for other in sorted(path.parent.glob(f"{_stem(job)}.*.json")) if job.match.shared_filters else ():
+        with suppress(WekaBridgeError):
+            record = _record_at(other)
+            options = {
+                name: record.get(name) or None for name in ("protocol", "shared_filters", "asked_version")
+            }
+            if options == {name: wanted.get(name) for name in options} and _native_label(
+                record["scheme"]
+            ) == _native_label(wanted["scheme"]):
+                return other
+    return None
+
+
 def load(job: Job) -> Snapshot:
     path = path_of(job)
-    if not path.is_file():
+    if not (found := path if path.is_file() else _recorded_with_wekas_filter(job, path)):
         raise _missing_error(job, path)
-    record = _record_at(path)
-    for name, now in _question(job).items():
+    record = _record_at(found)
+    question = _question(job) | ({} if found == path else {"scheme": record["scheme"]})
+    for name, now in question.items():
         if (then := record.get(name)) != now:
             change = f"it was recorded for {then}, and now it is {now}"
             if name == "data_digest":
                 change = "a value, a weight, the order of the rows or the header of the data has changed"
-            raise SnapshotError(f"{path} is stale: {change}. {_AGAIN}")
+            raise SnapshotError(f"{found} is stale: {change}. {_AGAIN}")
     answers: dict[int, tuple[float, ...]] = {}
     for rows, text in record["answers"].items():
         answer = tuple(map(float, text.split()))

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from wekabridge.core import registry
-from wekabridge.core.files.weka_headers import header_from, is_old
+from wekabridge.core.files.weka_headers import header_from, is_old, items_of
 from wekabridge.core.fitted import Model
 from wekabridge.core.scheme import Scheme
-from wekabridge.core.words import join_words
+from wekabridge.core.words import printed_words
 from wekabridge.damage import NeedsWeka, require
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import check_stored_header
@@ -85,26 +85,28 @@ class WekaFile:
         """From each option's field. A version of Weka that lacks the field behaves as the default does."""
         values = {}
         for name, declared in kind.options().items():
-            value = java.get(declared.java.removeprefix("not ")) if declared.java else None
+            value = _field_at(java, declared.java.removeprefix("not ")) if declared.java else None
             if value is None:
                 continue
             if isinstance(declared.default, tuple):
                 value = [self.scheme(child) for child in value]
             elif declared.holds:
                 value = self.scheme(value)
+            elif declared.lists_columns:
+                value = list(items_of(value["m_RangeStrings"]))
             values[name] = not value if declared.java.startswith("not ") else value
         return values
 
     def printed_spec(self, java: Object) -> str:
         """The class and the options, as the Weka that wrote the file prints them."""
-        return f"{java.classname} {join_words(self.scheme(java).java_flags(java, self))}"
+        return f"{java.classname} {printed_words(self.scheme(java).java_flags(java, self))}"
 
     def flags_of(self, scheme: Scheme, java: Object, lacking_in_3_6: Collection[str]) -> list[str]:
         own, inner = [], []
         for name, declared in scheme.options().items():
             if declared.flag == "-num-decimal-places" or (self.is_old and declared.flag in lacking_in_3_6):
                 continue
-            if declared.flag == "-W":
+            if declared.wraps_learner:
                 own += ["-W", java[declared.java].classname]
                 inner = getattr(scheme, name).java_flags(java[declared.java], self)
             elif declared.holds:
@@ -128,6 +130,13 @@ class WekaFile:
             if java.get(field, default) != default:
                 flags += [flag, str(java[field])]
         return flags
+
+
+def _field_at(java: Any, path: str) -> Any:
+    """A field such as `m_Columns.m_Invert`, or None if the object lacks it."""
+    for name in path.split("."):
+        java = None if java is None else java.get(name)
+    return java
 
 
 def switches(java: Object, fields: dict[str, str]) -> list[str]:

@@ -1,17 +1,13 @@
 """The columns of an experiment: each a scheme, perhaps behind a filter, on a backend."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from wekabridge.core.fitting import FilterScheme, Learner
-from wekabridge.core.parsing import find_entry, learner_of, refuse_loaded_model
-from wekabridge.core.scheme import Backend
+from wekabridge.core.parsing import learner_of, refuse_loaded_model
+from wekabridge.core.scheme import BackendChoice
 from wekabridge.errors import OptionError
-
-# A plus inside quotes, or in the middle of an option's value, belongs to that option.
-_FILTER_IN_FRONT = re.compile(r"""([^"]*?)\s*\+\s*(?=\.?[A-Za-z])(.*)""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -24,7 +20,7 @@ class Method:
     filter_weka_version: str | None
 
 
-def methods_of(schemes: Any, filters: Any = None, backend: Backend | None = None) -> list[Method]:
+def methods_of(schemes: Any, filters: Any = None, backend: BackendChoice = None) -> list[Method]:
     """Each scheme behind each filter in turn. One of either will do in place of a list."""
     methods = [
         method_of(scheme, filter, backend)
@@ -36,16 +32,12 @@ def methods_of(schemes: Any, filters: Any = None, backend: Backend | None = None
     return methods
 
 
-def method_of(learner: Any, filter: Any, backend: Backend | None) -> Method:
+def method_of(learner: Any, filter: Any, backend: BackendChoice) -> Method:
     if isinstance(learner, Method):
         return learner
     refuse_loaded_model(learner)
     if isinstance(filter, str) and filter.strip().lower() == "none":
         filter = None
-    if isinstance(learner, str):
-        *in_front, learner = _stages(learner)
-        for stage in reversed(in_front):
-            learner = learner_of(learner, backend, stage)
     scheme = learner_of(learner, backend, filter)
     return Method(
         scheme, scheme.option_string, _weka_version(scheme, Learner), _weka_version(scheme, FilterScheme)
@@ -55,18 +47,6 @@ def method_of(learner: Any, filter: Any, backend: Backend | None) -> Method:
 def _weka_version(scheme: Learner, kind: type) -> str | None:
     wekas = (part.weka for part in scheme.walk() if isinstance(part, kind))
     return next((weka.version for weka in wekas if weka), None)
-
-
-def _stages(text: str) -> list[str]:
-    stages = []
-    while (parts := _FILTER_IN_FRONT.fullmatch(text)) and (" + " in text or _names_a_filter(parts[1])):
-        stages.append(parts[1])
-        text = parts[2]
-    return [*stages, text]
-
-
-def _names_a_filter(text: str) -> bool:
-    return find_entry(text.strip().partition(" ")[0], "filter") is not None
 
 
 def _as_list(given: Any) -> list[Any]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Any
 
-from wekabridge.core.scheme import Backend
+from wekabridge.core.scheme import BackendChoice
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
@@ -22,7 +22,7 @@ def experiment(
     filters: Any = None,
     runs: int = 10,
     folds: int = 10,
-    backend: Backend | None = None,
+    backend: BackendChoice = None,
     jobs: Jobs = 1,
     cluster: str | None = None,
     out: str | PathLike[str] | None = None,
@@ -40,9 +40,9 @@ def experiment(
         Each goes before every scheme. None among them stands for no filter.
     runs, folds : int, default=10
         Run i is a cross-validation with seed i.
-    backend : {"native", "weka"}, optional
-        One backend for every part. Without it an estimator keeps its own, and an option string is
-        native.
+    backend : {"native", "weka", "auto"}, optional
+        One backend for every part, or with "auto" real Weka for only those that are not native. Without it
+        an estimator keeps its own, and an option string is read as by `parse_scheme`.
     jobs : int or "auto", default=1
         Processes that do the work; -1 is all cores.
     cluster : str, optional

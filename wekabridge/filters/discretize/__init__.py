@@ -1,1 +1,1 @@
-"""Both Discretize filters, from Weka's model files."""
+"""Cutting numbers into bins, with or without the class."""

@@ -46,7 +46,9 @@ class PrincipalComponentsScheme(ProjectionScheme):
 
     @classmethod
     def from_flags(cls, words: Sequence[str], reader: Reader) -> Self:
-        return replace(super().from_flags(words, reader), solver=reader.backend)
+        return replace(
+            super().from_flags(words, reader), solver="weka" if reader.backend == "weka" else "native"
+        )
 
     @property
     def backend(self) -> Backend:

@@ -37,7 +37,7 @@ def tally(matrix: Floats, first_label: Ints, sums: Floats, known: Floats, counts
 
 
 @inlined
-def _encode_row(row: Floats, recipe: Recipe, out: Floats) -> None:
+def encode_row(row: Floats, recipe: Recipe, out: Floats) -> None:
     sources, labels, fills = recipe
     for j in range(len(out)):
         out[j] = row[unsigned(sources[j])]
@@ -54,9 +54,9 @@ def describe(
     """Each encoded column's sum, its squared deviations by Welford's method, and whether any bit varies."""
     row, first, running = work[0], work[1], work[2]
     row_bits, first_bits = row.view(np.int64), first.view(np.int64)
-    _encode_row(matrix[0], recipe, first)
+    encode_row(matrix[0], recipe, first)
     for i in range(len(matrix)):
-        _encode_row(matrix[i], recipe, row)
+        encode_row(matrix[i], recipe, row)
         for j in range(len(row)):
             step = row[j] - running[j]
             running[j] += step / (i + 1)
@@ -70,7 +70,7 @@ def describe(
 def encode(matrix: Floats, recipe: Recipe, means: Floats, scales: Floats, out: Floats) -> None:
     for i in range(len(matrix)):
         row = out[i]
-        _encode_row(matrix[i], recipe, row)
+        encode_row(matrix[i], recipe, row)
         for j in range(len(row)):
             row[j] = (row[j] - means[j]) / scales[j]
 

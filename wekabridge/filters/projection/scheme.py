@@ -6,8 +6,8 @@ import numpy as np
 
 from wekabridge.core.fitting import Filtering, FilterScheme
 from wekabridge.core.options import option
-from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.requirements import refuse_row_weights
 from wekabridge.errors import DataError
 from wekabridge.filters.projection.encoding import Encoding
 from wekabridge.filters.projection.outliers import lost_labels, without_misclassified
@@ -19,12 +19,16 @@ def outliers_option(default: str, **details: Any) -> str:
 
 
 class ProjectionScheme(FilterScheme):
-    stays_in_python = True
+    stays_in_python = drops_rows_only_for_learners = True
     takes_weights = False
 
     @property
     def removes_outliers(self) -> bool:
         return self.option_values().get("outliers") == "misclassified"
+
+    @property
+    def changes_rows(self) -> bool:
+        return self.removes_outliers
 
     @property
     def weka_can_run(self) -> bool:
@@ -40,6 +44,8 @@ class ProjectionScheme(FilterScheme):
     def check(self, data: Dataset) -> None:
         if fault := self._input_fault(data):
             raise DataError(f"{self.name} {fault}.")
+        if not self.takes_weights:
+            refuse_row_weights(data, self.name)
 
     def _input_fault(self, data: Dataset) -> str | None:
         if not len(data):
@@ -49,26 +55,16 @@ class ProjectionScheme(FilterScheme):
                 return f"cannot use the {a.type} attribute '{a.name}'. Remove it, or make it nominal"
             if index != data.class_index and a.weight != 1:
                 return f"cannot use the weight of attribute '{a.name}'. Remove the weight"
-        if not self.takes_weights and len(rows := np.flatnonzero(data.weights != 1)):
-            return f"cannot use row weights, but row {rows[0] + 1} has {data.weights[rows[0]]}. Remove them"
         return None
 
     def _check_class(self, data: Dataset) -> None:
         if self.removes_outliers and (fault := _class_fault(data)):
             raise DataError(f"{self.name} {fault}.")
 
-    def preview(self, data: Dataset) -> Dataset:
+    def preview(self, data: Dataset) -> None:
         self._check_class(data)
-        classes = data.column(data.class_index)
-        cells = np.column_stack([np.zeros(len(data)), classes])
-        rows = Dataset(
-            data.relation, [Attribute("output"), data.class_attribute], cells, weights=data.weights
-        )
-        return rows.take(np.flatnonzero(~np.isnan(classes))) if self.removes_outliers else rows
 
-    def fit_for_training(self, data: Dataset) -> Filtering:
-        data = self.inputs_of(data)
-        self.check(data)
+    def _fit_for_training(self, data: Dataset) -> Filtering:
         self._check_class(data)
         fitted: Any = self._fit(data)
         rows = fitted.transform(data)

@@ -9,6 +9,7 @@ from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.options import never, option, seed_option
 from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
+from wekabridge.errors import StricterThanWekaError
 from wekabridge.filters.projection.draws import SIGNS, SPARSE, random_matrix
 from wekabridge.filters.projection.encoding import plain_encoding
 from wekabridge.filters.projection.fitted import Projection
@@ -35,6 +36,7 @@ class FittedRandomProjection(Projection):
 class RandomProjectionScheme(ProjectionScheme):
     classname = "weka.filters.unsupervised.attribute.RandomProjection"
     same_on_both_backends = takes_weights = True
+    weka_only_flags = ("-P", "-M")
 
     n_components: int = option(
         "-N", 10, "Number of outputs.", allowed=(lambda n: 1 <= n <= 10_000, "from 1 to 10000"), fuzz=(1, 3)
@@ -45,11 +47,14 @@ class RandomProjectionScheme(ProjectionScheme):
     )
     outliers: str = outliers_option("none", always_shown=never)
 
-    def _input_fault(self, data: Dataset) -> str | None:
+    def check(self, data: Dataset) -> None:
         # With such a class, Weka orders the labels by their mean class and encodes them another way.
         if data.class_attribute.type != "nominal" and any(a.values for a in data.attributes):
-            return "can encode nominal attributes only if the class is nominal. Use PCA or RMPOD"
-        return super()._input_fault(data)
+            raise StricterThanWekaError(
+                f"{self.name} can encode nominal attributes only if the class is nominal. Put "
+                "SupervisedNominalToBinary in front of it, or use PCA or RMPOD."
+            )
+        super().check(data)
 
     def _fit(self, data: Dataset) -> FittedRandomProjection:
         encoding = plain_encoding(data)

@@ -1,33 +1,36 @@
 """Any filter of Weka's, run by Weka itself."""
 
-from typing import Any, Self
+from typing import Any, cast
 
 import numpy as np
 
-from wekabridge.core.files.weka_file import WekaFile, switches
+from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.fitted import Filter
-from wekabridge.core.fitting import Filtering, FilterScheme
+from wekabridge.core.fitting import ClassUse, Filtering, FilterScheme
 from wekabridge.core.real_weka import SchemeInWeka
-from wekabridge.core.words import join_words
+from wekabridge.core.words import printed_words
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
-from wekabridge.javalike.serialization.objects import Object
 from wekabridge.javalike.serialization.stream import Stream
 from wekabridge.jvm.process import worker_for
 from wekabridge.jvm.schemes import weka_for
 
 
-def _for_weka(data: Dataset, has_class: bool) -> Dataset:
-    """A table that has no class lacks the column that stands in for one."""
-    return data if has_class else data.take_columns(range(len(data.attributes) - 1))
+def _for_weka(data: Dataset) -> tuple[Dataset, bool]:
+    """The table, without any column that only stands in for a class; and whether it has a class."""
+    rows = data if data.origin.has_class else data.take_columns(range(len(data.attributes) - 1))
+    return rows, not data.origin.lacks_class
 
 
-def _from_weka(rows: Dataset, given: Dataset, has_class: bool) -> Dataset:
-    if has_class:
-        return rows.replace(origin=given.origin)
+def _from_weka(rows: Dataset, given: Dataset) -> Dataset:
+    origin = given.origin._replace(ignored=frozenset())
+    if origin.has_class:
+        if given.class_attribute.name not in rows.names:  # no learner may take another column for the class
+            origin = origin._replace(dropped_class=origin.dropped_class or given.class_attribute.name)
+        return rows.replace(origin=origin)
     cells = np.column_stack([rows.matrix, np.full(len(rows), np.nan)])
     return rows.replace(
-        attributes=[*rows.attributes, given.class_attribute], cells=cells, class_index=-1, origin=given.origin
+        attributes=[*rows.attributes, given.class_attribute], cells=cells, class_index=-1, origin=origin
     )
 
 
@@ -43,13 +46,12 @@ class FilterInWeka(Filter):
 
     @property
     def printed_spec(self) -> str:
-        return f"{self.scheme.classname} {join_words(self.reported_flags)}"
+        return f"{self.scheme.classname} {printed_words(self.reported_flags)}"
 
     def _transform(self, data: Dataset) -> Dataset:
         worker = worker_for(weka_for(self.scheme.classname, self.scheme.words, self.fitted_by))
-        has_class = self.header.origin.has_class
-        rows = worker.call(".filters:transform", self.serialized, _for_weka(data, has_class), has_class)
-        return _from_weka(rows, data, has_class)
+        data = data.replace(origin=self.header.origin)
+        return _from_weka(worker.call(".filters:transform", self.serialized, *_for_weka(data)), data)
 
     def training_rows(self, data: Dataset) -> Dataset:
         return self.scheme.fit_for_training(data).rows
@@ -74,33 +76,38 @@ class FilterInWeka(Filter):
 class WekaFilterScheme(SchemeInWeka, FilterScheme):
     kind, java_base = "filter", "weka.filters.Filter"
 
-    def _fit(self, data: Dataset) -> Filter:
-        return self.fit_for_training(data).fitted
+    @property
+    def class_use(self) -> ClassUse:
+        if self.twin:
+            return cast(ClassUse, self.twin.class_use)
+        return "needed" if ".supervised." in self.option_string else "none"
 
-    def fit_for_training(self, data: Dataset) -> Filtering:
-        data, weka = self.inputs_of(data), self.weka
-        self.check(data)
-        has_class = data.origin.has_class
+    @property
+    def changes_rows(self) -> bool:
+        return bool(self.twin.changes_rows if self.twin else ".instance." in self.option_string)
+
+    @property
+    def claims_weights(self) -> bool:
+        return bool(self.twin.claims_weights if self.twin else self.takes_weights)
+
+    def preview(self, data: Dataset) -> Dataset | None:
+        return cast(Dataset | None, self.twin and self.twin.preview(data))
+
+    def _fit(self, data: Dataset) -> Filter:
+        return self._fit_for_training(data).fitted
+
+    def _fit_for_training(self, data: Dataset) -> Filtering:
+        weka, flags = self.weka, self.with_column_numbers(data).flags
         flags, serialized, rows = worker_for(weka).call(
-            ".filters:fit", self.classname, self.flags, _for_weka(data, has_class), has_class
+            ".filters:fit", self.classname, flags, *_for_weka(data)
         )
-        rows = _from_weka(rows, data, has_class)
+        rows = _from_weka(rows, data)
         fitted = FilterInWeka(
             scheme=self,
             header=data.header(),
             serialized=serialized,
-            reported_flags=flags,
+            reported_flags=tuple(flags),
             declared_header=rows.header(),
             fitted_by=weka.version,
         )
         return Filtering(fitted, rows)
-
-    @classmethod
-    def _with_flags(cls, flags: list[str], java: Object, file: WekaFile) -> Self:
-        """For a filter that is read natively from Weka's file, though only Weka can fit it."""
-        unset = switches(java, {"-unset-class-temporarily": "m_IgnoreClass"})
-        flags = [*unset, *flags] if file.is_old else [*flags, *unset]
-        return cls(classname=java.classname, words=(*flags, *file.common_flags(java)))
-
-    def java_flags(self, java: Object, file: WekaFile) -> list[str]:
-        return self.flags

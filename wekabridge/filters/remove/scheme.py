@@ -1,36 +1,56 @@
 """Remove, which drops columns or keeps only some."""
 
-from typing import Self
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from wekabridge.arrays import Ints
 from wekabridge.core.files.weka_file import WekaFile
-from wekabridge.core.files.weka_headers import items_of
 from wekabridge.core.fitted import Filter
-from wekabridge.core.fitting import FilterScheme
-from wekabridge.core.options import never, option
+from wekabridge.core.options import columns_option, never, option
+from wekabridge.core.ranges import counted_columns, listed_columns
 from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import DataError
-from wekabridge.filters.ranges import is_range, listed_columns, range_items
+from wekabridge.errors import DataError, warn
+from wekabridge.filters.scheme import NativeFilterScheme
 from wekabridge.javalike.serialization.objects import Object
+
+_MOST_NAMED = 20
 
 
 class ColumnChoice(Filter):
+    """Some of the columns, as they are. New rows need not have the others."""
+
     stored_as = "Remove"
 
     kept: Ints  # the columns of the output, in its order
 
     def __post_init__(self) -> None:
-        self._ignore_columns(np.delete(self.header.names, self.kept).tolist())
+        self._ignore_columns(self._dropped_names())
+
+    def _dropped_names(self) -> list[str]:
+        kept = set(self.kept.tolist())
+        return [name for at, name in enumerate(self.header.names) if at not in kept]
+
+    @cached_property
+    def _relation(self) -> str:
+        scheme: Any = self.scheme
+        return str(
+            scheme.relation_for(self.header, [self.header.attributes[at].name for at in self.kept.tolist()])
+        )
 
     def _transform(self, data: Dataset) -> Dataset:
-        rows = data.take_columns(self.kept.tolist())
-        suffix = "".join([self.scheme.classname, *self.scheme.flags])
-        return rows.replace(
-            relation=f"{rows.relation}-{suffix}", origin=data.origin._replace(ignored=frozenset())
-        )
+        origin = data.origin._replace(ignored=frozenset())
+        if data.class_index not in self.kept:  # no learner may take another column for the class
+            origin = origin._replace(dropped_class=origin.dropped_class or data.class_attribute.name)
+        return data.take_columns(self.kept.tolist()).replace(relation=self._relation, origin=origin)
+
+    def _findings(self) -> Iterator[str]:
+        if dropped := self._dropped_names():
+            more = f" and {len(dropped) - _MOST_NAMED} more" if len(dropped) > _MOST_NAMED else ""
+            yield f"Dropped: {', '.join(dropped[:_MOST_NAMED])}{more}."
 
     def validate(self) -> None:
         kept = self.kept.tolist()
@@ -40,44 +60,46 @@ class ColumnChoice(Filter):
         )
 
 
-class RemoveScheme(FilterScheme):
-    classname = "weka.filters.unsupervised.attribute.Remove"
+def note_no_columns(scheme: str, data: Dataset) -> None:
+    """For a filter that leaves only the class. A learner can follow it, as in Weka, but a table needs a column."""
+    if data.origin.class_apart or data.origin.dropped_class:
+        raise DataError(f"{scheme} leaves no column.")
+    warn(f"{scheme} leaves no column but the class, so there is nothing to learn from.")
 
-    invert: bool = option("-V", False, "Keep the columns instead, in the order listed.")
-    columns: str = option(
-        "-R",
-        "",
-        "Columns to drop, counted from 1, such as `1,3-5` or `first-2,last`. A Dataset's class counts.",
-        allowed=(is_range, "column numbers from 1, such as 1,3-5 or first-2,last"),
-        always_shown=never,
-        fuzz=("1", "first", "2-1", " 2 ,,1"),
+
+class RemoveScheme(NativeFilterScheme):
+    classname = "weka.filters.unsupervised.attribute.Remove"
+    opens_from_3_6 = True
+
+    # Weka's file holds the columns to keep, so its range is inverted unless -V is given.
+    invert: bool = option(
+        "-V", False, "Keep the columns instead, in the order listed.", java="not m_SelectCols.m_Invert"
+    )
+    columns: str = columns_option(
+        "", "Columns to drop.", always_shown=never, java="m_SelectCols", positional=True
     )
 
-    def _check_together(self) -> None:
-        self._set("columns", ",".join(range_items(self.columns)))
+    def check(self, data: Dataset) -> None:
+        """It takes any rows."""
 
     def _kept(self, data: Dataset) -> list[int]:
-        width = len(data.attributes) if data.origin.has_class else len(data.attributes) - 1
-        listed = listed_columns(self.columns, width)
-        kept = listed if self.invert else sorted(set(range(width)) - set(listed))
-        if len(kept) == width:  # Weka then moves nothing, whatever the list says
-            kept = list(range(width))
+        counted, listed = counted_columns(data), listed_columns(self.columns, data)
+        kept = listed if self.invert else sorted(set(counted) - set(listed))
+        if len(kept) == len(counted):  # Weka then moves nothing, whatever the list says
+            kept = counted
         if not kept:
             raise DataError(f"{self.label} leaves no column.")
         if len(set(kept)) < len(kept):
             raise DataError(f"{self.label} would keep a column twice. List each once.")
-        return [*kept, *range(width, len(data.attributes))]
+        return [*kept, data.class_index] if data.origin.class_apart else kept
 
     def _fit(self, data: Dataset) -> ColumnChoice:
-        return ColumnChoice(scheme=self, header=data.header(), kept=np.array(self._kept(data)))
+        if (kept := self._kept(data)) == [data.class_index] and len(data.attributes) > 1:
+            note_no_columns(self.label, data)
+        return ColumnChoice(scheme=self, header=data.header(), kept=np.array(kept))
 
     def preview(self, data: Dataset) -> Dataset:
         return data.take_columns(self._kept(data))
-
-    @classmethod
-    def from_java(cls, java: Object, file: WekaFile) -> Self:
-        columns = java["m_SelectCols"]  # those to keep, so it is inverted unless -V is given
-        return cls(invert=not columns["m_Invert"], columns=",".join(items_of(columns["m_RangeStrings"])))
 
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> ColumnChoice:
         return self._fit(header)

@@ -1,1 +1,1 @@
-"""ReplaceMissingValues, from Weka's model files."""
+"""Filling in missing values."""

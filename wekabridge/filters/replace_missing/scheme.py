@@ -1,47 +1,81 @@
-"""ReplaceMissingValues, as a model file holds it."""
+"""ReplaceMissingValues, which fills in each column's mean or commonest label."""
 
-from typing import Self
+import math
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from wekabridge.arrays import Floats
-from wekabridge.core.files.weka_file import WekaFile, filter_header
-from wekabridge.core.fitted import Filter
+from wekabridge.arrays import Bools, Floats, Ints
+from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
-from wekabridge.filters.real_weka.scheme import WekaFilterScheme
+from wekabridge.filters.column_map import UNFITTING, ColumnMap
+from wekabridge.filters.replace_missing.fills import fills_of
+from wekabridge.filters.scheme import NUMBERS, NativeFilterScheme, include_class_option, inputs_of_type
 from wekabridge.javalike.serialization.objects import Object
 
 
-class Replacement(Filter):
+class Replacement(ColumnMap):
     stored_as = "ReplaceMissingValues"
 
-    fills: Floats  # for each attribute but the class
+    fills: Floats  # for each attribute but the class; NaN leaves it missing
+    class_fill: float = math.nan
+
+    @property
+    def all_fills(self) -> Floats:
+        at = self.header.class_index
+        return np.concatenate([self.fills[:at], [self.class_fill], self.fills[at:]])
+
+    def _convert(self, values: Floats, columns: Ints, data: Dataset) -> None:
+        if (missing := np.isnan(values)).any():
+            np.copyto(values, self.all_fills[columns], where=missing)
+
+    def training_rows(self, data: Dataset) -> Dataset:
+        return super()._transform(data)
 
     def _transform(self, data: Dataset) -> Dataset:
-        cells, fills = data.matrix, np.insert(self.fills, data.class_index, np.nan)
-        return self._with_cells(np.where(np.isnan(cells), fills, cells), data)
+        rows = self.training_rows(data)
+        if math.isnan(self.class_fill) or data.origin.dropped_class:
+            return rows
+        # Weka fills a later row's class only if the row lacks another value too.
+        missing, cells = np.isnan(data.matrix), rows.to_numpy()
+        cells[missing[:, data.class_index] & (missing.sum(axis=1) == 1), data.class_index] = np.nan
+        return rows.replace(cells=cells)
+
+    def _findings(self) -> Iterator[str]:
+        for attribute, fill in zip(self.header.attributes, self.all_fills.tolist(), strict=True):
+            if not math.isnan(fill):
+                yield f"{attribute.name}: {attribute.values[int(fill)] if attribute.values else f'{fill:.6g}'}"
 
     def validate(self) -> None:
-        sizes, fills, made = label_counts(self.header), self.fills, self.output_header
-        require(
-            np.array_equal(sizes, label_counts(made)) and made.class_index == self.header.class_index,
-            "the filter's outputs are not its inputs",
-        )
-        sizes = np.delete(sizes, made.class_index)
-        require(fills.shape == sizes.shape, "the filter's arrays do not fit each other")
+        super().validate()
+        require(self.fills.shape == (len(self.header.attributes) - 1,), UNFITTING)
+        sizes, fills = label_counts(self.header), self.all_fills
         is_label = (fills >= 0) & (fills < sizes) & (fills == np.floor(fills))
         require((sizes < 0) | np.isnan(fills) | is_label, "the filter fills in a label that does not exist")
 
 
-class ReplaceMissingValuesScheme(WekaFilterScheme):
-    @classmethod
-    def from_java(cls, java: Object, file: WekaFile) -> Self:
-        return cls._with_flags([], java, file)
+class ReplaceMissingValuesScheme(NativeFilterScheme):
+    classname = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
+    opens_from_3_6 = True
+
+    include_class: bool = include_class_option()
+
+    def _chosen(self, data: Dataset) -> Bools:
+        return inputs_of_type(data, (*NUMBERS, "nominal"), self.include_class)
+
+    def _fit(self, data: Dataset) -> Replacement:
+        return _replacement(fills_of(data, self._chosen(data)), self._headers(data))
 
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> Replacement:
-        fills = np.delete(np.array(java["m_ModesAndMeans"], np.float64), header.class_index)
-        return Replacement(
-            scheme=self, header=header, fills=fills, declared_header=filter_header(java, "m_OutputFormat")
+        has_fill = self._chosen(header) & (label_counts(header) != 0)
+        return _replacement(
+            np.where(has_fill, java["m_ModesAndMeans"], np.nan), self._java_headers(java, header)
         )
+
+
+def _replacement(fills: Floats, headers: dict[str, Any]) -> Replacement:
+    at = headers["header"].class_index
+    return Replacement(**headers, fills=np.delete(fills, at), class_fill=float(fills[at]))

@@ -175,3 +175,9 @@ def value_of(stream: Stream, handle: int) -> Any:
     if step == LINK:
         return Objects(stream, stream.slots[start : start + length])
     return np.frombuffer(stream.content, NUMBERS[stream.classes[kind].name[1]], length, start)
+
+
+def text_of_buffer(buffer: Object) -> str:
+    """Of a StringBuffer."""
+    units = buffer["value"][: buffer["count"]]
+    return str(units.astype(">u2").tobytes().decode("utf-16-be", "surrogatepass"))

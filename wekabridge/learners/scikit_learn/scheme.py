@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import clone, is_classifier, is_regressor
 from sklearn.dummy import DummyClassifier
+from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
 from wekabridge.arrays import Floats, Ints
@@ -19,8 +20,9 @@ from wekabridge.errors import DataError, OptionError
 from wekabridge.estimators.filters import features_of
 
 
-def inputs_in(data: Dataset) -> Any:
-    return features_of(data, [at for at in range(len(data.attributes)) if at != data.class_index])
+def inputs_for(estimator: Any, data: Dataset) -> Any:
+    columns = [at for at in range(len(data.attributes)) if at != data.class_index]
+    return features_of(data, columns, sparse=get_tags(estimator).input_tags.sparse)
 
 
 class ScikitLearnModel(Model):
@@ -32,7 +34,7 @@ class ScikitLearnModel(Model):
         return order[np.searchsorted(self.labels[order], values)]
 
     def choices(self, data: Dataset) -> Floats:
-        predicted = np.asarray(self.estimator.predict(inputs_in(data)))
+        predicted = np.asarray(self.estimator.predict(inputs_for(self.estimator, data)))
         if not len(self.labels):
             return predicted.astype(float).reshape(-1, 1)
         return np.asarray(self._indices(predicted)[:, None] == np.arange(len(self.labels)), float)
@@ -41,7 +43,9 @@ class ScikitLearnModel(Model):
         if not hasattr(self.estimator, "predict_proba"):
             return self.choices(data)
         answers = np.zeros((len(data), len(self.labels)))
-        answers[:, self._indices(self.estimator.classes_)] = self.estimator.predict_proba(inputs_in(data))
+        answers[:, self._indices(self.estimator.classes_)] = self.estimator.predict_proba(
+            inputs_for(self.estimator, data)
+        )
         return answers
 
     def text(self) -> str:
@@ -63,8 +67,7 @@ class ScikitLearnScheme(Learner):
     def classname(self) -> str:  # type: ignore[override]
         return f"{type(self.estimator).__module__}.{type(self.estimator).__name__}"
 
-    @property
-    def flags(self) -> NoReturn:
+    def _words(self, spec_of: Any) -> NoReturn:
         raise NoOptionStringError(f"{self.name} has no Weka option string")
 
     @property
@@ -102,6 +105,8 @@ class ScikitLearnScheme(Learner):
             estimator = DummyClassifier() if len(np.unique(y)) == 1 < len(values) else estimator
             y = labels[y.astype(int)]
         estimator.fit(
-            inputs_in(rows), y, **({"sample_weight": rows.weights} if (rows.weights != 1).any() else {})
+            inputs_for(estimator, rows),
+            y,
+            **({"sample_weight": rows.weights} if (rows.weights != 1).any() else {}),
         )
         return ScikitLearnModel(scheme=self, header=data.header(), estimator=estimator, labels=labels)

@@ -107,9 +107,6 @@ class BaggingScheme(BaggingOptions):
     def accepts(self) -> Accepts:
         return self.estimator.accepts._replace(attribute_weights=False)
 
-    def retype_columns(self, data: Dataset) -> Dataset:
-        return self.estimator.retype_columns(data)
-
     def check(self, data: Dataset) -> None:
         self.estimator.check(data.replace(weights=np.ones(len(data))))
         check_trainable(data, self.name, Accepts(numeric_class=True, date_class=True, strings=True))

@@ -1,35 +1,55 @@
 """The classifier that joins a filter to a learner."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Self, cast
 
 import numpy as np
-from sklearn.base import clone, is_regressor
-from sklearn.utils import get_tags
+from sklearn.base import clone
 from sklearn.utils.metaestimators import available_if
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.core.parsing import read_learner
 from wekabridge.core.scheme import Backend
 from wekabridge.data.matching import conform
-from wekabridge.errors import OptionError, warn
-from wekabridge.estimators.base import Classifier, Estimator, Labels
-from wekabridge.estimators.filters import Transformer
+from wekabridge.errors import OptionError, WekaBridgeError, warn
+from wekabridge.estimators.base import Estimator, Labels, WrapsClassifier
+from wekabridge.estimators.filters import FilterEstimator
 from wekabridge.estimators.parameters import estimator_for, inner_scheme
 from wekabridge.learners.meta.filtered.scheme import FilteredClassifierScheme, ReseedingScheme
-from wekabridge.learners.scikit_learn.scheme import inputs_in
+from wekabridge.learners.scikit_learn.scheme import inputs_for
 
 
 def _if_the_classifier_has(method: str) -> Callable[[Any], Any]:
     return cast(Callable[[Any], Any], available_if(lambda self: hasattr(self.classifier, method)))
 
 
-class FilteredClassifier(Classifier):
+class _WeightsIfTaken:
+    """A `fit` whose signature has `sample_weight` only if the parts take weights.
+
+    scikit-learn's ensembles go by the signature: they hand over weights if they can, and otherwise a sample.
+    """
+
+    def __init__(self, fit: Any) -> None:
+        self._fit = fit
+
+    def __get__(self, estimator: Any, owner: Any = None) -> Any:
+        def fit(X: Any, y: Any = None, **others: Any) -> Any:
+            """Train on a `Dataset`, or on a frame or array with the classes `y`."""
+            return self._fit(estimator, X, y, **others)
+
+        with suppress(WekaBridgeError):  # only the fit itself complains of a parameter
+            if estimator is not None and not estimator.to_scheme().takes_weights:
+                return fit
+        return self._fit.__get__(estimator, owner)
+
+
+class FilteredClassifier(WrapsClassifier):
     """A filter that is fitted on the training rows, and a learner that is fitted on its output.
 
     Parameters
     ----------
-    filter : transformer
+    filter : transformer or sampler
         One of wekabridge's filters.
     classifier : estimator
         One of wekabridge's learners, or one of scikit-learn's.
@@ -64,8 +84,8 @@ class FilteredClassifier(Classifier):
             raise OptionError(
                 f"expected a classifier, such as wb.parse_scheme({self.classifier!r}), not text"
             )
-        if not isinstance(self.filter, Transformer):
-            raise OptionError(f"the filter must be wekabridge's, such as wb.RMPOD(), not {self.filter!r}")
+        if not isinstance(self.filter, FilterEstimator):
+            raise OptionError(f"the filter must be wekabridge's, such as wb.Normalize(), not {self.filter!r}")
         filter, classifier = self.filter.to_scheme(backend), inner_scheme(self.classifier, "learner", backend)
         if self.weka_seed is None:
             return FilteredClassifierScheme.joining(filter, classifier)
@@ -77,9 +97,10 @@ class FilteredClassifier(Classifier):
         """That of the classifier."""
         return cast(Backend, self.to_scheme().backend)
 
-    def fit(self, X: Any, y: Any = None) -> Self:  # type: ignore[override]
-        """Train on a `Dataset`, or on a frame or array with the classes `y`."""
-        if warning := super().fit(X, y).filter_.filter_.warning:
+    @_WeightsIfTaken
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Train on a `Dataset`, or on a frame or array with the classes `y`. Both parts must take any weights."""
+        if warning := super().fit(X, y, sample_weight).filter_.filter_.warning:
             warn(warning)
         return self
 
@@ -96,11 +117,6 @@ class FilteredClassifier(Classifier):
         self.filter_._note_file(path)
         self.classifier_._note_file(path)
 
-    def _is_numeric(self, y: Any) -> bool:
-        if isinstance(self.classifier, Estimator):
-            return self.classifier._is_numeric(y)
-        return hasattr(self.classifier, "__sklearn_tags__") and is_regressor(self.classifier)
-
     @_if_the_classifier_has("predict_proba")
     def predict_proba(self, X: Any) -> Floats:
         """A column for each of `classes_`, even one of which no training row was left."""
@@ -110,7 +126,10 @@ class FilteredClassifier(Classifier):
     def decision_function(self, X: Any) -> Floats:
         """The classifier's scores. A class with no training row gets the lowest number that there is."""
         rows = conform(X, self._model().header)
-        rows, left = inputs_in(self.filter_.filter_.test_rows(rows)), self.classifier_.classes_
+        rows, left = (
+            inputs_for(self.classifier_, self.filter_.filter_.test_rows(rows)),
+            self.classifier_.classes_,
+        )
         scores: Floats = (
             self.classifier_.decision_function(rows) if len(left) > 1 else np.zeros((len(rows), 1))
         )
@@ -121,15 +140,3 @@ class FilteredClassifier(Classifier):
             np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
         )
         return wide[:, 1] - wide[:, 0] if len(self.classes_) == 2 else wide
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        if hasattr(self.classifier, "__sklearn_tags__"):
-            inner = get_tags(self.classifier)
-            if inner.regressor_tags:
-                tags.estimator_type, tags.classifier_tags = "regressor", None
-                tags.regressor_tags = inner.regressor_tags
-            elif inner.classifier_tags:
-                tags.classifier_tags.multi_class = inner.classifier_tags.multi_class
-                tags.classifier_tags.poor_score = inner.classifier_tags.poor_score
-        return tags

@@ -7,6 +7,8 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.core.fitted import Filter, Model, Stages
+from wekabridge.core.predicting import answers_for
+from wekabridge.core.words import printed_words
 from wekabridge.damage import require
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
@@ -15,15 +17,11 @@ from wekabridge.javalike.numbers import double_text
 from wekabridge.javalike.text import quote
 
 
-class FilteredModel(Model):
+class ModelBehindFilter(Model):
     """It answers the same calls as the model inside it. `fit_seconds` covers both."""
-
-    stored_as = "FilteredClassifier"
 
     filter: Filter
     model: Model
-    filter_spec: str
-    model_spec: str
 
     @property
     def version(self) -> str | None:
@@ -33,13 +31,12 @@ class FilteredModel(Model):
         return self.model.measures()
 
     def distributions(self, data: Dataset) -> Floats:
-        return self.model.distributions(self.filter.test_rows(data))
+        return answers_for(self.model.distributions, self.filter.test_rows(data))
 
     def choices(self, data: Dataset) -> Floats:
-        return self.model.choices(self.filter.test_rows(data))
+        return answers_for(self.model.choices, self.filter.test_rows(data))
 
     def text(self) -> str:
-        """What Weka prints for its FilteredClassifier, with a line on any outliers."""
         return self._heading() + self.model.text()
 
     def full_text(self) -> str:
@@ -47,11 +44,7 @@ class FilteredModel(Model):
         return self.text() if self.scheme.weka_can_run else self._heading() + self.model.full_text()
 
     def _heading(self) -> str:
-        remark = f"{self.filter.remark}\n\n" if self.filter.remark else ""
-        return (
-            f"FilteredClassifier using {self.model_spec} on data filtered through {self.filter_spec}\n\n"
-            f"{remark}Filtered Header\n{_header_text(self.model.header)}\n\nClassifier Model\n"
-        )
+        raise NotImplementedError
 
     def readable(self) -> Model:
         return replace(self, model=self.model.readable())
@@ -88,7 +81,32 @@ class FilteredModel(Model):
         self.filter.header = self.header  # one object, whose origin a reader may still set
 
 
-def _header_text(header: Dataset) -> str:
+class FilteredModel(ModelBehindFilter):
+    """It prints what Weka's FilteredClassifier does, with a line on any outliers."""
+
+    stored_as = "FilteredClassifier"
+
+    filter_spec: str
+    model_spec: str
+
+    @property
+    def printed_spec(self) -> str:
+        """The parts appear with the options that they had after the fit."""
+        if not self.scheme.weka_can_run:
+            return super().printed_spec
+        classname, _, flags = self.model_spec.partition(" ")
+        own = ["-F", self.filter_spec, "-S", str(self.scheme.option_values()["weka_seed"]), "-W", classname]
+        return f"{self.scheme.classname} {printed_words(own)}{f' -- {flags}' if flags else ''}"
+
+    def _heading(self) -> str:
+        remark = f"{self.filter.remark}\n\n" if self.filter.remark else ""
+        return (
+            f"FilteredClassifier using {self.model_spec} on data filtered through {self.filter_spec}\n\n"
+            f"{remark}Filtered Header\n{header_text(self.model.header)}\n\nClassifier Model\n"
+        )
+
+
+def header_text(header: Dataset) -> str:
     """In Weka's own spelling, which quotes otherwise than our ARFF files do."""
     declarations = "".join(f"@attribute {quote(a.name)} {_type_text(a)}\n" for a in header.attributes)
     return f"@relation {quote(header.relation)}\n\n{declarations}\n@data\n"

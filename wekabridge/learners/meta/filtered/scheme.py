@@ -7,34 +7,51 @@ from typing import Any, Self
 
 import numpy as np
 
+from wekabridge.arrays import Floats, Ints
 from wekabridge.core.files.weka_file import NeverTrained, WekaFile, filter_header
 from wekabridge.core.files.weka_headers import header_from
 from wekabridge.core.fitted import Filter, Model
-from wekabridge.core.fitting import FilterScheme, Learner
+from wekabridge.core.fitting import Filtering, FilterScheme, FirstStage, Learner
 from wekabridge.core.options import never, option, scheme_option, seed_option
-from wekabridge.core.scheme import Backend, Reader
+from wekabridge.core.scheme import USE_WEKA, Backend, Reader
 from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.resampling import draw_by_weight
 from wekabridge.data.seeding import row_generator
-from wekabridge.errors import DataError, OptionError
+from wekabridge.errors import DataError, OptionError, StricterThanWekaError
+from wekabridge.filters.discretize.scheme import SupervisedDiscretizeScheme
 from wekabridge.javalike.random import next_int32
 from wekabridge.javalike.serialization.objects import Object
 from wekabridge.learners.meta.filtered.model import FilteredModel
 from wekabridge.learners.trees.j48.scheme import J48Scheme
 
-_TRIAL_FILTERS = ("RandomProjection -N 3", "Remove -R 1")
+_TRIAL_FILTERS = (
+    "RandomProjection -N 3",
+    "Remove -R 1",
+    "Normalize",
+    "Resample -B 1",
+    "ClassBalancer",
+    "MultiFilter -F Discretize -F SpreadSubsample",
+)
 _TRIAL_LEARNERS = ("REPTree", "RandomTree", "RandomForest -I 3")
 
 
 class _Filtered(Learner):
     filter: FilterScheme = scheme_option(
-        "-F", None, "The filter, fitted on the training rows.", "filter", java="m_Filter", fuzz=_TRIAL_FILTERS
+        "-F",
+        SupervisedDiscretizeScheme(),
+        "The filter, fitted on the training rows.",
+        "filter",
+        java="m_Filter",
+        fuzz=_TRIAL_FILTERS,
     )
     classifier: Learner = scheme_option(
         "-W", J48Scheme(), "The learner of its output.", "learner", java="m_Classifier", fuzz=_TRIAL_LEARNERS
     )
 
-    takes_weights = False
+    @property
+    def takes_weights(self) -> bool:
+        return self.filter.takes_weights and self.classifier.takes_weights
 
     @property
     def backend(self) -> Backend:
@@ -48,17 +65,32 @@ class _Filtered(Learner):
         filters, learner = self.classifier.stages()
         return (self.filter, *filters), learner
 
-    def first_stage(self, data: Dataset) -> tuple[FilterScheme, Learner]:
-        return self.filter, self.classifier
+    def fit_first_stage(self, data: Dataset) -> FirstStage:
+        return self._stage(self.filter, data, self.classifier)
 
-    def retype_columns(self, data: Dataset) -> Dataset:
-        return self.classifier.retype_columns(self.filter.retype_columns(data))
+    def _stage(self, filter: FilterScheme, data: Dataset, learner: Learner) -> FirstStage:
+        filtering = filter.fit_for_training(data)
+        self._check_class_is_kept(data, rows := filtering.rows)
+        # New rows get their types on the way in, so no later stage may change one.
+        origin = rows.origin._replace(class_values=data.origin.class_values, plain_text=frozenset())
+        return FirstStage(filter, data, filtering._replace(rows=rows.replace(origin=origin)), learner)
+
+    def text_columns(self, header: Dataset) -> set[str]:
+        return self.filter.text_columns(header) | self.classifier.text_columns(
+            self.filter.header_if_known(header)
+        )
 
     def check(self, data: Dataset) -> None:
         self.filter.check(data)
         if (rows := self.filter.preview(data)) is not None:
             self._check_class_is_kept(data, rows)
             self.classifier.check(rows)
+            return
+        filters, learner = self.stages()
+        classes = data.class_only()
+        if any(filter.changes_rows for filter in filters):
+            classes = classes.replace(weights=None).take(np.flatnonzero(~np.isnan(classes.column(0))))
+        learner.check(classes)
 
     def _check_class_is_kept(self, data: Dataset, rows: Dataset) -> None:
         before, after = data.class_attribute, rows.class_attribute
@@ -72,13 +104,10 @@ class _Filtered(Learner):
         return {"filter_spec": fitted.printed_spec.rstrip(), "model_spec": learner.printed_spec.rstrip()}
 
     def _fit(self, data: Dataset, keep: bool) -> FilteredModel:
-        filter, learner = self.first_stage(data)
         started = time.perf_counter()
-        fitted, rows, model = filter.fit_for_training(data)
+        _, _, (fitted, rows, model, _), learner = self.fit_first_stage(data)
         seconds = time.perf_counter() - started
-        self._check_class_is_kept(data, rows)
         if model is None or model.scheme != learner:
-            rows = rows.replace(origin=rows.origin._replace(class_values=data.origin.class_values))
             model = learner.fit(rows, keep=keep)
             seconds += model.fit_seconds
         specs: dict[str, Any] = self._specs(fitted, learner, model)
@@ -110,13 +139,39 @@ class FilteredClassifierScheme(_Filtered):
     def from_flags(cls, words: Sequence[str], reader: Reader) -> Self:
         given = cls._read_flags(words)
         backend = cls.options()["filter_backend"].check_value("filter_backend", given.get("filter_backend"))
-        if "filter" in given:
-            given["filter"] = reader.read(given["filter"], "filter", backend or reader.backend)
-        return cls(**given | {"classifier": cls._read_held_scheme("classifier", given["classifier"], reader)})
+        if "filter" not in given:
+            raise OptionError("FilteredClassifier: it needs a filter after -F")
+        filter = reader.read(given["filter"], "filter", backend or reader.backend)
+        classifier = cls._read_held_scheme("classifier", given["classifier"], reader)
+        return (
+            cls(filter=filter, classifier=classifier, filter_backend=backend)
+            if backend
+            else cls.joining(filter, classifier)
+        )
 
     @property
     def native(self) -> Self:
         return replace(self, filter_backend="")
+
+
+def _differ(weights: Floats) -> bool:
+    return bool((weights != weights[:1]).any())
+
+
+def _refuse_attribute_weights(data: Dataset) -> None:
+    if len({a.weight for at, a in enumerate(data.attributes) if at != data.class_index}) > 1:
+        raise StricterThanWekaError(
+            "Weka's FilteredClassifier may sample attributes by their weights, which is not native. Make "
+            f"those equal, or run it in {USE_WEKA}."
+        )
+
+
+def _drawn_by_weight(data: Dataset, random: Ints) -> Dataset:
+    return data.take(draw_by_weight(data.weights, random)).replace(weights=None)
+
+
+def _reseeded(scheme: Any, random: Ints) -> Any:
+    return scheme.with_role("seed", next_int32(random)) if scheme.has_role("seed") else scheme
 
 
 class ReseedingScheme(_Filtered):
@@ -134,21 +189,30 @@ class ReseedingScheme(_Filtered):
                 f"Weka's class cannot run {part.label}. Use --filter, or wekabridge.FilteredClassifier."
             )
 
-    def check(self, data: Dataset) -> None:
-        if (data.weights != 1).any():
-            raise DataError("Weka's FilteredClassifier may resample weighted rows. Use the weka backend.")
-        super().check(data)
+    @property
+    def takes_weights(self) -> bool:
+        return True
 
-    def first_stage(self, data: Dataset) -> tuple[FilterScheme, Learner]:
-        """Weka draws a seed for each part that takes one."""
+    def check(self, data: Dataset) -> None:
+        _refuse_attribute_weights(data)
+        may_be_drawn = not (self.filter.claims_weights and self.classifier.takes_weights) and _differ(
+            data.weights
+        )
+        super().check(data.replace(weights=None) if may_be_drawn else data)
+
+    def fit_first_stage(self, data: Dataset) -> FirstStage:
+        """Weka draws a seed for each part that takes one, and a sample for each that takes no weights."""
         if not len(data):
-            return self.filter, self.classifier
+            return super().fit_first_stage(data)
         random = row_generator(data, np.arange(len(data)), self.weka_seed)
-        parts: list[Any] = [
-            p.with_role("seed", next_int32(random)) if p.has_role("seed") else p
-            for p in (self.filter, self.classifier)
-        ]
-        return parts[0], parts[1]
+        if _differ(data.weights) and not self.filter.claims_weights:
+            data = _drawn_by_weight(data, random)
+        stage = self._stage(_reseeded(self.filter, random), data, self.classifier)
+        filtering = stage.filtering
+        _refuse_attribute_weights(filtering.rows)
+        if _differ(filtering.rows.weights) and not self.classifier.takes_weights:
+            filtering = Filtering(filtering.fitted, _drawn_by_weight(filtering.rows, random))
+        return stage._replace(filtering=filtering, learner=_reseeded(self.classifier, random))
 
     def _specs(self, fitted: Filter, learner: Learner, model: Model) -> dict[str, str]:
         return {"filter_spec": fitted.printed_spec, "model_spec": model.printed_spec}

@@ -6,12 +6,12 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine, unsigned
-from wekabridge.javalike.items import row_of
+from wekabridge.filters.discretize.description_length import Cutter, find_cuts, new_cutter
+from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.sorting import sort_by
 from wekabridge.learners.trees.columns import MISSING, NUMERIC, Columns, count_known
 from wekabridge.learners.trees.entropy import Terms, new_terms
 from wekabridge.learners.trees.nbtree.bayes import UNKNOWN, Bayes
-from wekabridge.learners.trees.nbtree.binning import Cutter, assign_bins, find_cuts, new_cutter
 from wekabridge.learners.trees.rows import Rows
 from wekabridge.learners.trees.sums import copy
 
@@ -73,6 +73,18 @@ def _pick(source: Ints, side: Ints, branch: int, target: Ints) -> None:
 
 
 @routine
+def _assign_bins(items: Ints, n_known: int, values: Floats, cuts: Floats, bins: Ints, attribute: int) -> None:
+    """Give each of the sorted `items` the number of cuts below its value."""
+    below = 0
+    for i in range(n_known):
+        while below < len(cuts) and cuts[below] < values[rank_of(items[i])]:
+            below += 1
+        bins[row_of(items[i]), attribute] = below
+    for i in range(n_known, len(items)):
+        bins[row_of(items[i]), attribute] = UNKNOWN
+
+
+@routine
 def _lay_out(fitting: Fitting, columns: Columns, class_index: int) -> int:
     bayes, n_telling = fitting.bayes, 0
     for attribute in range(len(columns.n_labels)):
@@ -120,5 +132,5 @@ def bin_rows(
         n_cuts = find_cuts(items[:n_known], values, rows.row_values, terms, fitting.cutter, cuts)
         fitting.n_cuts[slot] = n_cuts
         if n_cuts or branch == WHOLE_NODE:
-            assign_bins(items, n_known, values, cuts[:n_cuts], fitting.bins, attribute)
+            _assign_bins(items, n_known, values, cuts[:n_cuts], fitting.bins, attribute)
     return _lay_out(fitting, columns, class_index)

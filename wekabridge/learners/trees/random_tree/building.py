@@ -9,7 +9,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.folds import split_fold, stratify_rows
 from wekabridge.data.seeding import row_generator
-from wekabridge.errors import DataError
+from wekabridge.errors import DataError, StricterThanWekaError
 from wekabridge.javalike.random import shuffle
 from wekabridge.javalike.sums import ordered_sum
 from wekabridge.learners.trees.entropy import new_terms
@@ -38,7 +38,7 @@ class RandomTreeBuilder:
 
     def __init__(self, data: Dataset, options: RandomTreeOptions, typical_weights: Floats) -> None:
         if len(data.attributes) < 2:
-            raise DataError("a random tree needs an attribute other than the class")
+            raise StricterThanWekaError("a random tree needs an attribute other than the class")
         self.data, self.options = data, options
         self.columns, sorted_items = rank_columns(data)
         self.spaces: dict[int, Splits] = {}

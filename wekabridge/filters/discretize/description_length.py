@@ -6,12 +6,11 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
-from wekabridge.javalike.items import rank_of, row_of
+from wekabridge.javalike.items import rank_of
 from wekabridge.javalike.logarithm import LN2, ln
 from wekabridge.learners.trees.columns import Columns, RowValues
 from wekabridge.learners.trees.entropy import Cuts, Terms, new_cuts
 from wekabridge.learners.trees.gains import Known, best_cut, prior_entropy
-from wekabridge.learners.trees.nbtree.bayes import UNKNOWN
 from wekabridge.learners.trees.sums import add_class_weights
 
 
@@ -23,12 +22,20 @@ class Cutter(NamedTuple):
     table: Floats
     screen: Cuts
     ends: Ints  # of the runs that wait to be cut
+    counts_gaps: (
+        bool  # a cut's place is one of the gaps between distinct values, and not between any two rows
+    )
 
 
-def new_cutter(columns: Columns, n_rows: int) -> Cutter:
+def new_cutter(columns: Columns, n_rows: int, counts_gaps: bool = False) -> Cutter:
     counts, walk, table = np.empty((3, 2, columns.n_classes))
     return Cutter(
-        counts[:1], walk, table, new_cuts(n_rows, columns.n_classes), np.empty(n_rows + 1, np.int64)
+        counts[:1],
+        walk,
+        table,
+        new_cuts(n_rows, columns.n_classes),
+        np.empty(n_rows + 1, np.int64),
+        counts_gaps,
     )
 
 
@@ -46,9 +53,19 @@ def _n_classes(counts: Floats) -> int:
     return present
 
 
+@inlined
+def count_gaps(items: Ints) -> int:
+    gaps = 0
+    for i in range(len(items) - 1):
+        gaps += rank_of(items[i]) != rank_of(items[i + 1])
+    return gaps
+
+
 @routine
-def _accepted_cut(items: Ints, row_values: RowValues, terms: Terms, cutter: Cutter) -> int:
-    """The position of the best cut of sorted known `items`, or 0 if it does not pay for its description."""
+def best_split(items: Ints, row_values: RowValues, terms: Terms, cutter: Cutter, priced: bool) -> int:
+    """The position of the best cut of sorted known `items`. It is 0 if that gains nothing or, if it is
+    `priced`, does not pay for its description. The cutter is left with the run's counts and the cut's table.
+    """
     if rank_of(items[0]) == rank_of(items[-1]):
         return 0
     counts, table = cutter.counts[0], cutter.table
@@ -57,20 +74,21 @@ def _accepted_cut(items: Ints, row_values: RowValues, terms: Terms, cutter: Cutt
     k, entropy = _n_classes(counts), prior_entropy(cutter.counts, terms)
     if k < 2:
         return 0
-    position_bits, class_bits = _log2(len(items) - 1.0), _log2(3.0**k - 2)
-    least_price = (position_bits + class_bits - k * entropy) * LN2
+    n_places = count_gaps(items) if cutter.counts_gaps else len(items) - 1
+    position_bits, class_bits = _log2(float(n_places)), _log2(3.0**k - 2)
+    least_price = (position_bits + class_bits - k * entropy) * LN2 if priced else 0.0
     # Weka ranks these cuts by their entropy alone, which rounds otherwise than their gain.
     known = Known(counts, weight, entropy)
     position, score = best_cut(
         items, row_values, known, cutter.walk, table, terms, cutter.screen, least_price, 0.0
     )
-    if not position:
-        return 0
     gain = entropy + score
+    if not position or not gain > 0:
+        return 0
     left = _n_classes(table[0]) * prior_entropy(table[:1], terms)
     right = _n_classes(table[1]) * prior_entropy(table[1:], terms)
     price = position_bits + (class_bits - (k * entropy - right - left))
-    return position if gain > 0 and gain > price / weight else 0
+    return position if gain > price / weight or not priced else 0
 
 
 @routine
@@ -82,7 +100,7 @@ def find_cuts(
     cutter.ends[0] = len(items)
     while start < len(items):
         end = cutter.ends[waiting - 1]
-        position = _accepted_cut(items[start:end], row_values, terms, cutter)
+        position = best_split(items[start:end], row_values, terms, cutter, True)
         if position:
             cutter.ends[waiting] = start + position
             waiting += 1
@@ -92,15 +110,3 @@ def find_cuts(
             found += 1
         start, waiting = end, waiting - 1
     return found
-
-
-@routine
-def assign_bins(items: Ints, n_known: int, values: Floats, cuts: Floats, bins: Ints, attribute: int) -> None:
-    """Give each of the sorted `items` the number of cuts below its value."""
-    below = 0
-    for i in range(n_known):
-        while below < len(cuts) and cuts[below] < values[rank_of(items[i])]:
-            below += 1
-        bins[row_of(items[i]), attribute] = below
-    for i in range(n_known, len(items)):
-        bins[row_of(items[i]), attribute] = UNKNOWN

@@ -1,0 +1,1 @@
+"""Several filters in turn."""

@@ -1,0 +1,1 @@
+"""Giving every class the same weight."""

@@ -1,0 +1,100 @@
+"""Each column's cuts by the class, for the supervised Discretize and for attribute selection."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.compiled import kernel
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError
+from wekabridge.filters.cells import column_blocks
+from wekabridge.filters.discretize.description_length import (
+    Cutter,
+    best_split,
+    count_gaps,
+    find_cuts,
+    new_cutter,
+)
+from wekabridge.javalike.logarithm import LN2, logarithms
+from wekabridge.javalike.sorting import new_spare, sort_by
+from wekabridge.javalike.sums import ordered_sum
+from wekabridge.learners.trees.columns import RowValues, count_known, new_row_values
+from wekabridge.learners.trees.entropy import Terms, new_terms
+from wekabridge.learners.trees.ranking import rank_columns
+
+
+@kernel
+def _known_cuts(
+    items: Ints, values: Floats, row_values: RowValues, terms: Terms, cutter: Cutter, cuts: Floats
+) -> int:
+    return find_cuts(items[: count_known(items)], values, row_values, terms, cutter, cuts)
+
+
+@kernel
+def _split(items: Ints, row_values: RowValues, terms: Terms, cutter: Cutter) -> tuple[int, int]:
+    """The position of the best cut, or 0 if none gains anything; and the number of places for one."""
+    return best_split(items, row_values, terms, cutter, False), count_gaps(items)
+
+
+def _kononenko_accepts(counts: Floats, table: Floats, n_places: int) -> bool:
+    from scipy.special import gammaln
+
+    k = np.count_nonzero(counts > 0)
+
+    def lengths(weights: Floats) -> tuple[float, float]:
+        """Of the code for the classes' shares, and of that for the rows' classes given those."""
+        total = ordered_sum(weights)
+        if (weights > total).any():
+            raise DataError("Discretize -K cannot be computed for these fractional weights. Leave out -K.")
+        most = total + k - 1
+        shares = (gammaln(most + 1) - gammaln(k - 1 + 1.0) - gammaln(most - (k - 1) + 1)) / LN2
+        return float(shares), float((gammaln(total + 1) - ordered_sum(gammaln(weights + 1))) / LN2)
+
+    (shares, rows), left, right = lengths(counts), lengths(table[0]), lengths(table[1])
+    return bool(rows + shares > logarithms([n_places])[0] / LN2 + (left[0] + right[0]) + (left[1] + right[1]))
+
+
+def _kononenko_cuts(
+    items: Ints, values: Floats, row_values: RowValues, terms: Terms, cutter: Cutter
+) -> Floats:
+    """Its test needs the very log-gamma function that SciPy has, which compiled code cannot call."""
+    positions, runs = [], [(0, int(np.searchsorted(items >> 32, len(values))))]
+    while runs:
+        start, end = runs.pop()
+        position, n_gaps = _split(items[start:end], row_values, terms, cutter) if end - start > 1 else (0, 0)
+        n_places = n_gaps if cutter.counts_gaps else end - start - 1
+        if position and _kononenko_accepts(cutter.counts[0], cutter.table, n_places):
+            positions.append(start + position)
+            runs += [(start, start + position), (start + position, end)]
+    ranks = items[sorted(positions)] >> 32
+    return (values[ranks - 1] + values[ranks]) / 2
+
+
+def class_cuts(
+    data: Dataset, chosen: Ints, counts_gaps: bool, kononenko: bool = False
+) -> Iterator[tuple[int, Floats]]:
+    """The cuts of each chosen numeric column, from the last to the first. Every row must have a class."""
+    if not len(data):
+        yield from ((column, np.empty(0)) for column in chosen.tolist())
+        return
+    weights, classes = data.weights, data.column(data.class_index)
+    whole = bool((weights % 1 == 0).all() and weights.sum() <= 16 * len(data) + 10_000)
+    terms = new_terms(weights.sum(), len(data), np.finfo(np.float64).tiny, whole)
+    items, spare, cuts = np.arange(len(data)), new_spare(len(data)), np.empty(len(data))
+    for block, lines in column_blocks(data, chosen[::-1]):
+        attributes = [*(Attribute(data.attributes[at].name) for at in block.tolist()), data.class_attribute]
+        columns, sorted_items = rank_columns(Dataset("", attributes, np.vstack([lines, classes]).T))
+        row_values, cutter = new_row_values(columns, weights), new_cutter(columns, len(data), counts_gaps)
+        for slot, column in enumerate(block.tolist()):
+            # Weka sorts the rows as the previous column left them. With whole weights that cannot matter.
+            if whole:
+                items = sorted_items[slot]
+            else:
+                sort_by(columns.ranks[slot], items, spare)
+            values = columns.distinct[slot, : columns.n_distinct[slot]]
+            if kononenko:
+                yield column, _kononenko_cuts(items, values, row_values, terms, cutter)
+            else:
+                yield column, cuts[: _known_cuts(items, values, row_values, terms, cutter, cuts)].copy()

@@ -1,0 +1,1 @@
+"""Turning labels into columns of 0 and 1."""

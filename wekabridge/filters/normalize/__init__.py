@@ -1,0 +1,1 @@
+"""Scaling numbers to a range."""

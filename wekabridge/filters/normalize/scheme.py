@@ -1,0 +1,86 @@
+"""Normalize, which maps each numeric column's training range onto 0 to 1, or onto another range."""
+
+import numpy as np
+
+from wekabridge.arrays import Bools, Floats, Ints
+from wekabridge.compiled import kernel
+from wekabridge.core.files.weka_file import WekaFile
+from wekabridge.core.options import option
+from wekabridge.damage import require
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.validation import label_counts
+from wekabridge.errors import DataError
+from wekabridge.filters.cells import column_extremes
+from wekabridge.filters.column_map import UNFITTING, ColumnMap
+from wekabridge.filters.scheme import NUMBERS, NativeFilterScheme, include_class_option, inputs_of_type
+from wekabridge.javalike.serialization.objects import Object
+
+# Added to any number, -0 leaves it as it is. Adding 0 would turn -0 into 0.
+_UNCHANGED = np.array([[0.0], [1.0], [1.0], [-0.0]])
+
+
+@kernel
+def _scale(values: Floats, offsets: Floats, divisors: Floats, scales: Floats, shifts: Floats) -> None:
+    for r in range(len(values)):
+        for k in range(values.shape[1]):
+            x = values[r, k]
+            scaled = (x - offsets[k]) / divisors[k] * scales[k] + shifts[k]
+            values[r, k] = 0.0 if divisors[k] == 0 and x == x else scaled
+
+
+class Scaling(ColumnMap):
+    """A value becomes (x - offset) / divisor * scale + shift, or 0 if the divisor is 0."""
+
+    stored_as = "Normalize"
+
+    steps: Floats  # a line each of offsets, divisors, scales and shifts, with an entry for each attribute
+
+    def _convert(self, values: Floats, columns: Ints, data: Dataset) -> None:
+        _scale(values, *self.steps.take(columns, axis=1))
+
+    def refuse_overflow(self, data: Dataset) -> None:
+        """Weka fails where a known training value would become NaN."""
+        if np.isfinite(self.steps).all():
+            return
+        lost = np.isnan(self._transform(data).matrix) & ~np.isnan(data.matrix)
+        if len(columns := np.flatnonzero(lost.any(axis=0))):
+            raise DataError(
+                f"{self.scheme.name} cannot scale '{data.attributes[columns[0]].name}': it holds infinity, or "
+                "numbers that are too large. Make them missing."
+            )
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.steps.shape == (4, len(self.header.attributes)), UNFITTING)
+        require(self.steps[:, label_counts(self.header) >= 0] == _UNCHANGED, "the filter scales a label")
+
+
+def scaling_steps(
+    chosen: Bools, offsets: Floats, divisors: Floats, scale: float = 1.0, shift: float = -0.0
+) -> Floats:
+    return np.where(chosen, np.broadcast_arrays(offsets, divisors, scale, shift), _UNCHANGED)
+
+
+class NormalizeScheme(NativeFilterScheme):
+    classname = "weka.filters.unsupervised.attribute.Normalize"
+
+    scale: float = option("-S", 1.0, "Width of the output's range.", java="m_Scale", fuzz=(2.0, -0.3, 0.0))
+    translation: float = option(
+        "-T", 0.0, "Start of the output's range.", java="m_Translation", fuzz=(-1.0, 0.1)
+    )
+    include_class: bool = include_class_option()
+
+    def _steps(self, header: Dataset, lows: Floats, highs: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            widths = np.where(lows < highs, highs - lows, 0.0)
+        chosen = inputs_of_type(header, NUMBERS, self.include_class)
+        return scaling_steps(chosen, np.where(lows < highs, lows, 0.0), widths, self.scale, self.translation)
+
+    def _fit(self, data: Dataset) -> Scaling:
+        fitted = Scaling(**self._headers(data), steps=self._steps(data, *column_extremes(data)))
+        fitted.refuse_overflow(data)
+        return fitted
+
+    def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> Scaling:
+        steps = self._steps(header, java["m_MinArray"], java["m_MaxArray"])
+        return Scaling(**self._java_headers(java, header), steps=steps)

@@ -1,0 +1,1 @@
+"""Dropping columns that are constant, or vary too much."""

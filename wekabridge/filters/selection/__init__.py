@@ -1,0 +1,1 @@
+"""Attribute selection: evaluators, which score attributes; searches, which choose; and the filter."""

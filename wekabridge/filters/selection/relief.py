@@ -1,0 +1,148 @@
+"""ReliefF, which scores an attribute by how it tells a row from its nearest neighbours of other classes."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.core.options import at_least, option, seed_option
+from wekabridge.data.dataset import Dataset
+from wekabridge.data.validation import label_counts
+from wekabridge.errors import StricterThanWekaError, warn
+from wekabridge.filters.selection.contract import Evaluator, Scores, input_columns
+from wekabridge.filters.selection.relief_kernels import (
+    COMPLETE,
+    IGNORED,
+    WITH_MISSING,
+    ScaledRows,
+    Slots,
+    add_samples,
+)
+from wekabridge.javalike.random import generator, next_int32
+from wekabridge.javalike.sorting import new_spare
+from wekabridge.progress import report
+
+_SAMPLES_AT_ONCE = 16
+_CELLS_PER_CALL = 1 << 28  # after which Python gets the chance to see Ctrl-C
+_NARROWEST = 1e-6
+
+
+def _scale_numbers(values: Floats, is_number: Any, data: Dataset) -> None:
+    """As in Weka, a zero that a sparse row omits does not count towards its column's range."""
+    omitted = (values == 0) & data.sparse_rows if data.sparse_rows.any() else None
+    counted = values if omitted is None else np.where(omitted, np.nan, values)
+    lows, highs = np.fmin.reduce(counted, axis=1), np.fmax.reduce(counted, axis=1)
+    widths = highs - lows
+    if len(wrong := np.flatnonzero(is_number & (np.isinf(widths) | np.isinf(lows)))):
+        raise StricterThanWekaError(
+            f"ReliefF cannot score '{data.attributes[wrong[0]].name}': it holds infinity, or numbers that are too "
+            "large. Make them missing."
+        )
+    if omitted is not None and len(
+        lost := np.flatnonzero(is_number & (widths < _NARROWEST) & omitted.any(axis=1))
+    ):
+        warn(
+            f"As in Weka, ReliefF does not see the zeros that sparse rows omit, so a column of 0 and 1 such as "
+            f"'{data.attributes[lost[0]].name}' scores 0. Use InfoGain, or dense rows."
+        )
+    for column in np.flatnonzero(is_number).tolist():
+        line = values[column]
+        line[:] = (line - lows[column]) / widths[column] if widths[column] >= _NARROWEST else line - line
+
+
+def _scaled_rows(data: Dataset) -> ScaledRows:
+    values, sizes = np.array(data.matrix.T, order="C"), label_counts(data)
+    is_number = np.array([attribute.type == "numeric" for attribute in data.attributes])
+    with np.errstate(all="ignore"):
+        _scale_numbers(values, is_number, data)
+    kinds = np.where(is_number, np.where(np.isnan(values).any(axis=1), WITH_MISSING, COMPLETE), IGNORED)
+    kinds = np.where(sizes > 0, sizes, kinds)
+    n_classes, inputs = sizes[data.class_index], input_columns(data)
+    groups = np.fmin(values[data.class_index], n_classes) if n_classes >= 0 else np.zeros(len(data))
+    return ScaledRows(
+        values, kinds, inputs[kinds[inputs] != IGNORED], groups.astype(np.int64), data.class_index
+    )
+
+
+class ReliefFAttributeEvalScheme(Evaluator):
+    classname = "weka.attributeSelection.ReliefFAttributeEval"
+
+    by_rank: bool = option("-W", False, "Weigh the neighbours by their rank.", java="m_weightByDistance")
+    n_samples: int = option(
+        "-M", -1, "Rows to sample; -1 is every row.", java="m_sampleM", fuzz=(5, 40, 10**6)
+    )
+    random_state: int = seed_option("-D", help="Seed of the sample.", java="m_seed", role=None)
+    n_neighbors: int = option(
+        "-K", 10, "Neighbours of each class.", java="m_Knn", allowed=at_least(1), fuzz=(1, 3, 30)
+    )
+    sigma: int = option(
+        "-A",
+        2,
+        "How slowly those weights fall. It turns on `-W`.",
+        java="m_sigma",
+        allowed=at_least(1),
+        always_shown=lambda scheme: scheme.by_rank,
+        fuzz=(1, 7),
+    )
+
+    @classmethod
+    def _read_flags(cls, words: Sequence[str]) -> dict[str, Any]:
+        values = super()._read_flags(words)
+        return values | {"by_rank": True} if "sigma" in values else values
+
+    def _check_together(self) -> None:
+        if not self.by_rank:
+            self._set("sigma", 2)
+
+    def _samples(self, n_rows: int) -> Ints:
+        if not 0 <= self.n_samples < n_rows:
+            return np.arange(n_rows)
+        random = generator(self.random_state)
+        return np.array([abs(next_int32(random)) % n_rows for _ in range(self.n_samples)], np.int64)
+
+    def _slots(self, n_groups: int, n_rows: int) -> Slots:
+        k = min(self.n_neighbors, n_rows)
+        by_rank = [math.exp(-((j / self.sigma) * (j / self.sigma))) for j in range(k if self.by_rank else 0)]
+        return Slots(
+            rows=np.empty((n_groups, k), np.int64),
+            distances=np.empty((n_groups, k)),
+            filled=np.empty(n_groups, np.int64),
+            farthest=np.empty(n_groups + 1),
+            shares=np.empty(k),
+            by_rank=np.array(by_rank, np.float64),
+            ranks=np.empty(k, np.int32),
+            items=np.empty(k, np.int64),
+            spare=new_spare(k),
+        )
+
+    def _merits(self, data: Dataset) -> Floats:
+        rows, n_classes, drawn = (
+            _scaled_rows(data),
+            len(data.class_attribute.values),
+            self._samples(len(data)),
+        )
+        samples = drawn[~np.isnan(rows.values[data.class_index, drawn])]
+        priors = np.bincount(rows.groups, minlength=n_classes)[:n_classes] / len(data)
+        slots, totals = self._slots(max(n_classes, 1), len(data)), np.zeros((2, len(data.attributes)))
+        distances = np.empty((_SAMPLES_AT_ONCE, len(data)))
+        step = _SAMPLES_AT_ONCE * (1 + _CELLS_PER_CALL // (_SAMPLES_AT_ONCE * rows.values.size))
+        for start in range(0, len(samples), step):
+            report(start / len(samples))
+            add_samples(rows, samples[start : start + step], priors, slots, distances, totals)
+        with np.errstate(all="ignore"):
+            if n_classes:
+                return totals[0] * (1.0 / np.float64(len(drawn)))
+            (alone, with_class), of_class = totals, totals[0, data.class_index]
+            return np.asarray(with_class / of_class - (alone - with_class) / (len(drawn) - of_class))
+
+    def score(self, data: Dataset) -> Scores:
+        influence = "Equal influence nearest neighbours"
+        if self.by_rank:
+            influence = f"Exponentially decreasing (with distance) influence for\n\tnearest neighbours. Sigma: {self.sigma}"
+        text = (
+            f"\tReliefF Ranking Filter\n\tInstances sampled: {'all' if self.n_samples == -1 else self.n_samples}\n"
+            f"\tNumber of nearest neighbours (k): {self.n_neighbors}\n\t{influence}\n"
+        )
+        return Scores(text, self._merits(data))

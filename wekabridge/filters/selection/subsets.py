@@ -1,0 +1,24 @@
+"""What the searches of subsets share."""
+
+import numpy as np
+
+from wekabridge.arrays import Ints
+from wekabridge.core.options import columns_option, never
+from wekabridge.filters.selection.contract import Outcome, SubsetScorer
+from wekabridge.javalike.numbers import column_text
+
+
+def start_option() -> str:
+    return columns_option("", "Columns to start from.", "-P", always_shown=never, java="m_startRange")
+
+
+def changed_subset(members: Ints, column: int) -> Ints:
+    """The members with a column taken out if it is one of them, and otherwise put in."""
+    return np.array(sorted({*members.tolist()} ^ {column}), np.int64)
+
+
+def subset_outcome(scorer: SubsetScorer, members: Ints, merit: float, text: str) -> Outcome:
+    """`text` is the search's, up to its line on the merit, which is that before the evaluator's additions."""
+    columns = scorer.completed(members)
+    text += f"\tMerit of best subset found: {column_text(merit, 8, 3)}\n"
+    return Outcome(columns, scorer.merits_with(members[:0], columns), text, subset_merit=merit)

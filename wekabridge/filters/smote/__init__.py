@@ -1,0 +1,1 @@
+"""Making new rows of a small class between its neighbours."""

@@ -1,0 +1,1 @@
+"""Thinning out the larger classes."""

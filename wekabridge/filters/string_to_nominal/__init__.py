@@ -1,0 +1,1 @@
+"""Turning strings into labels."""

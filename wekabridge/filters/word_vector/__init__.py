@@ -1,0 +1,1 @@
+"""Turning text into a column for each word."""

@@ -1,0 +1,224 @@
+"""StringToWordVector, which gives each frequent word of the training texts a column."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from wekabridge.arrays import Ints, codes_of
+from wekabridge.core.files.weka_file import WekaFile
+from wekabridge.core.fitted import Filter
+from wekabridge.core.fitting import ClassUse, Filtering, warn_of_no_text
+from wekabridge.core.options import at_least, columns_option, never, option, scheme_option
+from wekabridge.core.scheme import USE_WEKA, NotNativeError
+from wekabridge.core.words import stands_for
+from wekabridge.damage import NeedsWeka
+from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError
+from wekabridge.filters.remove.scheme import note_no_columns
+from wekabridge.filters.scheme import (
+    NativeFilterScheme,
+    columns_in_range,
+    inputs_of_type,
+    invert_option,
+    names_in_range,
+)
+from wekabridge.filters.word_vector.counting import count_words
+from wekabridge.filters.word_vector.dictionary import Limits, choose_words
+from wekabridge.filters.word_vector.fitted import WordVectors, has_strings, other_columns, row_lengths
+from wekabridge.filters.word_vector.tokenizers import Tokenizer, WordTokenizerScheme
+from wekabridge.javalike.serialization.objects import Object, written_by
+from wekabridge.javalike.sums import ordered_sum
+
+_BUILDER = "m_dictionaryBuilder"
+
+
+def _weka_only_option(flag: str, default: str, what: str) -> str:
+    return option(
+        flag,
+        default,
+        f"Natively, only none: other {what} need real Weka.",
+        fuzz=(default.rpartition(".")[2],),
+    )
+
+
+class StringToWordVectorScheme(NativeFilterScheme):
+    classname = "weka.filters.unsupervised.attribute.StringToWordVector"
+    weka_only_flags = ("-dictionary", "-binary-dict")
+
+    columns: str = columns_option(
+        "first-last", "Columns of text, if they are strings.", java=f"{_BUILDER}.m_selectedRange"
+    )
+    invert: bool = invert_option(f"{_BUILDER}.m_selectedRange")
+    prefix: str = option(
+        "-P",
+        "",
+        "Text before the name of each word's column.",
+        java=f"{_BUILDER}.m_Prefix",
+        always_shown=never,
+        fuzz=("w_",),
+    )
+    max_words: int = option(
+        "-W",
+        1000,
+        "Words to keep for each class, and any that tie with the last.",
+        java=f"{_BUILDER}.m_wordsToKeep",
+        allowed=at_least(1),
+        fuzz=(1, 5),
+    )
+    prune_percent: float = option(
+        "-prune-rate",
+        -1.0,
+        "If above 0, forget rare words after each such percentage of the rows.",
+        java="m_PeriodicPruningRate",
+        fuzz=(10.0, 35.0),
+    )
+    counts: bool = option(
+        "-C", False, "Give each word's count, and not 0 or 1.", java=f"{_BUILDER}.m_outputCounts"
+    )
+    log_frequency: bool = option(
+        "-T", False, "Take the logarithm of 1 more than the value.", java=f"{_BUILDER}.m_TFTransform"
+    )
+    idf: bool = option(
+        "-I",
+        False,
+        "Multiply by the logarithm of the inverse document frequency.",
+        java=f"{_BUILDER}.m_IDFTransform",
+    )
+    normalize: int = option(
+        "-N",
+        0,
+        "1 or 2 scales each row to the training rows' mean length.",
+        java="m_filterType",
+        allowed=(lambda kind: 0 <= kind <= 2, "0, 1 or 2"),
+        fuzz=(1, 2),
+    )
+    lowercase: bool = option(
+        "-L", False, "Put the words in lower case.", java=f"{_BUILDER}.m_lowerCaseTokens"
+    )
+    stemmer: str = _weka_only_option("-stemmer", "weka.core.stemmers.NullStemmer", "stemmers")
+    stop_words: str = _weka_only_option(
+        "-stopwords-handler", "weka.core.stopwords.Null", "lists of stop words"
+    )
+    min_count: int = option(
+        "-M", 1, "Fewest occurrences of a word in a class.", java=f"{_BUILDER}.m_minFrequency", fuzz=(0, 2, 4)
+    )
+    per_class: bool = option(
+        "-O",
+        True,
+        "Choose the words for each class, and not for all rows together.",
+        java=f"not {_BUILDER}.m_doNotOperateOnPerClassBasis",
+    )
+    tokenizer: Tokenizer = scheme_option(
+        "-tokenizer",
+        WordTokenizerScheme(),
+        "WordTokenizer or NGramTokenizer, with its options.",
+        "tokenizer",
+        java=f"{_BUILDER}.m_tokenizer",
+        positional=False,
+        fuzz=(
+            'WordTokenizer -delimiters " -e"',
+            "NGramTokenizer",
+            r"NGramTokenizer -min 2 -max 2 -delimiters \W",
+        ),
+    )
+
+    def _check_together(self) -> None:
+        for name in ("stemmer", "stop_words"):
+            declared, given = self.options()[name], getattr(self, name).strip()
+            if not stands_for(given, declared.default):
+                raise NotNativeError(
+                    f"{declared.flag} {given} is not native. Leave it out, or run the filter in {USE_WEKA}."
+                )
+            self._set(name, declared.default)
+
+    @property
+    def class_use(self) -> ClassUse:
+        return "optional" if self.per_class else "none"
+
+    def text_columns(self, header: Dataset) -> set[str]:
+        return names_in_range(self.columns, self.invert, header)
+
+    def _text_columns(self, data: Dataset) -> Ints:
+        return np.flatnonzero(
+            inputs_of_type(data, ["string"]) & columns_in_range(self.columns, self.invert, data)
+        )
+
+    def flags_after_fit(self, data: Dataset) -> list[str]:
+        """Weka rewrites the range as the numbers of the columns of text or, with -V, of all the others."""
+        if not has_strings(data):
+            return super().flags_after_fit(data)
+        listed = self._text_columns(data)
+        listed = np.delete(np.arange(len(data.attributes)), listed) if self.invert else listed
+        return replace(self, columns=",".join(map(str, listed + 1))).printed_flags
+
+    def _clash_text(self, name: str) -> str:
+        return f"the word '{name}' is also the name of a column. Give {self.name} a prefix, as in -P w_."
+
+    def _dictionary(self, data: Dataset, texts: Ints, words: list[str], **fields: Any) -> WordVectors:
+        before, after = other_columns(data, texts)
+        attributes = [
+            *(data.attributes[at] for at in before),
+            *(Attribute(self.prefix + word) for word in words),
+            *(data.attributes[at] for at in after),
+        ]
+        class_index = before.index(data.class_index) if data.class_index in before else -1
+        return WordVectors(
+            **self._headers(data, attributes, class_index), text_columns=texts, words=tuple(words), **fields
+        )
+
+    def _fit_for_training(self, data: Dataset) -> Filtering:
+        texts = self._text_columns(data)
+        if not len(texts):
+            warn_of_no_text(self.name)
+        if not has_strings(data):
+            fitted = self._dictionary(data, texts, [], documents=np.empty(0, np.int64), n_documents=0)
+            return Filtering(fitted, fitted.training_rows(data))
+        by_class = self.per_class and data.class_attribute.type == "nominal" and not data.origin.lacks_class
+        groups = codes_of(data.column(data.class_index)) if by_class else np.zeros(len(data), np.int64)
+        found = count_words(data, texts.tolist(), self.tokenizer, self.lowercase)
+        every = max(0, math.floor(min(self.prune_percent, 200) / 100 * len(data) + 0.5))
+        kept, documents = choose_words(found, groups, Limits(self.max_words, self.min_count, every))
+        if not kept and len(texts) + 1 >= len(data.attributes):
+            note_no_columns(f"{self.label} keeps no word, and so", data)
+        words = [found.words[at] for at in kept]
+        fitted = self._dictionary(
+            data, texts, words, documents=documents, n_documents=int((groups >= 0).sum())
+        )
+        values = fitted.word_values(found)
+        if self.normalize:
+            fitted.mean_length = float(ordered_sum(row_lengths(values))) / max(len(data), 1)
+            if not fitted.mean_length:
+                raise DataError(
+                    f"{self.label} cannot scale the rows, as every word's value is 0. Leave out -N."
+                )
+        return Filtering(fitted, fitted.rows_with(values, data))
+
+    def _fit(self, data: Dataset) -> Filter:
+        return self._fit_for_training(data).fitted
+
+    @classmethod
+    def from_java(cls, java: Object, file: WekaFile) -> Any:
+        scheme = super().from_java(java, file)
+        parts = {"stemmer": java[_BUILDER]["m_stemmer"], "stop_words": java[_BUILDER]["m_stopwordsHandler"]}
+        return replace(scheme, **{name: part.classname for name, part in parts.items() if part is not None})
+
+    def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> WordVectors:
+        builder, texts = java[_BUILDER], self._text_columns(header)
+        if not len(texts):
+            raise NeedsWeka(f"a {self.name} that has no text to read")
+        stored = builder["m_consolidatedDict"]
+        pairs = list(written_by(stored.stream, stored.handle))  # each word, and then its place and its rows
+        entries = sorted(
+            (int(at), word, int(rows)) for word, (at, rows) in zip(pairs[::2], pairs[1::2], strict=True)
+        )
+        return self._dictionary(
+            header,
+            texts,
+            [word for _, word, _ in entries],
+            documents=np.array([rows for _, _, rows in entries], np.int64),
+            n_documents=builder["m_count"],
+            mean_length=builder["m_avgDocLength"] if builder["m_normalize"] else 0.0,
+        )

@@ -1,0 +1,1 @@
+"""A learner that is trained on selected attributes."""
