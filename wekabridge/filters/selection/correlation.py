@@ -4,6 +4,8 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.core.options import option
+from wekabridge.data.attribute import Attribute
+from wekabridge.filters.standardize.scheme import means_and_deviations
 from wekabridge.data.dataset import Dataset
 from wekabridge.filters.cells import each_column
 from wekabridge.filters.selection.contract import (
@@ -28,7 +30,8 @@ def _part_scores(data: Dataset, parts: Parts) -> Floats:
     terms = np.where(is_label | by_class, np.abs(terms), terms)
     for column, values in each_column(data, parts.sources[(terms == 1).any(axis=0) & ~is_label]):
         filled = np.where(np.isnan(values), parts.fills[column], values)
-        if n > 1 and (filled == filled[0]).all():
+        # Weka goes by the variance, which is also 0 for numbers too small to square.
+        if means_and_deviations(Dataset("", [Attribute("")], filled[:, None]))[1][0] == 0:
             own = terms[:, parts.starts[column]]
             own[own == 1] = 0.0
     scores = ordered_sum(parts.sums[target] * terms.T) / n if by_class else terms[0]

@@ -36,7 +36,7 @@ def _add_deviations(matrix: Floats, weights: Floats, means: Floats, squares: Flo
             totals[k] = (w if first else total + w) if known else total
 
 
-def _means_and_deviations(data: Dataset) -> tuple[Floats, Floats]:
+def means_and_deviations(data: Dataset) -> tuple[Floats, Floats]:
     sums, weights, running_means, running_weights = np.zeros((4, len(data.attributes)))
     squares = np.full(len(sums), np.nan)
     for rows, matrix in row_blocks(data):
@@ -57,7 +57,7 @@ class StandardizeScheme(NativeFilterScheme):
         return scaling_steps(chosen, means, np.where(deviations > 0, deviations, 1.0))
 
     def _fit(self, data: Dataset) -> Scaling:
-        fitted = Scaling(**self._headers(data), steps=self._steps(data, *_means_and_deviations(data)))
+        fitted = Scaling(**self._headers(data), steps=self._steps(data, *means_and_deviations(data)))
         fitted.refuse_overflow(data)
         return fitted
 
