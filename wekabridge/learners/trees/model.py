@@ -13,6 +13,7 @@ from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
 from wekabridge.errors import OptionError
+from wekabridge.javalike.numbers import decimal_text
 from wekabridge.learners.trees.predictor import answers
 from wekabridge.learners.trees.printer import Notation, body_text
 from wekabridge.learners.trees.storage import checked_tree, trees_entry, trees_from
@@ -83,6 +84,7 @@ class TreeModel(MadeOfTrees):
     """A model of one tree."""
 
     tests: ClassVar[tuple[int, ...]] = (BELOW, LABEL)  # that its learner makes
+    _decimal_text = staticmethod(decimal_text)  # Weka 3.6 rounds in another way
 
     scheme: Learner
     tree: Tree = stored_by(lambda tree: trees_entry([tree]), lambda entry: trees_from(entry)[0])

@@ -110,3 +110,8 @@ def dot_text(tree: Tree, attributes: Sequence[Attribute], notation: Notation, ti
 
 def leaf_count(tree: Tree) -> int:
     return int(np.count_nonzero(tree.nodes["test"] == LEAF))
+
+
+def size_text(tree: Tree) -> str:
+    """The lines that end the text of J48 and of NBTree."""
+    return f"Number of Leaves  : \t{leaf_count(tree)}\n\nSize of the tree : \t{len(tree.nodes)}\n"

@@ -5,12 +5,12 @@ import re
 from dataclasses import field
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.javalike.numbers import decimal_text, double_text
+from wekabridge.javalike.numbers import double_text
 from wekabridge.javalike.text import quote
 from wekabridge.learners.trees.j48.options import J48Options
 from wekabridge.learners.trees.j48.weka_file import add_j48
 from wekabridge.learners.trees.model import TreeModel
-from wekabridge.learners.trees.printer import Notation, dot_text, leaf_count
+from wekabridge.learners.trees.printer import Notation, dot_text, size_text
 from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import AT_MOST, EQUALS, LABEL
 from wekabridge.learners.trees.weka_3_6 import TolerantTreeModel, old_decimal_text
@@ -26,16 +26,13 @@ def _count_text(count: float) -> str:
 class J48Model(TreeModel):
     stored_as = "J48"
     tests = (AT_MOST, LABEL, EQUALS)
-    _decimal_text = staticmethod(decimal_text)
 
     scheme: J48Options
     training_data: Dataset | None = field(default=None, metadata={"storage": None})
 
     def notation(self) -> Notation:
-        leaves, labels = (
-            self.tree.nodes[["label", "weight", "error"]].tolist(),
-            self.header.class_attribute.values,
-        )
+        leaves = self.tree.nodes[["label", "weight", "error"]].tolist()
+        labels = self.header.class_attribute.values
 
         def leaf(node: int) -> str:
             label, weight, error = leaves[node]
@@ -50,11 +47,8 @@ class J48Model(TreeModel):
         )
 
     def text(self) -> str:
-        sizes = (
-            f"Number of Leaves  : \t{leaf_count(self.tree)}\n\nSize of the tree : \t{len(self.tree.nodes)}\n"
-        )
         title = "J48 unpruned tree" if self.scheme.unpruned else "J48 pruned tree"
-        return f"{title}\n{'-' * 18}\n{self.body(': ')}\n\n{sizes}"
+        return f"{title}\n{'-' * 18}\n{self.body(': ')}\n\n{size_text(self.tree)}"
 
     def dot(self, number: int | None = None) -> str:
         """What Weka's `-g` prints."""

@@ -7,12 +7,11 @@ from wekabridge.core.fitted import Model
 from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
-from wekabridge.javalike.numbers import decimal_text
 from wekabridge.learners.trees.model import TreeModel
 from wekabridge.learners.trees.nbtree.bayes import Bayes
 from wekabridge.learners.trees.nbtree.predictor import bayes_answers
 from wekabridge.learners.trees.nbtree.text import bayes_table
-from wekabridge.learners.trees.printer import Notation, leaf_count, preorder
+from wekabridge.learners.trees.printer import Notation, preorder, size_text
 from wekabridge.learners.trees.tree import AT_MOST, LABEL, LEAF
 from wekabridge.learners.trees.weka_3_6 import TolerantTreeModel, old_decimal_text
 
@@ -25,7 +24,6 @@ ALLOWANCE = (
 class NBTreeModel(TreeModel):
     stored_as = "NBTree"
     tests = (AT_MOST, LABEL)
-    _decimal_text = staticmethod(decimal_text)
 
     bayes: Bayes
 
@@ -48,10 +46,7 @@ class NBTreeModel(TreeModel):
             for number, node in enumerate(preorder(self.tree))
             if self.tree.nodes["test"][node] == LEAF
         )
-        sizes = (
-            f"Number of Leaves  : \t{leaf_count(self.tree)}\n\nSize of the tree : \t{len(self.tree.nodes)}\n"
-        )
-        return f"NBTree\n{'-' * 18}\n{self.body(': ')}\n{tables}\n\n{sizes}"
+        return f"NBTree\n{'-' * 18}\n{self.body(': ')}\n{tables}\n\n{size_text(self.tree)}"
 
     def allowing_for(self, weka_version: str) -> tuple[Model, str | None]:
         """Both versions grow the same tree."""

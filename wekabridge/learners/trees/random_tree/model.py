@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from wekabridge.javalike.numbers import decimal_text
 from wekabridge.jvm.blueprints import MODEL
 from wekabridge.learners.trees.model import TreeModel
 from wekabridge.learners.trees.printer import Notation
@@ -16,7 +15,6 @@ from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of
 
 class RandomTreeModel(TreeModel):
     stored_as = "RandomTree"
-    _decimal_text = staticmethod(decimal_text)
 
     scheme: RandomTreeOptions
 
@@ -26,10 +24,8 @@ class RandomTreeModel(TreeModel):
         return replace(self.scheme, max_features=tried).printed_spec
 
     def notation(self) -> Notation:
-        leaves, labels = (
-            self.tree.nodes[["label", "weight", "error"]].tolist(),
-            self.header.class_attribute.values,
-        )
+        leaves = self.tree.nodes[["label", "weight", "error"]].tolist()
+        labels = self.header.class_attribute.values
         number = partial(self._decimal_text, decimals=self.scheme.decimals)
 
         def leaf(node: int) -> str:

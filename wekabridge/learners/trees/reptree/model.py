@@ -4,7 +4,6 @@ from functools import partial
 
 from wekabridge.arrays import Floats
 from wekabridge.damage import require
-from wekabridge.javalike.numbers import decimal_text
 from wekabridge.learners.rules.zero_r.scheme import zero_r_text
 from wekabridge.learners.trees.model import TreeModel
 from wekabridge.learners.trees.printer import Notation
@@ -18,7 +17,6 @@ from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of
 
 class REPTreeModel(TreeModel):
     stored_as = "REPTree"
-    _decimal_text = staticmethod(decimal_text)
 
     scheme: REPTreeOptions
     held_out: Floats  # printed for each node: the held-out rows' weight, and their error

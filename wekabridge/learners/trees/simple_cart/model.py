@@ -15,10 +15,8 @@ class SimpleCartModel(TreeModel):
     tests = (BELOW, SUBSET)
 
     def notation(self) -> Notation:
-        leaves, labels = (
-            self.tree.nodes[["label", "weight", "error"]].tolist(),
-            self.header.class_attribute.values,
-        )
+        leaves = self.tree.nodes[["label", "weight", "error"]].tolist()
+        labels = self.header.class_attribute.values
 
         def leaf(node: int) -> str:
             label, heaviest, others = leaves[node]
