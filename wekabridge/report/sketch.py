@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from wekabridge.learners.trees.tree import LABEL
+from wekabridge.learners.trees.tree import LABEL, levels_of
 from wekabridge.learners.trees.views.conditions import Choice, condition_of, value_text
 from wekabridge.learners.trees.views.tree_view import TreeView
 
@@ -25,12 +25,9 @@ class Box:
 
 def _sizes(view: TreeView) -> list[int]:
     """The number of nodes in each subtree."""
-    children = [view.children(node) for node in range(len(view.tree.nodes))]
-    order, sizes = [0], [1] * len(children)
-    for node in order:
-        order += children[node]
-    for node in reversed(order):
-        sizes[node] += sum(sizes[child] for child in children[node])
+    levels, sizes = levels_of(view.tree), [1] * len(view.tree.nodes)
+    for node in reversed(levels.kept[1:].tolist()):
+        sizes[levels.parents[node]] += sizes[node]
     return sizes
 
 

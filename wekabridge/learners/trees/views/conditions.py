@@ -84,5 +84,5 @@ def condition_of(view: TreeView, parent: int, child: int) -> Condition:
         return Choice(attribute, frozenset([branch]))
     if node.test == EQUALS:
         return Choice(attribute, frozenset([int(node.threshold)]), bool(branch))
-    routes = view.tree.routes[view.tree.nodes["routes"][parent] :][: len(attribute.values)]
+    routes = view.tree.routes[node.routes :][: len(attribute.values)]
     return Choice(attribute, frozenset(np.flatnonzero(routes).tolist()), bool(branch))

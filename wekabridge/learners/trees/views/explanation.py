@@ -9,7 +9,6 @@ from wekabridge.core.fitted import Model
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
 from wekabridge.javalike.text import quote
-from wekabridge.learners.trees.tree import AT_MOST, BELOW, EQUALS, LABEL
 from wekabridge.learners.trees.views.conditions import condition_of, value_text
 from wekabridge.learners.trees.views.tree_view import TreeView, prediction_text
 
@@ -74,17 +73,6 @@ class Explanation:
         return self.text(_LINES_SHOWN)
 
 
-def _child_taken(view: TreeView, index: int, cell: float) -> int:
-    """The child that a known value leads to. The compiled `branch_of` cannot be called from Python."""
-    node = view.node(index)
-    if node.test == LABEL:
-        return node.child + int(cell)
-    firsts = {BELOW: cell < node.threshold, AT_MOST: cell <= node.threshold, EQUALS: cell == node.threshold}
-    if node.test in firsts:
-        return node.child + (not firsts[node.test])
-    return node.child + (not view.tree.routes[view.tree.nodes["routes"][index] + int(cell)])
-
-
 def _ending(view: TreeView, node: int, parent: int) -> tuple[str | None, tuple[float, ...] | None]:
     if view.children(node):
         return None, None
@@ -109,7 +97,7 @@ def _steps(number: int, view: TreeView, row: Floats) -> Iterator[Step]:
             below = ((child, view.node(child)) for child in reversed(children))
             pending += [(c, node, depth + 1, share * n.share) for c, n in below if n.share and not n.empty]
         else:
-            pending.append((_child_taken(view, node, cell), node, depth + 1, share))
+            pending.append((view.child_taken(node, cell), node, depth + 1, share))
 
 
 def explain(model: Model, row: Dataset, views: dict[int, TreeView]) -> Explanation:

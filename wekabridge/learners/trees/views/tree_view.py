@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from wekabridge.arrays import Floats
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.learners.trees.printer import Notation
-from wekabridge.learners.trees.tree import LEAF, Tree
+from wekabridge.learners.trees.tree import LEAF, Tree, branch_of
+
+_branch_of: Callable[..., int] = cast(Any, branch_of).py_func  # Python cannot call the compiled one
 
 
 class Node(NamedTuple):
@@ -20,6 +22,7 @@ class Node(NamedTuple):
     threshold: float
     child: int
     branches: int
+    routes: int
     empty: bool
     share: float
 
@@ -58,6 +61,11 @@ class TreeView:
     def children(self, index: int) -> range:
         node = self.node(index)
         return range(node.child, node.child + node.branches * (node.test != LEAF))
+
+    def child_taken(self, index: int, cell: float) -> int:
+        """The child that a known value leads to."""
+        node = self.node(index)
+        return node.child + _branch_of(node, self.tree.routes, cell)
 
     def attribute(self, index: int) -> Attribute:
         """The one that a node tests."""
