@@ -118,20 +118,25 @@ def in_order_of(rows: Rows, columns: Columns, start: int, size: int, attribute: 
     return items
 
 
-@inlined
-def _put_missing_last(items: Ints, codes: Ints, target: Ints) -> None:
-    at = 0
-    for missing in (False, True):
-        for i in range(len(items)):
-            target[unsigned(at)] = items[i]
-            at += (codes[row_of(items[i])] == MISSING) == missing
+@routine
+def known_first(items: Ints, codes: Ints, ordered: Ints) -> int:
+    """A nominal attribute's list: the known rows, then the others. Returns how many are known."""
+    n_known = 0
+    for i in range(len(items)):
+        ordered[unsigned(n_known)] = items[i]
+        n_known += codes[row_of(items[i])] != MISSING
+    filled = n_known
+    for i in range(len(items) if n_known < len(items) else 0):
+        ordered[unsigned(filled)] = items[i]
+        filled += codes[row_of(items[i])] == MISSING
+    return n_known
 
 
 @pasted
 def with_missing_last(rows: Rows, items: Ints, codes: Ints) -> Ints:
     """The items with a known label, then the others, each in order. Any copy is in `rows.spare`."""
     if rows.divided:
-        _put_missing_last(items, codes, rows.spare)
+        known_first(items, codes, rows.spare)
     return rows.spare[: len(items)] if rows.divided else items
 
 

@@ -14,10 +14,10 @@ from wekabridge.learners.trees.growth import (
     pop,
     push_children,
 )
-from wekabridge.learners.trees.rows import Rows, deal, enter, mark_sides
+from wekabridge.learners.trees.rows import Rows, deal, enter, known_first, mark_sides
 from wekabridge.learners.trees.simple_cart.gini import Scoring, best_cut
 from wekabridge.learners.trees.simple_cart.labels import set_routes
-from wekabridge.learners.trees.simple_cart.subsets import Subsets, best_subset, known_first
+from wekabridge.learners.trees.simple_cart.subsets import Subsets, best_subset
 from wekabridge.learners.trees.sums import add_class_weights, copy, first_largest, total, weight_of_others
 from wekabridge.learners.trees.tree import BELOW, SUBSET
 

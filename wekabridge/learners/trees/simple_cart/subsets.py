@@ -59,20 +59,6 @@ def new_subsets(columns: Columns, labels: Labels, members: Ints, weights: Floats
 
 
 @routine
-def known_first(items: Ints, codes: Ints, ordered: Ints) -> int:
-    """A nominal attribute's list: the known rows, then the others. Returns how many are known."""
-    n_known = 0
-    for i in range(len(items)):
-        ordered[unsigned(n_known)] = items[i]
-        n_known += codes[row_of(items[i])] != MISSING
-    filled = n_known
-    for i in range(len(items) if n_known < len(items) else 0):
-        ordered[unsigned(filled)] = items[i]
-        filled += codes[row_of(items[i])] == MISSING
-    return n_known
-
-
-@routine
 def _tally(table: Floats, seen: Ints, items: Ints, codes: Ints, row_values: RowValues) -> None:
     table[:] = 0.0
     for i in range(len(items)):
