@@ -8,8 +8,8 @@ class Settings(NamedTuple):
     binary_splits: bool
     mdl_correction: bool
     actual_split_points: bool
-    collapse: bool
-    prune: bool  # by estimated errors
-    subtree_raising: bool
-    confidence: float
-    z: float  # the normal quantile of 1 - confidence
+    collapse: bool = False
+    prune: bool = False  # by estimated errors
+    subtree_raising: bool = False
+    confidence: float = 0.0
+    z: float = 0.0  # the normal quantile of 1 - confidence

@@ -22,17 +22,7 @@ from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import NODE, Tree
 
 # NBTree takes from J48 only whether an attribute can be tested, and at which threshold.
-_AS_J48 = Settings(
-    min_weight=2.0,
-    binary_splits=False,
-    mdl_correction=True,
-    actual_split_points=False,
-    collapse=False,
-    prune=False,
-    subtree_raising=False,
-    confidence=0.0,
-    z=0.0,
-)
+_AS_J48 = Settings(min_weight=2.0, binary_splits=False, mdl_correction=True, actual_split_points=False)
 
 
 class NBTreeScheme(TreeLearner):
