@@ -48,10 +48,8 @@ def _trace(actual: Floats, weights: Floats, label: int, scores: Floats, order: I
         row = order[i]
         if i and scores[row] > scores[order[i - 1]]:  # NaN sorts last, but is no higher than the top score
             # Weka counts down from the total. What rounding leaves over decides whether a precision is 0/0.
-            curve.hits[last + 1], curve.misses[last + 1] = (
-                curve.hits[last] - hits,
-                curve.misses[last] - misses,
-            )
+            curve.hits[last + 1] = curve.hits[last] - hits
+            curve.misses[last + 1] = curve.misses[last] - misses
             curve.hits_below[last + 1] = curve.hits_below[last] + hits
             misses_below += misses
             last, hits, misses = last + 1, 0.0, 0.0

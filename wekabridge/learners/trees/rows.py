@@ -156,9 +156,8 @@ def mark_sides(rows: Rows, columns: Columns, items: Ints, node: Any, routes: Int
     """Set `rows.side` from a node's test."""
     ranks, slot = columns.ranks[node.attribute], columns.slot[node.attribute]
     if columns.n_labels[node.attribute] == NUMERIC:
-        beyond = _first_rank_beyond(
-            columns.distinct[slot, : columns.n_distinct[node.attribute]], node, routes
-        )
+        values = columns.distinct[slot, : columns.n_distinct[node.attribute]]
+        beyond = _first_rank_beyond(values, node, routes)
         for i in range(len(items)):
             row = row_of(items[i])
             rows.side[row] = (ranks[row] >= beyond) | (ranks[row] == MISSING) * MISSING
@@ -259,6 +258,5 @@ def deal(rows: Rows, start: int, size: int, at: int, n_lists: int, branches: int
             dealt, fractions = rows.lists[0, rows.starts[b] :], rows.fractions[rows.starts[b] :]
             for i in range(rows.sizes[b]):
                 row = row_of(dealt[i])
-                fractions[i] = rows.row_values.weight[row] * (
-                    rows.shares[b] if rows.side[row] == MISSING else 1.0
-                )
+                share = rows.shares[b] if rows.side[row] == MISSING else 1.0
+                fractions[i] = rows.row_values.weight[row] * share

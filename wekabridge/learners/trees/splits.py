@@ -187,11 +187,8 @@ def score(
         table, n_known = splits.tables[slot, :2], count_known(items)
         position = least_error_cut(table, totals, items[:n_known], rows.row_values)
         gain = completed_fall(table, totals, shares, items[n_known:], rows.row_values)
-    splits.cut[slot, 0], splits.cut[slot, 1], splits.cut[slot, 2] = (
-        position,
-        items[position - 1],
-        items[position],
-    )
+    cut = splits.cut[slot]
+    cut[0], cut[1], cut[2] = position, items[position - 1], items[position]
     return gain
 
 

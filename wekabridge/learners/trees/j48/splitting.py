@@ -128,9 +128,8 @@ def _score_nominal(
         return
     for label in range(labels):
         _single_out(table, label, pair)
-        if _reaches(pair[0, classes], settings.min_weight) and _reaches(
-            pair[1, classes], settings.min_weight
-        ):
+        own, others = pair[0, classes], pair[1, classes]
+        if _reaches(own, settings.min_weight) and _reaches(others, settings.min_weight):
             candidate.usable = True
             gain, ratio = _gain_and_ratio(terms, pair, weight)
             if label == 0 or ratio - candidate.ratio > EPSILON:
@@ -176,10 +175,8 @@ def _score_numeric(
     positions, impurities = cuts.position[first:stop], cuts.impurity[first:stop]
 
     # A cut replaces the best so far only if it gains more by the tolerance, so this is no argmax.
-    before, values = (
-        impurity_of(terms, candidates.known_counts, known),
-        columns.distinct[columns.slot[attribute]],
-    )
+    before = impurity_of(terms, candidates.known_counts, known)
+    values = columns.distinct[columns.slot[attribute]]
     step = EPSILON * weight * LN2
     best, bar = -1, before - max(step, step / known)
     for k in range(len(positions)):

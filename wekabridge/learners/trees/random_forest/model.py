@@ -105,14 +105,11 @@ class RandomForestModel(MadeOfTrees):
         member, n_trees = self.scheme.tree_scheme, len(self.trees)
         blueprint.batches["trees"] = Batch(member.classname, n_trees, member.flags)
         add_random_trees(blueprint, FlatNodes(self.trees), "trees", member.allow_unclassified)
-        members, is_numeric = (
-            Slices("trees", np.array([0]), np.array([n_trees])),
-            not self.header.class_attribute.values,
-        )
+        members = Slices("trees", np.array([0]), np.array([n_trees]))
+        is_numeric = not self.header.class_attribute.values
         blueprint.set(MODEL, m_Classifiers=members, m_data=HEADER, m_Numeric=np.array([is_numeric]))
-        if (
-            self.scheme.print_importance
-        ):  # Weka adds up the trees' figures, so the first tree may hold them all
+        if self.scheme.print_importance:
+            # Weka adds up the trees' figures, so the first tree may hold them all.
             sums = np.column_stack([self.importance * self.wins, self.wins])
             width, lines = len(sums), rows_of(np.concatenate([sums, np.zeros_like(sums)]))
             starts = width * (np.arange(n_trees) > 0)

@@ -45,32 +45,20 @@ def _split_if_worthwhile(
     draws: Draws,
     settings: Settings,
 ) -> None:
-    best_gain, best_attribute, slot = EPSILON, -1, 0
+    best_gain, best, slot = EPSILON, -1, 0
     node, remaining = open_node(splits, growth, rows, columns, visit), len(draws.attributes)
-    while remaining and (len(draws.attributes) - remaining < settings.max_features or best_attribute < 0):
+    while remaining and (len(draws.attributes) - remaining < settings.max_features or best < 0):
         drawn = next_below(draws.random, remaining)
         remaining -= 1
         attribute = draws.attributes[drawn]
         draws.attributes[drawn], draws.attributes[remaining] = draws.attributes[remaining], attribute
         gain = score(splits, slot, rows, columns, visit, node, attribute, best_gain)
-        if gain > best_gain or (
-            gain == best_gain and attribute < best_attribute and not settings.first_drawn_wins
-        ):
-            best_gain, best_attribute, slot = gain, attribute, 1 - slot
-    if best_attribute >= 0:
-        draws.gains[best_attribute] += best_gain
-        draws.wins[best_attribute] += 1
-        split(
-            splits,
-            1 - slot,
-            growth,
-            rows,
-            columns,
-            visit,
-            best_attribute,
-            len(node.counts),
-            settings.min_weight,
-        )
+        if gain > best_gain or (gain == best_gain and attribute < best and not settings.first_drawn_wins):
+            best_gain, best, slot = gain, attribute, 1 - slot
+    if best >= 0:
+        draws.gains[best] += best_gain
+        draws.wins[best] += 1
+        split(splits, 1 - slot, growth, rows, columns, visit, best, len(node.counts), settings.min_weight)
 
 
 @kernel

@@ -13,9 +13,8 @@ from wekabridge.learners.trees.random_tree.weka_file import read_random_trees
 
 class RandomTreeScheme(RandomTreeOptions):
     def _fit(self, data: Dataset, keep: bool) -> RandomTreeModel:
-        grown = RandomTreeBuilder(data, self, data.weights).grow(
-            np.arange(len(data)), data.weights, self.random_state
-        )
+        builder = RandomTreeBuilder(data, self, data.weights)
+        grown = builder.grow(np.arange(len(data)), data.weights, self.random_state)
         return RandomTreeModel(scheme=self, header=data.header(), tree=grown.tree)
 
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> RandomTreeModel:

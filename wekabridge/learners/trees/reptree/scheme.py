@@ -82,9 +82,8 @@ def _train(data: Dataset, options: REPTreeOptions) -> RepTree:
     tree = grown_tree(growth, copy=True)
     tree.nodes["divisor"] = 1.0
     if columns.n_classes:
-        tree = tree._replace(
-            smoothing=options.initial_count / (columns.n_classes if options.spread_initial_count else 1)
-        )
+        n_sharing = columns.n_classes if options.spread_initial_count else 1
+        tree = tree._replace(smoothing=options.initial_count / n_sharing)
         # Weka fails on a leaf whose rows all weigh zero. Here its parent answers.
         tree.nodes["empty"] |= ordered_sum(tree.counts + tree.smoothing) == 0
     held = HeldOut(np.zeros((len(tree.nodes), columns.n_classes or 2)), np.zeros(len(tree.nodes)))

@@ -48,9 +48,8 @@ def add_reptree(blueprint: Blueprint, nodes: FlatNodes, held_out: Floats) -> Non
     blueprint.set(Picks(NODES, reached), m_ClassProbs=rows_of(answers))
     blueprint.set(NODES, m_Info=repeat_first(HEADER, len(nodes)), m_HoldOutError=held_errors)
     if counts.shape[1] == 1:
-        blueprint.set(
-            NODES, m_HoldOutDist=rows_of(np.column_stack([held_weights, held_weights * counts[:, 0]]))
-        )
+        held_sums = held_weights * counts[:, 0]
+        blueprint.set(NODES, m_HoldOutDist=rows_of(np.column_stack([held_weights, held_sums])))
         return
     blueprint.set(
         NODES,

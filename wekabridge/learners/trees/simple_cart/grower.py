@@ -91,9 +91,8 @@ def _add_test(
 ) -> None:
     if columns.n_labels[attribute] == NUMERIC:
         lower = value_of(columns, attribute, ordered[extent - 1])
-        add_children(
-            growth, node, BELOW, attribute, (value_of(columns, attribute, ordered[extent]) + lower) / 2, 2
-        )
+        upper = value_of(columns, attribute, ordered[extent])
+        add_children(growth, node, BELOW, attribute, (upper + lower) / 2, 2)
         return
     add_children(growth, node, SUBSET, attribute, 0.0, 2)
     first = growth.nodes[node].routes = growth.used[0].routes

@@ -60,11 +60,9 @@ def _weaker(ratings: Records, node: int, other: int) -> int:
     """The lower alpha, then the more leaves, then `node`."""
     if other < 0 or ratings[other].alpha > ratings[node].alpha:
         return node
-    return (
-        other
-        if ratings[other].alpha < ratings[node].alpha or ratings[other].leaves > ratings[node].leaves
-        else node
-    )
+    if ratings[other].alpha < ratings[node].alpha or ratings[other].leaves > ratings[node].leaves:
+        return other
+    return node
 
 
 @inlined

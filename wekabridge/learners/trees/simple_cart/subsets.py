@@ -209,9 +209,8 @@ def best_subset(
             scoring.sides[:] = 0.0
             for i in range(len(known)):
                 row = row_of(known[i])
-                scoring.sides[unsigned(routes[np.uint32(codes[row])] == 0), row_values.label[row]] += (
-                    row_values.weight[row]
-                )
+                side = unsigned(routes[np.uint32(codes[row])] == 0)
+                scoring.sides[side, row_values.label[row]] += row_values.weight[row]
             gain = exact_gain(scoring, items[n_known:], row_values, best)
             if gain > best:
                 best, winner = gain, candidate
