@@ -11,6 +11,7 @@ from wekabridge.errors import DataError, WekaError, WekaUnavailableError
 from wekabridge.formats import arff
 from wekabridge.formats.check.problems import Checked
 from wekabridge.formats.files import read_bytes
+from wekabridge.formats.inference.export import dense_parts
 from wekabridge.jvm.tables import read_with_weka
 
 _WEKA_SECONDS = 60  # and one more for each megabyte
@@ -76,12 +77,8 @@ def _message(error: Exception) -> str:
 
 
 def _contents_of(data: Dataset) -> _Contents:
-    def rows() -> Iterator[list[Any]]:
-        step = 1 + 100_000 // len(data.attributes)
-        for start in range(0, len(data), step):
-            yield from data.take(slice(start, start + step)).rows()
-
-    return _Contents([(a.name, a.values) for a in data.attributes], rows(), data.weights.tolist())
+    rows = (row for part in dense_parts(data, 100_000) for row in part.rows())
+    return _Contents([(a.name, a.values) for a in data.attributes], rows, data.weights.tolist())
 
 
 def _judge_peer(peer: str, theirs: _Contents, ours: Dataset | None) -> PeerResult:

@@ -18,6 +18,7 @@ from wekabridge.data.frames.columns import Column, is_missing, label_text
 from wekabridge.data.frames.tables import is_sparse, row_weights
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
+from wekabridge.formats.inference.export import dense_parts
 from wekabridge.formats.words import Reader, Row, TableBuilder, declare_attribute
 
 NUMERIC_TYPES = ("NUMERIC", "REAL", "INTEGER")
@@ -65,9 +66,9 @@ def sparse_rows(data: Dataset, header: Mapping[str, Any], encode_nominal: bool) 
 
 
 def dense_rows(data: Dataset, header: Mapping[str, Any], encode_nominal: bool) -> Iterator[list[Any]]:
-    decoders, step = _decoders(data, header, encode_nominal), 1 + 200_000 // len(data.attributes)
-    for start in range(0, len(data), step):
-        matrix = data.take(slice(start, start + step)).matrix.astype(float)
+    decoders = _decoders(data, header, encode_nominal)
+    for part in dense_parts(data, 200_000):
+        matrix = part.matrix
         table, missing = matrix.astype(object), np.isnan(matrix)
         for column, decode in enumerate(decoders):
             if decode is not float:
@@ -145,11 +146,7 @@ def from_dictionary(dictionary: Mapping[str, Any]) -> Dataset:
         raise DataError('the dictionary needs a name under "relation" and a list under "attributes".')
     attributes = [_attribute(entry) for entry in dictionary["attributes"]]
     table, rows = TableBuilder(dictionary["relation"], attributes, _value_reader), dictionary.get("data", ())
-    for number, row in enumerate(Dataset.from_scipy(rows).stored_rows() if is_sparse(rows) else rows, 1):
-        try:
-            table.add(_row(row))
-        except DataError as error:
-            raise DataError(f"in row {number}: {error}") from None
+    table.add_each(Dataset.from_scipy(rows).stored_rows() if is_sparse(rows) else rows, _row)
     data = table.take()
     if (weights := row_weights(dictionary.get("attribute_weights"), len(attributes))) is not None:
         attributes = [replace(a, weight=w) for a, w in zip(attributes, weights.tolist(), strict=True)]

@@ -93,11 +93,7 @@ def _table(document: Any) -> Dataset:
     entries, verbatim = _field(header, "attributes", list), _field(header, "verbatim", bool, False)
     relation = _restore_backslashes(_field(header, "relation", str, ""))
     table = TableBuilder(relation, [_attribute(entry) for entry in entries])
-    for number, entry in enumerate(_field(document, "data", list), 1):
-        try:
-            table.add(_row(entry, verbatim))
-        except DataError as error:
-            raise DataError(f"in row {number}: {error}") from None
+    table.add_each(_field(document, "data", list), lambda entry: _row(entry, verbatim))
     classes = [column for column, entry in enumerate(entries) if entry.get("class") is True]
     return table.take().with_class(classes[-1] if classes else -1)
 

@@ -13,7 +13,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.tables import check_distinct
 from wekabridge.errors import DataError, did_you_mean
 from wekabridge.formats.arff.tokens import excerpt
-from wekabridge.formats.arff.values import WORD_READERS
+from wekabridge.formats.arff.values import WORD_READERS, empty_entries
 from wekabridge.formats.arff.writer import with_fitting_patterns
 from wekabridge.javalike.dates import check_pattern, format_date
 
@@ -62,18 +62,13 @@ class TableBuilder:
         self.attributes = tuple(attributes)
         self._relation = relation
         self._unlabelled = {i for i, a in enumerate(attributes) if a.type == "nominal" and not a.values}
-        self._empties: dict[int, Any] = {
-            i: Dataset.from_attributes(a.name, a.attributes) if a.attributes else ""
-            for i, a in enumerate(attributes)
-            if a.type not in WORD_READERS
-        }
+        self._empties = empty_entries(attributes)
         self._readers = [adapt(a, self._reader(column, a)) for column, a in enumerate(attributes)]
         self._start()
 
     def _start(self) -> None:
         self._cells, self._weights = array("d"), array("d")
         self._sparse_columns, self._lengths, self._sparse = array("i"), array("q"), array("b")
-        # A pool starts with the empty string or bag, which is what a sparse row's omitted 0 stands for.
         self._codes = {column: {empty: 0} for column, empty in self._empties.items()}
 
     def _reader(self, column: int, attribute: Attribute) -> Reader:
@@ -100,6 +95,14 @@ class TableBuilder:
         self._lengths.append(len(row.words))
         self._sparse.append(row.columns is not None)
         self._weights.append(row.weight)
+
+    def add_each(self, entries: Iterable[Any], row_of: Callable[[Any], Row]) -> None:
+        """Add a row for each entry. An error gives the row's number."""
+        for number, entry in enumerate(entries, 1):
+            try:
+                self.add(row_of(entry))
+            except DataError as error:
+                raise DataError(f"in row {number}: {error}") from None
 
     def _check_columns(self, columns: Sequence[int]) -> None:
         given = set(columns)

@@ -68,19 +68,14 @@ class _TableReader:
         self._attributes = attributes
         self._numeric = np.array([a.type == "numeric" for a in attributes] + [True])
         self._unlabelled = [i for i, a in enumerate(attributes) if a.type == "nominal" and not a.values]
-        self._pooled = [i for i, a in enumerate(attributes) if a.type in ("string", "relational")]
+        self._empties = values.empty_entries(attributes)
         self._bag_readers = {
             i: _TableReader(a.name, a.attributes) for i, a in enumerate(attributes) if a.type == "relational"
         }
         self._word_readers: dict[int, Callable[[str], float]] = {len(attributes): values.read_weight}
-        self._empty = Dataset.from_attributes(relation, attributes)
 
     def read(self, text: bytes, at: int) -> Dataset:
-        # A pool starts with the empty string or bag, which is what a sparse row's omitted 0 stands for.
-        pools: dict[int, list[Any]] = {
-            column: [self._bag_readers[column]._empty if column in self._bag_readers else ""]
-            for column in self._pooled
-        }
+        pools = {column: [empty] for column, empty in self._empties.items()}
         for column, pool in pools.items():
             self._word_readers[column] = self._pool_reader(column, pool)
         parts, gathered = [], bytearray()  # it grows in place, so the values are never held twice

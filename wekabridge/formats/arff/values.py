@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
 
 from wekabridge.data.attribute import Attribute
+from wekabridge.data.dataset import Dataset
 from wekabridge.data.labels import list_with_dots
 from wekabridge.errors import DataError, did_you_mean
 from wekabridge.formats.arff.tokens import excerpt
@@ -53,6 +54,15 @@ def sparse_index(word: str) -> int:
     if not (word.isascii() and word.isdigit()):
         raise DataError(f"{excerpt(word)} is not a sparse index, which is a whole number.")
     return int(word.lstrip("0")[:18] or 0)
+
+
+def empty_entries(attributes: Sequence[Attribute]) -> dict[int, str | Dataset]:
+    """By column, the empty string or bag that starts a pool. A sparse row's omitted 0 stands for it."""
+    return {
+        column: "" if a.type == "string" else Dataset.from_attributes(a.name, a.attributes)
+        for column, a in enumerate(attributes)
+        if a.type in ("string", "relational")
+    }
 
 
 def _advice(word: str) -> str:

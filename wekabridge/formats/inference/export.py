@@ -10,8 +10,6 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import iso_pattern
 from wekabridge.errors import DataError
 
-_PART_CELLS = 1 << 23
-
 
 def without_bags(data: Dataset) -> Dataset:
     """The data without its relational attributes."""
@@ -23,9 +21,9 @@ def without_bags(data: Dataset) -> Dataset:
     return data.take_columns(kept)
 
 
-def dense_parts(data: Dataset) -> Iterator[Dataset]:
-    """At least one run of rows, each small enough to be held dense."""
-    step = 1 + _PART_CELLS // len(data.attributes)
+def dense_parts(data: Dataset, n_cells: int = 1 << 23) -> Iterator[Dataset]:
+    """At least one run of rows, each of about `n_cells` and held dense."""
+    step = 1 + n_cells // len(data.attributes)
     for start in range(0, max(len(data), 1), step):
         part = data.take(slice(start, start + step))
         yield part.replace(cells=part.matrix)
