@@ -24,18 +24,7 @@ _LATEX = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
 _LATEX_MARKS = {"v": r"$\circ$", "*": r"$\bullet$", "": ""}
-_CSV_COLUMNS = (
-    "measure",
-    "dataset",
-    "scheme",
-    "backend",
-    "mean",
-    "deviation",
-    "p_value",
-    "mark",
-    "error",
-    "weka_version",
-)
+_CSV_HEADING = "measure,dataset,scheme,backend,mean,deviation,p_value,mark,error,weka_version\n"
 
 
 @dataclass(frozen=True)
@@ -89,7 +78,7 @@ class Table:
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         if heading:
-            writer.writerow(_CSV_COLUMNS)
+            text.write(_CSV_HEADING)
         for entry in (entry for row in self.rows for entry in row):
             cell = entry.cell
             names = map(_not_a_formula, (self.measure, cell.dataset, cell.scheme, cell.backend))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from defusedxml.ElementTree import fromstring, iterparse
+from xlsxwriter.utility import xl_col_to_name
 
 from wekabridge.errors import DataError
 from wekabridge.formats.files import MOST_UNZIPPED_BYTES
@@ -83,11 +84,6 @@ class Markup:
         return _xlsx_oddities(self._open(part), pending) if part in self._odd_parts else Oddities()
 
 
-def column_letters(column: int) -> str:
-    """A for 0, and AA for 26."""
-    return (column_letters(column // 26 - 1) if column > 25 else "") + chr(ord("A") + column % 26)
-
-
 def _column_number(letters: str) -> int:
     return int(sum(26**at * (ord(letter) - 64) for at, letter in enumerate(reversed(letters)))) - 1
 
@@ -95,7 +91,7 @@ def _column_number(letters: str) -> int:
 def _check_extent(height: int, width: int) -> None:
     if height * width > MOST_CELLS:
         raise DataError(
-            f"a sheet has values as far as column {column_letters(width - 1)} and row {height}, which is "
+            f"a sheet has values as far as column {xl_col_to_name(width - 1)} and row {height}, which is "
             f"over {MOST_CELLS:,} cells. Clear any stray cell, or save the table as CSV."
         )
 

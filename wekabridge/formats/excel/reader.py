@@ -12,10 +12,11 @@ from xml.etree.ElementTree import ParseError
 import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from xlsxwriter.utility import xl_rowcol_to_cell
 
 from wekabridge.data.frames.columns import label_text
 from wekabridge.errors import FormatError, WekaBridgeError, did_you_mean
-from wekabridge.formats.excel.markup import Markup, Oddities, column_letters
+from wekabridge.formats.excel.markup import Markup, Oddities
 from wekabridge.formats.files import blamed_on, stem_of
 from wekabridge.formats.inference import marks
 from wekabridge.formats.inference.arrow import texts_of
@@ -138,7 +139,7 @@ def _fill_in(rows: list[list[Any]], oddities: Oddities) -> None:
 
 def _unsaved_formula(row: int, column: int, source: str) -> FormatError:
     cause = (
-        f"the formula in {column_letters(column)}{row + 1} has no saved result. Open the workbook in a "
+        f"the formula in {xl_rowcol_to_cell(row, column)} has no saved result. Open the workbook in a "
         "spreadsheet, recalculate and save it, or leave the cell out with --drop or --skip."
     )
     return FormatError(cause, source, row + 1)

@@ -1,7 +1,7 @@
 """Finding the row of names among the first rows of a sheet."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
+from statistics import multimode
 from typing import NamedTuple
 
 from wekabridge.errors import FormatError
@@ -25,7 +25,7 @@ def filled_cells(cells: Sequence[str]) -> list[str]:
 
 def commonest(counts: Sequence[int]) -> int:
     """The commonest count, or 0 if there is none. The larger one wins a tie."""
-    return max(Counter(counts).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
+    return max(multimode(counts), default=0)
 
 
 def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
