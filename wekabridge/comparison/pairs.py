@@ -3,11 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-import numpy as np
-
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.header_differences import header_difference
+from wekabridge.data.header_differences import attribute_difference, attributes_difference
 from wekabridge.errors import WekaUnavailableError
 from wekabridge.formats.check.problems import Checked
 from wekabridge.jvm.tables import weka_header_difference
@@ -38,11 +36,8 @@ def check_pair(train: Checked, test: Checked, ask_weka: bool) -> Pairing:
 
 def _differences(train: Dataset, test: Dataset) -> tuple[str, ...]:
     """One for the list of names, and one for each attribute that both have but declare differently."""
-
-    def difference(*sides: list[Attribute]) -> str | None:
-        return header_difference(*(Dataset("", side, np.empty((0, len(side)))) for side in sides))
-
-    tested = {attribute.name: attribute for attribute in test.attributes}
-    found = [difference(*([Attribute(a.name) for a in data.attributes] for data in (train, test)))]
-    found += [difference([a], [tested[a.name]]) for a in train.attributes if tested.get(a.name, a) != a]
+    trained, tested = ([Attribute(name) for name in data.names] for data in (train, test))
+    by_name = {attribute.name: attribute for attribute in test.attributes}
+    found = [attributes_difference(trained, tested)]
+    found += [attribute_difference(a, by_name[a.name]) for a in train.attributes if a.name in by_name]
     return tuple(filter(None, found))

@@ -13,7 +13,7 @@ def header_difference(train: Dataset, test: Dataset) -> str | None:
             f"the class is attribute {train.class_index + 1} ({train.class_attribute.name}) in the training "
             f"data, but attribute {test.class_index + 1} ({test.class_attribute.name}) in the test data."
         )
-    return _attributes_difference(train.attributes, test.attributes)
+    return attributes_difference(train.attributes, test.attributes)
 
 
 def _first_lacking(train: Sequence[str], test: Sequence[str]) -> str | None:
@@ -25,7 +25,7 @@ def _first_lacking(train: Sequence[str], test: Sequence[str]) -> str | None:
     return None
 
 
-def _attributes_difference(train: Sequence[Attribute], test: Sequence[Attribute]) -> str | None:
+def attributes_difference(train: Sequence[Attribute], test: Sequence[Attribute]) -> str | None:
     lacking = _first_lacking([a.name for a in train], [a.name for a in test])
     if len(train) != len(test):
         return f"the training data has {len(train)} attributes and the test data {len(test)}: {lacking}."
@@ -49,5 +49,5 @@ def attribute_difference(train: Attribute, test: Attribute) -> str | None:
             ours, theirs = next((a, b) for a, b in zip(train.values, test.values, strict=True) if a != b)
             reason = f"they are in another order, with '{theirs}' where the training data has '{ours}'"
         return f"the labels of {train.name} differ: {reason}. Declare the same labels, in the same order."
-    inner = _attributes_difference(train.attributes, test.attributes)
+    inner = attributes_difference(train.attributes, test.attributes)
     return inner and f"inside {train.name}, {inner}"
