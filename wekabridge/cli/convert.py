@@ -10,7 +10,6 @@ from wekabridge.cli import flags
 from wekabridge.cli.inputs import choices_of
 from wekabridge.errors import OptionError
 from wekabridge.formats.files import extension_of, is_example
-from wekabridge.report.conversion import conversion_facts, conversion_text
 from wekabridge.report.terminal import announcing_compilation, print_json
 
 
@@ -51,6 +50,7 @@ def _sources_and_target(args: argparse.Namespace) -> tuple[list[str], str | None
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
     from wekabridge.formats.conversion import convert
+    from wekabridge.report.conversion import conversion_facts, conversion_text
 
     sources, target = _sources_and_target(args)
     results = convert(

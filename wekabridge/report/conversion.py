@@ -1,15 +1,11 @@
 """What a conversion made of a file."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from wekabridge.data.attribute import Attribute
+from wekabridge.formats.conversion import Conversion
 from wekabridge.report.terminal import short_list
-
-if TYPE_CHECKING:
-    from wekabridge.data.attribute import Attribute
-    from wekabridge.formats.conversion import Conversion
 
 _ATTRIBUTES_SHOWN = 60
 _LABELS_SHOWN = 6

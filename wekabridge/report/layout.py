@@ -1,14 +1,9 @@
 """Where the boxes, lines and words of a tree's picture go. The unit is a pixel, and y runs down."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from wekabridge.report.sketch import Box
+from typing import Literal, NamedTuple
 
 INK, QUIET, RULE = "#1d2329", "#5a636d", "#8c939b"
 # Tints of Okabe and Ito's palette. A leaf names its label too, so colours may repeat.
@@ -19,6 +14,15 @@ _LARGE, _SMALL = 13, 11
 _LINE, _PADDING, _GAP, _MARGIN = 15, 8, 10, 12
 _LEVEL, _EDGE = 88, 34  # from one level's boxes to the next's, and from the fork of a branch to its box
 _LONGEST_TEXT = 36
+
+
+@dataclass
+class Box:
+    kind: Literal["test", "leaf", "gap"]
+    lines: tuple[str, ...]
+    edge: str = ""  # on the branch that leads to it
+    label: int | None = None  # the index of the class that a leaf predicts
+    children: list[int] = field(default_factory=list)  # places in the list of boxes, all after its own
 
 
 class Frame(NamedTuple):

@@ -2,25 +2,15 @@
 
 import heapq
 import math
-from dataclasses import dataclass, field
-from typing import Literal
 
 import numpy as np
 
 from wekabridge.learners.trees.tree import LABEL, levels_of
 from wekabridge.learners.trees.views.conditions import Choice, condition_of, value_text
 from wekabridge.learners.trees.views.tree_view import TreeView
+from wekabridge.report.layout import Box
 
 _WIDEST_FAN = 12  # branches of one node, if there is no room for all
-
-
-@dataclass
-class Box:
-    kind: Literal["test", "leaf", "gap"]
-    lines: tuple[str, ...]
-    edge: str = ""  # on the branch that leads to it
-    label: int | None = None  # the index of the class that a leaf predicts
-    children: list[int] = field(default_factory=list)  # places in the list of boxes, all after its own
 
 
 def _sizes(view: TreeView) -> list[int]:
