@@ -163,9 +163,8 @@ def _speller(data: Dataset, column: int) -> Callable[[float], Word]:
 
 def rows_of(data: Dataset) -> Iterator[Row]:
     spellers = [_speller(data, column) for column in range(len(data.attributes))]
-    for stored, sparse, weight in zip(
-        data.stored_rows(), data.sparse_rows, data.weights.tolist(), strict=True
-    ):
+    rows = zip(data.stored_rows(), data.sparse_rows, data.weights.tolist(), strict=True)
+    for stored, sparse, weight in rows:
         # Weka takes an omitted string or bag from some other row, so a sparse row always spells them out.
         columns = sorted({*data.pools, *(i for i, cell in stored.items() if cell)}) if sparse else None
         written: Iterable[int] = range(len(spellers)) if columns is None else columns

@@ -49,17 +49,15 @@ def file_text(checked: Checked, peers: Sequence[PeerResult]) -> str:
 
 
 def pairing_text(train: str, test: str, pairing: Pairing) -> str:
-    verdict = (
-        f"Weka will {'not ' if pairing.reasons else ''}accept {train} and {test} as training and test data"
-    )
+    will = "will not" if pairing.reasons else "will"
+    verdict = f"Weka {will} accept {train} and {test} as training and test data"
     lines = [verdict + (":" if pairing.reasons else "."), *(f"  - {reason}" for reason in pairing.reasons)]
     if pairing.header_reasons:
         command = f"wekabridge convert {quote(test)} fitted.arff --like {quote(train)}"
         lines.append(f"  To give the test data the training header: {command}")
     if pairing.weka_says is not None:
-        lines.append(
-            f"  Weka itself says: {' '.join(pairing.weka_says.splitlines()) or 'the headers match.'}"
-        )
+        answer = " ".join(pairing.weka_says.splitlines()) or "the headers match."
+        lines.append(f"  Weka itself says: {answer}")
     return "\n".join(map(_printable, lines))
 
 

@@ -21,9 +21,8 @@ def sklearn_tree_text(estimator: Any, columns: Sequence[str]) -> str | None:
             return ""
         shares, weight = tree.value[node, 0], float(tree.weighted_n_node_samples[node])
         wrong = round(weight * (1 - float(shares.max())), 2)
-        return (
-            f": {estimator.classes_[shares.argmax()]} ({round(weight, 2)}{f'/{wrong}' if wrong > 0 else ''})"
-        )
+        errors = f"/{wrong}" if wrong > 0 else ""
+        return f": {estimator.classes_[shares.argmax()]} ({round(weight, 2)}{errors})"
 
     def branches(node: int, depth: int) -> list[tuple[int, int, str]]:
         if lefts[node] < 0:

@@ -125,9 +125,8 @@ def column_of(values: Any, name: str) -> Column:
         return _polars_column(values, name)
     if is_instance(values, "pandas", "Series"):
         return _pandas_column(values, name)
-    if is_instance(values, "pandas", "Index") or is_instance(
-        values, "pandas.api.extensions", "ExtensionArray"
-    ):
+    is_extension = is_instance(values, "pandas.api.extensions", "ExtensionArray")
+    if is_extension or is_instance(values, "pandas", "Index"):
         return _pandas_column(sys.modules["pandas"].Series(values), name)
     return Column(name, as_array(values))
 
