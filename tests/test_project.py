@@ -25,7 +25,7 @@ LAYERS = [
 ]
 LAYERS += [["evaluation"], ["comparison"], ["papers"], ["report"], ["cli"]]
 PAGES_WITH_EXAMPLES = ["learners", "compare", "convert", "experiments", "predict", "scikit-learn"]
-PAGES_WITH_EXAMPLES += ["filters", "data", "evaluation", "real-weka"]
+PAGES_WITH_EXAMPLES += ["filters", "data", "evaluation", "real-weka", "selection", "tutorial"]
 
 
 def module_of(path):
@@ -74,7 +74,7 @@ def test_no_code_outside_a_schemes_folder_imports_it_but_those_that_use_it():
         if any(name.startswith(f"{folder}.") for folder in folders)
         and not module.startswith(("wekabridge.learners.", "wekabridge.filters."))
     }
-    assert users == {"papers.rmpod"}  # whose study is of one version's NBTree
+    assert users == {"papers.rmpod", "evaluation.selection"}  # a study of one version's NBTree, and `select`
 
 
 @pytest.mark.parametrize("name", wb.__all__)

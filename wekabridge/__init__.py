@@ -4,13 +4,17 @@ Names are imported on first use, because scikit-learn alone takes longer to impo
 small tree. The estimators come from the registry, and `__init__.pyi` lists the rest.
 """
 
+from collections import defaultdict
+
 import lazy_loader
 
 from wekabridge.core.registry import ENTRIES
 
 __version__ = "0.3.0"
 
-_estimators = {f"{entry.folder}.estimator": entry.estimator_names for entry in ENTRIES if entry.public}
+_estimators = defaultdict[str, list[str]](list)
+for _entry in ENTRIES:
+    _estimators[f"{_entry.folder}.estimator"] += _entry.estimator_names
 _get_estimator, _, _estimator_names = lazy_loader.attach(__name__, submod_attrs=_estimators)
 _get_other, _, _other_names = lazy_loader.attach_stub(__name__, __file__)
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import wekabridge as wb
-from compare.speed import commands, files, fitting, parallel, predicting, summary
+from compare.speed import commands, files, filtering, fitting, parallel, predicting, summary
 from compare.speed.targets import Settings
 
 PARTS = {
@@ -20,6 +20,10 @@ PARTS = {
     "cores": parallel.cores,
     "experiment": parallel.experiment,
     "pca": fitting.pca,
+    "filters": filtering.filters,
+    "selection": filtering.selection,
+    "words": filtering.words,
+    "transformers": filtering.transformers,
     "backend": fitting.backend,
     "arff": files.arff_files,
     "models": files.model_files,

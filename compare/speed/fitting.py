@@ -18,7 +18,7 @@ from wekabridge.jvm.process import worker_for
 from wekabridge.jvm.schemes import weka_for
 
 FOREST = "RandomForest -I 10"
-_BEHIND_FILTERS = ("FilteredClassifier", "AttributeSelectedClassifier")  # which `filtering` times
+_BEHIND_FILTERS = ("FilteredClassifier", "AttributeSelectedClassifier")  # whose parts are timed one by one
 LEARNERS = [
     FOREST if FOREST.split()[0] == name else name for name in FUZZED_LEARNERS if name not in _BEHIND_FILTERS
 ]
@@ -133,7 +133,7 @@ def pca(settings: Settings) -> Iterator[Result]:
         ("10% missing", 20_000),
     ):
         data = generated(shape, rows, settings.seed)
-        theirs, table = ask_weka("principal_components", data)
+        theirs, table = ask_weka("filter_rows", read_filter("PCA").classname, [], data)
         ours = read_filter("PCA").fit_for_training(data).rows.matrix
         same = (
             ours.shape == table.matrix.shape and gaps(np.abs(ours), np.abs(table.matrix)).max() <= TOLERANCE

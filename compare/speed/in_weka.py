@@ -1,12 +1,14 @@
 """Weka's side of the timings. It runs in the worker, and times only Java: the rows are already there."""
 
+import time
 from typing import Any
 
 from jpype import JClass
 
-from compare.speed.timing import seconds
+from compare.speed.timing import best_of, seconds
 from wekabridge.data.dataset import Dataset
 from wekabridge.jvm.worker.models import configure_scheme
+from wekabridge.jvm.worker.selection import Spec
 from wekabridge.jvm.worker.tables import from_instances, to_instances
 
 
@@ -47,12 +49,33 @@ def open_model(path: str) -> float:
     return seconds(JClass("weka.core.SerializationHelper").readAll, path)
 
 
-def principal_components(data: Dataset) -> tuple[float, Dataset]:
+def filter_rows(
+    classname: str, flags: list[str], data: Dataset, answer: bool = True
+) -> tuple[float, Dataset | None]:
     table = to_instances(data)
+    filter = configure_scheme(classname, flags, "weka.filters.Filter")
 
-    def job() -> Any:
-        pca = JClass("weka.filters.unsupervised.attribute.PrincipalComponents")()
-        pca.setInputFormat(table)
-        return JClass("weka.filters.Filter").useFilter(table, pca)
+    def job(rows: Any) -> Any:
+        filter.setInputFormat(rows)
+        return JClass("weka.filters.Filter").useFilter(rows, filter)
 
-    return seconds(job), from_instances(job())
+    # A fit may rewrite the options, so the answer comes from the first.
+    output = from_instances(job(table)) if answer else None
+    return seconds(job, table), output
+
+
+def select(evaluator: Spec, search: Spec, data: Dataset) -> tuple[float, str]:
+    """The seconds, and the report."""
+    table, package, reports = to_instances(data), "weka.attributeSelection", []
+
+    def timed() -> float:
+        selection = JClass(f"{package}.AttributeSelection")()
+        selection.setEvaluator(configure_scheme(*evaluator, f"{package}.ASEvaluation"))
+        selection.setSearch(configure_scheme(*search, f"{package}.ASSearch"))
+        started = time.perf_counter()
+        selection.SelectAttributes(table)
+        elapsed = time.perf_counter() - started
+        reports.append(selection.toResultsString())
+        return elapsed
+
+    return best_of(timed), reports[0]

@@ -34,8 +34,25 @@ def _few_valued(rows: int, seed: int) -> wb.Dataset:
     return _table(_binned(X, 16), y)
 
 
-def _missing(rows: int, seed: int) -> wb.Dataset:
-    X, y = _numbers(rows, seed)
+def _rounded(rows: int, seed: int) -> wb.Dataset:
+    X, y = _numbers(rows, seed, columns=40, classes=3)
+    return _table(X.round(2), y)
+
+
+def _texts(rows: int, seed: int) -> wb.Dataset:
+    """About 20 words each, of 50,000 whose frequencies fall as a language's do."""
+    rng = np.random.default_rng(seed)
+    words = np.array(
+        ["".join(rng.choice(list("etaoinshrdlucmfw"), rng.integers(2, 10))) for _ in range(50_000)]
+    )
+    y = rng.integers(3, size=rows)
+    texts = [" ".join(words[(rng.zipf(1.2, rng.integers(5, 36)) + label) % len(words)]) + "." for label in y]
+    attributes = [wb.Attribute("the text", "string"), wb.Attribute("the class", "nominal", tuple("abc"))]
+    return wb.Dataset("generated", attributes, np.column_stack([np.arange(rows), y]), pools={0: texts})
+
+
+def _missing(rows: int, seed: int, columns: int = 20) -> wb.Dataset:
+    X, y = _numbers(rows, seed, columns)
     X[np.random.default_rng(seed).random(X.shape) < 0.1] = np.nan
     return _table(X, y)
 
@@ -59,6 +76,13 @@ SHAPES: dict[str, Callable[[int, int], wb.Dataset]] = {
     "weighted": _weighted,
     "2,000 columns": lambda rows, seed: _table(*_numbers(rows, seed, columns=2000)),
     "sparse": _sparse,
+    "40 columns": lambda rows, seed: _table(*_numbers(rows, seed, columns=40, classes=3)),
+    "40 columns, half nominal": lambda rows, seed: _table(
+        *_numbers(rows, seed, columns=40, classes=3), nominal=20
+    ),
+    "40 columns, 10% missing": lambda rows, seed: _missing(rows, seed, columns=40),
+    "40 columns, 2 decimals": _rounded,
+    "texts": _texts,
 }
 
 

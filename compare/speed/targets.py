@@ -30,6 +30,14 @@ class Target(Enum):
     CONVERT = "`convert`, CSV to ARFF and back, 100 MB", "Weka's command", 3
     MODEL_FILE = "Open a model file", "Weka, its own file", None
     PCA = "PCA, fit and transform", "Weka", 5
+    FILTER = "Filters, 5,000 rows by 40 columns", "Weka", 1
+    SELECT = "Selection and supervised Discretize, 5,000 rows by 40 columns", "Weka", 4
+    RELIEF = "ReliefF, 5,000 rows by 40 columns", "Weka", 40
+    SMOTE = "SMOTE, 5,000 rows by 40 columns", "Weka 3.6.14", 30
+    WORDS = "StringToWordVector", "Weka", 2
+    FILTER_OTHER = "Filters and selection, 150 or 100,000 rows", "Weka", None
+    FILTER_SKLEARN = "Filters on arrays", "scikit-learn or imbalanced-learn", 2
+    WORDS_MEMORY = "Peak memory of `filter`, 50,000 texts", "0.5 GB", 1
     EXPERIMENT = "An experiment", "Weka's Experimenter", 5
     BACKEND = "The Weka backend, 100,000 rows", "Weka alone", 1 / 1.15
     SMALL_COMMAND = "`evaluate ionosphere -m J48`, whole process", "Weka's command", 1

@@ -16,7 +16,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/f
     "command",
     [
         "evaluate iris -m J48 -m REPTree",
-        "evaluate iris -m J48 --filter PCA --filter RMPOD",
+        "select iris -e InfoGain -e CFS",
         "evaluate iris -m J48 --folds 3 --folds=5",
         "info iris --class 1 --class 2",
         "info iris --date 1=yyyy --date 1=yy",

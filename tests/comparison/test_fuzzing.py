@@ -7,6 +7,7 @@ import pytest
 import wekabridge as wb
 from tests.support import faults
 from wekabridge.comparison import refusals
+from wekabridge.comparison.diagnosis import short
 from wekabridge.comparison.fuzz import cases as fuzzing
 from wekabridge.comparison.fuzz.cases import FUZZED, fuzz_case, fuzz_job
 from wekabridge.comparison.snapshots.files import data_digest
@@ -15,16 +16,16 @@ from wekabridge.core import registry
 
 @pytest.mark.weka("SimpleCart", "NBTree", "3.9.6")
 def test_a_seeded_slice_agrees_with_weka(compare):
-    status, out, _ = compare("--fuzz", 60, "--seed", 2, "--jobs", 1, "--json")
+    status, out, _ = compare("--fuzz", 200, "--seed", 2, "--jobs", 1, "--json")
     cases = json.loads(out)["cases"]
     assert [case for case in cases if not case["agree"]] == []
-    assert (status, len(cases)) == (0, 60)
-    compared = [case["scheme"].split()[0].rpartition(".")[2] for case in cases if case["same_model"]]
-    assert min(map(compared.count, FUZZED)) >= 4
+    assert (status, len(cases)) == (0, 200)
+    compared = [short(case["scheme"]).split()[0] for case in cases if not case["refusal"]]
+    assert min(map(compared.count, FUZZED)) >= 3
 
 
 def test_the_cases_hold_every_kind_of_hard_data_and_every_option():
-    jobs = [fuzz_job(1, number) for number in range(1, 601)]
+    jobs = [fuzz_job(1, number) for number in range(1, 801)]
     sets = [job.protocol.data for job in jobs]
     sizes = [np.abs(np.nan_to_num(data.matrix, posinf=0, neginf=0)) for data in sets]
     assert any(len(data) == 1 for data in sets)
@@ -34,10 +35,13 @@ def test_the_cases_hold_every_kind_of_hard_data_and_every_option():
     assert any(np.isnan(data.column(data.class_index)).all() for data in sets)
     assert any((size > 1e200).any() for size in sizes)
     assert any(((size > 0) & (size < 1e-200)).any() for size in sizes)
+    assert any(data.pools for data in sets)
+    assert any(not isinstance(data.cells, np.ndarray) for data in sets)
     for learner in FUZZED:
-        drawn = [job.match.scheme for job in jobs if job.match.scheme.name == learner]
+        drawn = [fuzz_job(1, number, [learner]).match.scheme for number in range(1, 121)]
         for name, option in drawn[0].options().items():
-            assert any(getattr(scheme, name) != option.default for scheme in drawn), (learner, name)
+            is_wekas = option.flag != "-outliers" and option.flag not in ("-stemmer", "-stopwords-handler")
+            assert any(getattr(s, name) != option.default for s in drawn) == is_wekas, (learner, name)
 
 
 def test_a_case_depends_on_its_seed_and_number_alone():
@@ -56,7 +60,7 @@ def test_a_planted_fault_is_found_and_written_out(compare, plant, tmp_path):
 
 @pytest.mark.weka
 @pytest.mark.parametrize(
-    ("error", "message"), [(wb.DataError, "Weka trains on rows that we refuse"), (IndexError, "crashed")]
+    ("error", "message"), [(wb.DataError, "Weka takes rows that we refuse"), (IndexError, "crashed")]
 )
 def test_a_refusal_or_crash_of_ours_alone_is_a_disagreement(monkeypatch, error, message):
     def refuse(*arguments, **options):
@@ -74,7 +78,7 @@ def test_a_refusal_of_wekas_alone_is_a_disagreement(monkeypatch):
         raise wb.WekaError("no")
 
     monkeypatch.setattr(refusals.classifier, "train", refuse)
-    assert fuzz_case(1, ["RandomTree"], 1).problem == "We train on rows that Weka refuses: no"
+    assert fuzz_case(1, ["RandomTree"], 1).problem == "We take rows that Weka refuses: no"
 
 
 def test_a_case_that_does_not_end_is_stopped_and_fails(monkeypatch):

@@ -6,9 +6,8 @@ import pytest
 import wekabridge as wb
 from tests.support.schemes import PROJECTIONS, TREES
 from wekabridge.comparison import running
-from wekabridge.comparison.fuzz.cases import FUZZED
 from wekabridge.comparison.suites.cases import read_suite
-from wekabridge.core.parsing import native_names
+from wekabridge.core import registry
 
 ROOT = Path(__file__).parents[2]
 GOOD = 'data = "iris"\nschemes = "J48"\n'
@@ -71,10 +70,11 @@ def test_groups_inherit_and_paths_count_from_the_suite(tmp_path):
 
 
 def test_the_projects_suites_cover_every_learner_and_filter():
-    schemes = [job.match.scheme for path in ROOT.glob("compare/*.toml") for job in read_suite(path).jobs]
-    pairs = {(next((f.name for f in s.stages()[0]), None), s.stages()[1].name) for s in schemes}
+    matches = [job.match for path in ROOT.glob("compare/*.toml") for job in read_suite(path).jobs]
+    pairs = {(next((f.name for f in match.filters), None), match.last_part.name) for match in matches}
     assert pairs >= {(filter, learner) for filter in PROJECTIONS for learner in TREES}
-    assert {name for pair in pairs for name in pair} >= {*FUZZED, *native_names("filter")}
+    parts = {part.classname for match in matches for part in match.scheme.walk()}
+    assert parts >= {entry.classname for entries in registry.NATIVE.values() for entry in entries}
 
 
 def test_two_suites_may_not_have_different_modules_of_one_name(tmp_path, monkeypatch):

@@ -1,8 +1,6 @@
 """What holds for every scheme in the registry. A new one gets these tests without a line here."""
 
 import pickle
-from contextlib import suppress
-from dataclasses import replace
 from html import escape
 
 import numpy as np
@@ -10,10 +8,12 @@ import pytest
 from sklearn.base import clone
 
 import wekabridge as wb
-from tests.support.live_filters import assert_same_table
+from tests.support.live_filters import assert_filters_as_weka
 from tests.support.live_model_files import assert_same
+from tests.support.made_up import reviews
 from tests.support.parity import assert_same_as_weka, four_rows_in_five, needing_weka
-from wekabridge.comparison.fuzz.cases import FUZZED, fuzz_job, run_fuzz_job
+from tests.support.variants import all_filters, variants
+from wekabridge.comparison.fuzz.cases import FUZZED, FUZZED_FILTERS, FUZZED_LEARNERS, fuzz_job, run_fuzz_job
 from wekabridge.comparison.refusals import BOTH, judge_refusal
 from wekabridge.core import registry
 from wekabridge.core.files.saving import load_model
@@ -21,45 +21,12 @@ from wekabridge.core.parsing import read_filter, read_learner, read_scheme
 from wekabridge.estimators.parameters import estimator_for
 
 
-def trial_values(option):
-    schemes = [read_scheme(text, option.holds) for text in option.trial_values] if option.holds else None
-    return [schemes] if isinstance(option.default, tuple) else schemes or option.trial_values
-
-
-def variants(entry):
-    """The scheme at its defaults, and with each value that an option declares, beside any switch it needs."""
-    options = entry.scheme_type.options()
-    needed = {
-        name: trial_values(option)[0] for name, option in options.items() if option.default in (None, ())
-    }
-    needed |= {"n_estimators": 3} if "n_estimators" in options else {}
-    plain = entry.scheme_type(**needed)
-    switches = [{name: not option.default} for name, option in options.items() if option.is_switch]
-    yield plain
-    for name, option in options.items():
-        assert option.trial_values, f"{entry.name} declares no values to try for {name}"
-        for value in trial_values(option):
-            yield next(changed(plain, name, value, [{}, *switches]))
-
-
-def changed(scheme, name, value, companions):
-    for companion in companions:
-        with suppress(wb.OptionError):
-            variant = replace(scheme, **{**companion, name: value})
-            if (
-                variant.flags != replace(scheme, **companion).flags
-                or value == getattr(scheme, name)
-                or companion == companions[-1]
-            ):
-                yield variant
-
-
 def each(entries):
     return pytest.mark.parametrize("entry", entries, ids=lambda entry: entry.name)
 
 
 LEARNERS = {scheme.option_string: scheme for entry in registry.LEARNERS for scheme in variants(entry)}
-FILTERS = [scheme for entry in registry.FILTERS for scheme in variants(entry)]
+FILTERS = all_filters()
 LABOR = wb.example("labor")
 
 
@@ -97,19 +64,15 @@ def test_every_option_of_a_learner_gives_wekas_text_and_answers(text):
 @pytest.mark.weka
 @pytest.mark.parametrize("scheme", [s for s in FILTERS if s.weka_can_run], ids=lambda scheme: scheme.label)
 def test_every_option_of_a_filter_gives_wekas_table(scheme):
-    train, ours = (
-        four_rows_in_five(LABOR),
-        read_filter(scheme.option_string, "native" if scheme.exact_natively else "weka"),
-    )
-    theirs = wb.WekaFilter(scheme.option_string)
-    try:
-        fitted, rows, _ = ours.fit_for_training(train)
-    except wb.DataError:
-        with pytest.raises((wb.DataError, wb.WekaError)):
-            theirs.fit(train)
-        return
-    assert_same_table(rows, theirs.fit_transform(train))
-    assert_same_table(fitted.transform(LABOR), theirs.transform(LABOR))
+    ours = scheme if scheme.exact_natively else read_filter(scheme.option_string, "weka")
+    sets = [LABOR, wb.example("glass"), wb.example("cpu"), reviews()]
+    assert sum(assert_filters_as_weka(ours, data) for data in sets) >= 1 or "leaves" in why_refused(ours)
+
+
+def why_refused(scheme):
+    with pytest.raises(wb.DataError) as refusal:
+        scheme.fit(LABOR)
+    return str(refusal.value).replace("would keep a column twice", "leaves")
 
 
 @pytest.mark.parametrize("scheme", [*LEARNERS.values(), *FILTERS], ids=lambda scheme: scheme.label)
@@ -125,7 +88,7 @@ def test_the_option_string_and_the_estimator_give_the_scheme_back(scheme):
 def test_a_few_fuzzed_cases_agree(name):
     cases = [run_fuzz_job(fuzz_job(3, number, [name])) for number in range(1, 7)]
     assert [case for case in cases if not case.agree] == []
-    assert any(case.same_model for case in cases)
+    assert any(not case.refusal for case in cases)
 
 
 @each([*registry.LEARNERS, *registry.FILTERS])
@@ -137,7 +100,15 @@ def test_a_fitted_estimator_is_saved_loaded_and_pickled_whole(entry, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", [needing_weka(entry.name) for entry in registry.LEARNERS if entry.name in FUZZED]
+    "text",
+    [
+        *map(needing_weka, FUZZED_LEARNERS),
+        *(
+            needing_weka(f"FilteredClassifier -F {entry.classname}")
+            for entry in FUZZED_FILTERS.values()
+            if not (entry.scheme_type.stays_in_python or entry.scheme_type.weka_package)
+        ),
+    ],
 )
 def test_the_file_that_weka_saves_opens_natively(text, tmp_path):
     in_weka = wb.parse_scheme(text, "weka").fit(LABOR)

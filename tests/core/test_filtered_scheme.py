@@ -5,6 +5,7 @@ import pytest
 
 import wekabridge as wb
 from tests.support.live_filters import unweighted
+from tests.support.parity import assert_same_as_weka
 from tests.support.schemes import TREES, fit, fit_filter
 from wekabridge.core.parsing import learner_of, read_filter, read_learner
 from wekabridge.evaluation.protocols import plan
@@ -41,7 +42,6 @@ def test_a_filter_goes_by_any_of_its_names(name):
         ("-F PCA -S 0.5", "must be a whole number"),
         ("-F PCA -W", "-W needs a learner"),
         ("-F", "-F needs a filter"),
-        ("-W J48", "needs a filter"),
         ("-F PCA -W FilteredClassifier -- " * 500, "at most 20 filters"),
     ],
     ids=lambda text: text[:30],
@@ -107,10 +107,19 @@ def test_wekas_own_option_string_with_pca():
     assert wb.compare(text, data, folds=2).agree
 
 
-def test_weighted_rows_which_weka_may_resample_are_refused():
-    data = wb.example("iris").replace(weights=np.arange(1.0, 151))
-    with pytest.raises(wb.DataError, match="may resample weighted rows"):
-        wb.evaluate("FilteredClassifier -F RandomProjection", data)
+@pytest.mark.weka
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-F Resample -W RandomTree",
+        '-F "SpreadSubsample -M 1 -W" -W REPTree',
+        '-F "MultiFilter -F Standardize -F ClassBalancer" -W RandomForest -- -I 3',
+        '-F Normalize -W FilteredClassifier -- -F "Resample -Z 50" -W RandomTree',
+    ],
+)
+def test_weighted_rows_are_drawn_for_a_part_that_takes_no_weights_as_in_weka(text):
+    data = wb.example("iris").replace(weights=np.arange(1.0, 151) / 50)
+    assert_same_as_weka(f"FilteredClassifier {text}", data)
 
 
 @pytest.mark.parametrize("filter", ["PCA", "RMPOD", "RMPOD -projection sparse"])

@@ -39,7 +39,7 @@ def test_none_and_negative_limits_mean_the_default():
     [
         ("J49", "Did you mean 'J48'"),
         ("randomforest", "Did you mean 'RandomForest'"),
-        ("SMO", "Only the weka backend runs weka.classifiers.functions.SMO"),
+        ("SMO", "weka.classifiers.functions.SMO runs only in real Weka, with --backend weka"),
         ("", "empty"),
         ('J48 "-C', "cannot read"),
         ("J48 -c 0.1", "Did you mean '-C'"),

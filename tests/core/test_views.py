@@ -180,4 +180,4 @@ def test_wekas_own_filter_in_front_of_a_tree_is_followed():
     [step] = model.explain(data.take(slice(1))).steps
     assert (step.attribute, step.leaf) == ("petalwidth", "Iris-setosa (50.0)")
     assert "-inf-0.8" in step.test
-    assert model.draw().notes == ("The tests are on the output of Discretize.",)
+    assert model.draw().notes == ("The tests are on the output of SupervisedDiscretize.",)

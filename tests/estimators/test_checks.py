@@ -6,6 +6,8 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import wekabridge as wb
 from wekabridge.core import registry
+from wekabridge.core.parsing import read_scheme
+from wekabridge.estimators.parameters import estimator_for
 
 # Why a row of weight 2 is not two rows. The failures are strict, so real Weka must show each of them too.
 WEIGHTS_ARE_NOT_COPIES = {
@@ -30,8 +32,12 @@ def estimators(backend):
         for kind in entry.estimator_types if entry.public and entry is not registry.BEHIND_FILTER else ():
             wanted, estimator = {"backend": backend, "n_estimators": 3}, kind()
             # A scheme that has no members until it is given some gets those that it declares for trials.
-            lists = {name: o for name, o in entry.scheme_type.options().items() if o.default == ()}
-            wanted |= {name: list(map(wb.parse_scheme, option.fuzz)) for name, option in lists.items()}
+            for name, option in entry.scheme_type.options().items():
+                if option.default == ():
+                    members = [read_scheme(text, option.holds) for text in option.fuzz]
+                    wanted[name] = [
+                        estimator_for(m) for m in members if not getattr(m, "changes_rows", False)
+                    ]
             if backend == "native" or "backend" in estimator.get_params():
                 yield estimator.set_params(
                     **{name: wanted[name] for name in wanted if name in estimator.get_params()}

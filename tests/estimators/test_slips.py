@@ -58,7 +58,7 @@ def test_a_scheme_that_learns_from_strings_gets_them(tmp_path, capsys, scheme):
 
 @pytest.mark.weka
 def test_such_a_scheme_warns_if_the_data_declares_no_strings():
-    with pytest.warns(wb.DataWarning, match="declares none"):
+    with pytest.warns(wb.DataWarning, match="string attributes, and gets none"):
         wb.WekaClassifier("NaiveBayesMultinomialText").fit(IRIS)
 
 

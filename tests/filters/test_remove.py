@@ -68,7 +68,7 @@ def test_a_string_column_is_removed_in_front_of_a_tree_on_the_command_line(tmp_p
         ("Remove -R last", wb.DataError, "drops or changes the class 'class', column 5"),
         ("Remove -R 0", wb.DataError, "numbered from 1 to 5"),
         ("Remove -V -R 1,1", wb.DataError, "twice"),
-        ("Remove -R petalwidth", wb.OptionError, "column numbers from 1"),
+        ("Remove -R petal_width", wb.DataError, "no column 'petal_width'. Did you mean 'petalwidth'"),
     ],
 )
 def test_a_range_that_cannot_be_meant_is_refused(filter, error, message):

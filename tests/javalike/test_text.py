@@ -1,6 +1,7 @@
 import pytest
 
-from wekabridge.javalike.text import quote, string_hash
+from wekabridge.javalike.hashing import string_hash
+from wekabridge.javalike.text import quote
 
 
 @pytest.mark.parametrize(

@@ -55,3 +55,22 @@ def texts_of(metrics):
         summary_text(metrics),
         *([by_class_text(metrics), confusion_text(metrics)] if metrics.labels else []),
     ]
+
+
+def reviews(n=60, seed=0):
+    """A number, a column of short texts, and a class that the texts' words give away."""
+    rng = np.random.default_rng(seed)
+    moods = rng.integers(2, size=n)
+    words = [["Good", "good", "fine", "well-made", "ça va"], ["bad", "BAD", "poor", "it's broken", "0/10"]]
+    common = ["the", "a", "film", "plot", "was", "very", "not", "Δράμα"]
+    texts = [
+        ", ".join(
+            " ".join([*rng.choice(common, 2), rng.choice(words[mood])]) for _ in range(rng.integers(1, 4))
+        )
+        for mood in moods
+    ]
+    frame = {"stars": rng.integers(1, 6, n) - moods, "review": texts, "mood": np.array(["up", "down"])[moods]}
+    data = Dataset.from_frame(frame, relation="reviews")
+    target = Attribute("mood", "nominal", ("up", "down"))
+    cells = np.column_stack([data.matrix[:, :2], moods])
+    return data.replace(attributes=[*data.attributes[:2], target], cells=cells, pools={1: data.pools[1]})

@@ -10,6 +10,7 @@ def needing_weka(scheme, *values):
     """A test parameter, marked with the Weka that the scheme needs."""
     words = scheme.split()
     extra = words[:1] if words[0] in ("SimpleCart", "NBTree") else []
+    extra += ["SimpleCart"] if words[0] == "SMOTE" else []  # Debian's Weka 3.6 holds both
     extra += ["3.9.6"] if words[0] == "J48" and "-R" in words else []
     return pytest.param(scheme, *values, marks=pytest.mark.weka(*extra))
 
@@ -25,5 +26,5 @@ def assert_same_as_weka(text, data):
     native = native.allowing_for(weka.version)[0]
     assert native.full_text().split("\n") == weka.full_text().split("\n")
     assert native.text() == weka.text()
-    assert scheme.flags == list(weka.held.options)
+    assert scheme.printed_flags == list(weka.held.options)
     np.testing.assert_array_equal(native.distributions(data), weka.distributions(data))

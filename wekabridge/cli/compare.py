@@ -121,7 +121,9 @@ def _run_fuzzing(args: argparse.Namespace) -> Outcome:
     from wekabridge.comparison.report import Report
     from wekabridge.comparison.running import run_all
 
-    learners = tuple(args.model or FUZZED)
+    learners = tuple(
+        args.model or (name for name, entry in FUZZED.items() if not entry.scheme_type().absent_package)
+    )
     for name in learners:
         if name not in FUZZED:
             advice = did_you_mean(name, FUZZED) or f" They are {', '.join(FUZZED)}."

@@ -11,6 +11,7 @@ from wekabridge.comparison.results import Case
 from wekabridge.core.fitted import Filter
 from wekabridge.core.fitting import Filtering, FilterScheme
 from wekabridge.data.dataset import Dataset
+from wekabridge.jvm.installations import weka_holding
 
 
 class FilterPair:
@@ -22,6 +23,8 @@ class FilterPair:
         self._scheme, self._inputs, self._fitted, self._weka, self._name = scheme, inputs, fitted, weka, name
         self.notes = list(filter(None, [why_not_checked(scheme)]))
         self._is_checked = not self.notes
+        if self._is_checked and scheme.weka_package and (holder := weka_holding(scheme.classname)):
+            self.notes.append(f"{scheme.name} is checked against Weka {holder.version}, which holds it.")
         self._mixes_up_strings = bool(inputs.pools) and any(
             isinstance(part, FilterScheme) and part.weka_mixes_up_strings for part in scheme.walk()
         )
@@ -43,14 +46,14 @@ class FilterPair:
         """What a model gets of held-out rows, once that is checked."""
         ours = self._fitted.test_rows(rows)
         if self._is_checked:
-            asked = _without_strings(rows) if self._mixes_up_strings else rows
+            asked = without_strings(rows) if self._mixes_up_strings else rows
             checked = ours if asked is rows else self._fitted.test_rows(asked)
             what = f"the held-out rows of {self._name}"
             self._weka.check_table(checked, lambda: self._in_weka.fitted.transform(asked), what)
         return ours
 
 
-def _without_strings(data: Dataset) -> Dataset:
+def without_strings(data: Dataset) -> Dataset:
     cells = data.to_numpy()
     cells[:, list(data.pools)] = np.nan
     return data.replace(cells=cells)

@@ -181,7 +181,7 @@ def match_of(
         scheme = join_chain([filter] if filter else [], _native_learner(learner))
         filters, _ = scheme.stages()
         # Weka gets its own class whole, if its filters give the very bits that the native ones do.
-        is_whole = scheme.weka_can_run and not scheme.names_columns
+        is_whole = scheme.weka_can_run and not (scheme.names_columns or scheme.absent_package)
         is_whole &= not any(part.stays_in_python or why_not_checked(part) for part in filters)
         return Match(scheme, None, 0 if is_whole else len(filters), standard, weka_version)
 

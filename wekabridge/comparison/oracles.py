@@ -19,7 +19,7 @@ from wekabridge.core.fitting import Filtering, FirstStage, Learner
 from wekabridge.core.parsing import in_weka
 from wekabridge.data.dataset import Dataset
 from wekabridge.jvm import classifier
-from wekabridge.jvm.installations import main_weka
+from wekabridge.jvm.installations import main_weka, weka_holding
 from wekabridge.jvm.scoring import weka_figures
 
 ALL_ROWS = "all rows"
@@ -65,7 +65,7 @@ class Oracle:
 
 class Live(Oracle):
     def __init__(self, job: Job) -> None:
-        self.job, self.version = job, main_weka().version
+        self.job, self.version = job, (weka_holding(job.match.last_part.classname) or main_weka()).version
 
     def check_table(self, ours: Dataset, ask: Callable[[], Dataset], what: str) -> None:
         if difference := first_table_difference(ours, ask()):
@@ -115,7 +115,7 @@ class Recording(Live):
         self.snapshot.digests[what] = (table_digest(theirs),) * 2
 
     def finish_without_figures(self) -> None:
-        snapshots.save(replace(self.snapshot, weka_version=main_weka().version), self.job)
+        snapshots.save(replace(self.snapshot, weka_version=self.version), self.job)
 
     def fit(self, scheme: Learner, rows: Dataset, name: str) -> None:
         super().fit(scheme, rows, name)

@@ -39,6 +39,11 @@ class FittingScheme(Scheme):
         """Whether it makes use of the rows' weights."""
         return True
 
+    @property
+    def claims_weights(self) -> bool:
+        """Whether Weka's FilteredClassifier hands it weighted rows, and not a sample drawn by weight."""
+        return self.takes_weights
+
     def inputs_of(self, data: Dataset) -> Dataset:
         """What the scheme gets of a user's data: no target but the class."""
         check_dataset(data)
@@ -138,11 +143,6 @@ class FilterScheme(FittingScheme):
     def changes_rows(self) -> bool:
         """Whether it adds, drops or reweighs training rows."""
         return False
-
-    @property
-    def claims_weights(self) -> bool:
-        """Whether Weka's FilteredClassifier hands it weighted rows, and not a sample drawn by weight."""
-        return self.takes_weights
 
     def links(self) -> tuple[FilterScheme, ...]:
         """The filters of a chain, or else this one."""

@@ -68,10 +68,14 @@ class SchemeInWeka(FittingScheme):
         return bool(self.twin and self.twin.names_columns)
 
     @cached_property
-    def takes_weights(self) -> bool:  # type: ignore[override]
+    def takes_weights(self) -> bool:
         if self.twin:
             return bool(self.twin.takes_weights)
         return self._implements("weka.core.WeightedInstancesHandler")
+
+    @property
+    def claims_weights(self) -> bool:
+        return bool(self.twin.claims_weights if self.twin else self.takes_weights)
 
     def _implements(self, interface: str) -> bool:
         return bool(worker_for(self.weka).call(".models:runnable", [self.classname], interface))

@@ -240,9 +240,15 @@ class Scheme:
 
     @property
     def absent_package(self) -> str:
-        """A package that Weka would need for a part of it, and that is not installed."""
-        packaged = (part for part in self.walk() if part.weka_package)
-        return next((part.weka_package for part in packaged if not weka_holding(part.classname)), "")
+        """A package that Weka would need for a part of it, and that is not installed.
+
+        Weka 3.6 may hold such a part, but only runs it alone: the schemes round it were others then.
+        """
+        for part in (part for part in self.walk() if part.weka_package):
+            holder = weka_holding(part.classname)
+            if holder is None or (part is not self and holder.version.startswith("3.6.")):
+                return part.weka_package
+        return ""
 
     @property
     def native(self) -> Scheme | None:

@@ -7,9 +7,10 @@ import numpy as np
 from wekabridge.arrays import Ints
 from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.dates import format_date
+from wekabridge.javalike.hashing import string_hash
 from wekabridge.javalike.numbers import decimal_text
 from wekabridge.javalike.random import generator, next_below
-from wekabridge.javalike.text import quote, string_hash
+from wekabridge.javalike.text import quote
 
 
 def _cell_text(data: Dataset, column: int, cell: float) -> str:

@@ -1,6 +1,8 @@
 """The base classes of the filters' estimators. Each filter's own can be imported from here too."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +16,7 @@ from wekabridge.core.fitted import Filter
 from wekabridge.core.fitting import Filtering, FilterScheme
 from wekabridge.data.column_matching import input_places
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.frames.attrs import is_declared_numeric_class
+from wekabridge.data.frames.attrs import attach_notes, is_declared_numeric_class
 from wekabridge.data.frames.columns import is_frame
 from wekabridge.data.frames.from_xy import class_column, from_xy
 from wekabridge.data.frames.tables import as_table, column_names_of, names_of
@@ -54,6 +56,26 @@ def _is_numeric_class(y: Any, n_rows: int) -> bool:
     return is_declared_numeric_class(y) or (values.dtype.kind == "f" and bool((values % 1 > 0).any()))
 
 
+@contextmanager
+def _naming_a_lone_row(data: Dataset) -> Iterator[None]:
+    try:
+        yield
+    except DataError as error:
+        if len(data) != 1:
+            raise
+        raise DataError(f"there is only one sample to learn from: {error}") from None
+
+
+def _with_labels_as_numbers(features: Dataset) -> Any:
+    """A frame of numbers. Its `attrs` tell our estimators which columns stand for labels."""
+    import pandas as pd
+
+    numbered = [replace(a, values=tuple(map(str, range(len(a.values))))) for a in features.attributes]
+    frame = pd.DataFrame(features.matrix, columns=features.names)
+    attach_notes(frame, features.replace(attributes=numbered), labels_as_numbers=True)
+    return frame
+
+
 class FilterEstimator(AnyTable, BaseEstimator):  # type: ignore[misc]
     """The base of our transformers and samplers."""
 
@@ -64,11 +86,13 @@ class FilterEstimator(AnyTable, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn from a `Dataset`, or from a frame or array. Only a filter that uses the class looks at `y`."""
         scheme = self.to_scheme()
-        return self._adopt(scheme.fit(self._training_data(scheme, X, y)))
+        with _naming_a_lone_row(data := self._training_data(scheme, X, y)):
+            return self._adopt(scheme.fit(data))
 
     def _fit_for_training(self, X: Any, y: Any) -> tuple[Dataset, Filtering]:
         scheme = self.to_scheme()
-        filtering = scheme.fit_for_training(data := self._training_data(scheme, X, y))
+        with _naming_a_lone_row(data := self._training_data(scheme, X, y)):
+            filtering = scheme.fit_for_training(data)
         self._adopt(filtering.fitted)
         return data, filtering
 
@@ -133,6 +157,8 @@ class FilterEstimator(AnyTable, BaseEstimator):  # type: ignore[misc]
 class Transformer(TransformerMixin, FilterEstimator):  # type: ignore[misc]
     """The base of the filters that change columns."""
 
+    _may_make_labels = False
+
     def _training_data(self, scheme: FilterScheme, X: Any, y: Any) -> Dataset:
         if not isinstance(X, Dataset) and scheme.changes_rows and not scheme.drops_rows_only_for_learners:
             raise DataError(
@@ -142,7 +168,26 @@ class Transformer(TransformerMixin, FilterEstimator):  # type: ignore[misc]
         return super()._training_data(scheme, X, y)
 
     def _output(self, rows: Dataset) -> Any:
-        return features_of(rows, self.filter_.feature_columns, sparse=self._has_default_output())
+        columns = self.filter_.feature_columns
+        if self._numbers_its_labels() and any(rows.attributes[at].type == "nominal" for at in columns):
+            return _with_labels_as_numbers(rows.take_columns(columns))
+        return features_of(rows, columns, sparse=self._has_default_output())
+
+    def _numbers_its_labels(self) -> bool:
+        """What comes of an array of numbers must pass for numbers in any step that follows."""
+        header = self.filter_.header
+        inputs = (a for at, a in enumerate(header.attributes) if at != header.class_index)
+        return (
+            self._may_make_labels
+            and header.origin.column_names == "none"
+            and all(a.type == "numeric" for a in inputs)
+        )
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        if self._may_make_labels:
+            tags.transformer_tags.preserves_dtype = []
+        return tags
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         """What the filter makes of the training rows. For a `Dataset` they may be more or fewer."""

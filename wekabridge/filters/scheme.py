@@ -76,6 +76,8 @@ def check_class_for(name: str, data: Dataset, nominal: bool) -> None:
             f"{name} needs a {'nominal' if nominal else 'nominal or numeric'} class, and '{target.name}' is "
             f"{target.type}. Name another class, or make this one nominal."
         )
+    if target.type == "nominal" and len(target.values) < 2:
+        raise DataError(f"{name} needs two labels or more, but '{target.name}' has one class or none.")
 
 
 class NativeFilterScheme(FilterScheme):

@@ -173,7 +173,7 @@ def test_a_tree_2000_levels_deep_opens_and_is_written_back(tmp_path):
     [
         ("3.9", "SMO", "weka.classifiers.functions.SMO"),
         ("3.9", "AdaBoostM1", "weka.classifiers.meta.AdaBoostM1"),
-        ("3.9", behind(f"{UNSUPERVISED}.Normalize"), f"{UNSUPERVISED}.Normalize"),
+        ("3.9", behind(f"{UNSUPERVISED}.Center"), f"{UNSUPERVISED}.Center"),
         (
             "3.9",
             "FilteredClassifier -W weka.classifiers.bayes.NaiveBayes",

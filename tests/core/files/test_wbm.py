@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.base import clone
 
 import wekabridge as wb
+from tests.support.made_up import reviews
 from tests.support.option_sets import OPTION_SETS
 from tests.support.random_data import hard_data
 from tests.support.schemes import fit
@@ -87,6 +89,25 @@ def test_a_file_of_format_2_opens_whole():
     tree = wb.load(STORED.with_name("format-2") / "marks-and-classes.wbm")
     assert tree.classes_.tolist() == ["high", "low"]
     np.testing.assert_array_equal(tree.predict_proba([[1], [-999]]), [[0, 1], [2 / 3, 1 / 3]])
+
+
+def test_filters_that_only_weka_could_fit_when_they_were_saved_open_as_native_ones():
+    data, model = (
+        wb.example("weather.numeric"),
+        wb.load(STORED.with_name("format-2") / "filters-read-from-weka.wbm"),
+    )
+    assert (type(model.filter), type(model.classifier.filter)) == (
+        wb.ReplaceMissingValues,
+        wb.SupervisedDiscretize,
+    )
+    np.testing.assert_array_equal(model.predict_proba(data), clone(model).fit(data).predict_proba(data))
+
+
+def test_a_file_with_every_kind_of_fitted_filter_opens_whole():
+    model = wb.load(STORED.with_name("format-2") / "every-filter.wbm")
+    afresh = clone(model).fit(reviews())
+    assert model.to_text() == afresh.to_text()
+    np.testing.assert_array_equal(model.predict_proba(reviews(seed=1)), afresh.predict_proba(reviews(seed=1)))
 
 
 def test_a_newer_format_is_refused(tmp_path, monkeypatch):

@@ -80,7 +80,7 @@ def test_sets_that_share_a_relation_are_told_apart():
         ({"jobs": 0}, "jobs must be"),
         ({"jobs": 2, "cluster": "x"}, "choose one"),
         ({"schemes": []}, "at least one scheme"),
-        ({"schemes": "J48 + PCA"}, "no native learner 'PCA'"),
+        ({"schemes": "J48 + PCA"}, "J48 is a learner, so it must come last"),
         ({"data": []}, "at least one data set"),
         ({"data": "iris.arff"}, "Use wb.read"),
     ],

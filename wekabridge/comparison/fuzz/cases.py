@@ -35,9 +35,7 @@ FUZZED_LEARNERS = {
 FUZZED_FILTERS = {
     entry.name: entry
     for entry in registry.FILTERS
-    if entry.classname.startswith("weka.")
-    and entry.scheme_type.exact_natively
-    and not entry.scheme_type.weka_package
+    if entry.classname.startswith("weka.") and entry.scheme_type.exact_natively
 }
 FUZZED = FUZZED_LEARNERS | FUZZED_FILTERS
 
@@ -51,7 +49,8 @@ def _random_value(declared: Option, rng: np.random.Generator) -> Any:
     if declared.holds in (None, "learner"):
         value = _pick(declared.trial_values, rng)
         return read_scheme(value, declared.holds) if declared.holds else value
-    entries = list(FUZZED_FILTERS.values()) if declared.holds == "filter" else registry.NATIVE[declared.holds]
+    in_main_jar = [entry for entry in FUZZED_FILTERS.values() if not entry.scheme_type.weka_package]
+    entries = in_main_jar if declared.holds == "filter" else registry.NATIVE[declared.holds]
     return _random_scheme(_pick(entries, rng), rng)
 
 

@@ -110,9 +110,8 @@ class WekaFile:
                 own += ["-W", java[declared.java].classname]
                 inner = getattr(scheme, name).java_flags(java[declared.java], self)
             elif declared.holds:
-                children = (
-                    java[declared.java] if isinstance(declared.default, tuple) else [java[declared.java]]
-                )
+                held = _field_at(java, declared.java)
+                children = held if isinstance(declared.default, tuple) else [held]
                 own += [word for child in children for word in (declared.flag, self.printed_spec(child))]
             else:
                 own += declared.words(getattr(scheme, name), scheme)

@@ -25,8 +25,9 @@ class Notes(NamedTuple):
         return declaring(self.relation, names, self.targets)
 
 
-def attach_notes(frame: Any, data: BaseDataset) -> None:
-    special = [asdict(a) for a in data.attributes if a.type not in ("numeric", "nominal") or a.weight != 1]
+def attach_notes(frame: Any, data: BaseDataset, labels_as_numbers: bool = False) -> None:
+    plain = ("numeric",) if labels_as_numbers else ("numeric", "nominal")
+    special = [asdict(a) for a in data.attributes if a.type not in plain or a.weight != 1]
     # A class that is last goes unnamed, so that a column added later takes its place.
     class_name = None if data.class_index == len(data.attributes) - 1 else data.class_attribute.name
     numeric_class = data.class_attribute.name if data.class_attribute.type == "numeric" else None

@@ -93,10 +93,19 @@ def encode_column(column: Column, text: TextType, notes: Notes) -> Encoded:
     elif content == "date":
         pattern = noted.date_format if noted else DEFAULT_DATE_FORMAT
         result = Encoded(Attribute(column.name, "date", date_format=pattern), column.dates())
+    elif noted and _holds_label_numbers(column, noted):
+        result = Encoded(noted, column.numbers())
     else:
         column.check_integers_stay_apart()
         result = Encoded(Attribute(column.name), column.numbers())
     return with_noted_weight(result, noted)
+
+
+def _holds_label_numbers(column: Column, noted: Attribute) -> bool:
+    """Whether a filter made it, with the labels 0, 1, 2 and so on, and it still holds only those."""
+    numbers, count = column.numbers(), len(noted.values)
+    is_numbered = count > 0 and noted.values == tuple(map(str, range(count)))
+    return is_numbered and bool(np.isin(numbers[~np.isnan(numbers)], range(count)).all())
 
 
 def _note_numbers_as_text(attribute: Attribute) -> None:

@@ -18,6 +18,8 @@ class FilterChain(Transformer):
     [1.0]
     """
 
+    _may_make_labels = True
+
 
 @estimator_of(MultiFilterScheme)
 class MultiFilter(Transformer):
@@ -31,3 +33,5 @@ class MultiFilter(Transformer):
     >>> len(both.fit_transform(wb.example("labor")))
     28
     """
+
+    _may_make_labels = True

@@ -8,7 +8,7 @@ from wekabridge.core.fitted import Filter
 from wekabridge.core.fitting import ClassUse, Filtering, FilterScheme
 from wekabridge.core.options import scheme_option, seed_option
 from wekabridge.core.words import printed_words
-from wekabridge.damage import require
+from wekabridge.damage import NeedsWeka, require
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError
 from wekabridge.javalike.serialization.objects import Object
@@ -168,6 +168,11 @@ class FilterChainScheme(_Sequence):
         return tuple(link for member in self.filters for link in member.links())
 
 
+def _java_members(java: Object) -> list[Object]:
+    members = list(java["m_Filters"])
+    return [] if [member.classname for member in members] == [_NO_MEMBER] else members
+
+
 class MultiFilterScheme(_Sequence):
     classname = "weka.filters.MultiFilter"
     claims_weights = True
@@ -185,9 +190,15 @@ class MultiFilterScheme(_Sequence):
         specs = [member.printed_spec for member in members] or [f"{_NO_MEMBER} "]
         return (*(word for spec in specs for word in ("-F", spec)), "-S", str(self.random_state))
 
+    @classmethod
+    def from_java(cls, java: Object, file: WekaFile) -> Self:
+        if file.is_old:
+            raise NeedsWeka(f"{cls.classname} of Weka 3.6")
+        return super().from_java(java, file) if _java_members(java) else cls(random_state=java["m_Seed"])
+
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> FilterSequence:
         members: list[Filter] = []
-        for member in java["m_Filters"]:
+        for member in _java_members(java):
             members.append(
                 file.read_fitted(member, (members[-1].output_header if members else header).header())
             )

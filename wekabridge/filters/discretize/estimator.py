@@ -15,6 +15,8 @@ class Discretize(Transformer):
     ("'(-inf-5.5]'", "'(5.5-6.7]'", "'(6.7-inf)'")
     """
 
+    _may_make_labels = True
+
 
 @estimator_of(SupervisedDiscretizeScheme)
 class SupervisedDiscretize(Transformer):
@@ -26,3 +28,5 @@ class SupervisedDiscretize(Transformer):
     >>> [len(attribute.values) for attribute in binned.attributes[:-1]]
     [3, 2, 2, 3, 1, 4, 4, 2, 1]
     """
+
+    _may_make_labels = True

@@ -15,3 +15,5 @@ class NumericToNominal(Transformer):
     >>> labelled.attributes[1].values[:3]
     ('64', '65', '68')
     """
+
+    _may_make_labels = True

@@ -86,10 +86,6 @@ class WekaFilterScheme(SchemeInWeka, FilterScheme):
     def changes_rows(self) -> bool:
         return bool(self.twin.changes_rows if self.twin else ".instance." in self.option_string)
 
-    @property
-    def claims_weights(self) -> bool:
-        return bool(self.twin.claims_weights if self.twin else self.takes_weights)
-
     def preview(self, data: Dataset) -> Dataset | None:
         return cast(Dataset | None, self.twin and self.twin.preview(data))
 

@@ -20,6 +20,13 @@ from wekabridge.javalike.serialization.objects import Object
 _MOST_NAMED = 20
 
 
+def _keeping(data: Dataset, columns: list[int]) -> Dataset:
+    origin = data.origin._replace(ignored=frozenset())
+    if data.class_index not in columns:  # no learner may take another column for the class
+        origin = origin._replace(dropped_class=origin.dropped_class or data.class_attribute.name)
+    return data.take_columns(columns).replace(origin=origin)
+
+
 class ColumnChoice(Filter):
     """Some of the columns, as they are. New rows need not have the others."""
 
@@ -42,10 +49,7 @@ class ColumnChoice(Filter):
         )
 
     def _transform(self, data: Dataset) -> Dataset:
-        origin = data.origin._replace(ignored=frozenset())
-        if data.class_index not in self.kept:  # no learner may take another column for the class
-            origin = origin._replace(dropped_class=origin.dropped_class or data.class_attribute.name)
-        return data.take_columns(self.kept.tolist()).replace(relation=self._relation, origin=origin)
+        return _keeping(data, self.kept.tolist()).replace(relation=self._relation)
 
     def _findings(self) -> Iterator[str]:
         if dropped := self._dropped_names():
@@ -99,7 +103,7 @@ class RemoveScheme(NativeFilterScheme):
         return ColumnChoice(scheme=self, header=data.header(), kept=np.array(kept))
 
     def preview(self, data: Dataset) -> Dataset:
-        return data.take_columns(self._kept(data))
+        return _keeping(data, self._kept(data))
 
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> ColumnChoice:
         return self._fit(header)

@@ -5,7 +5,6 @@ import numpy as np
 from wekabridge.arrays import Floats
 from wekabridge.core.options import option
 from wekabridge.data.attribute import Attribute
-from wekabridge.filters.standardize.scheme import means_and_deviations
 from wekabridge.data.dataset import Dataset
 from wekabridge.filters.cells import each_column
 from wekabridge.filters.selection.contract import (
@@ -16,6 +15,7 @@ from wekabridge.filters.selection.contract import (
     rows_with_a_class,
 )
 from wekabridge.filters.selection.parts import Parts
+from wekabridge.filters.standardize.scheme import means_and_deviations
 from wekabridge.javalike.numbers import decimal_text
 from wekabridge.javalike.sums import ordered_sum
 

@@ -43,14 +43,9 @@ def stored_report(selector: Object | None) -> str:
 
 class AttributeSelectionScheme(Selecting, NativeFilterScheme):
     classname = "weka.filters.supervised.attribute.AttributeSelection"
-    claims_weights = True
 
     evaluator: Evaluator = evaluator_option("m_ASEvaluator")
     search: Search = search_option("m_ASSearch")
-
-    @property
-    def takes_weights(self) -> bool:
-        return False
 
     @property
     def class_use(self) -> ClassUse:

@@ -36,6 +36,7 @@ def search_option(java: str) -> Search:
 class Selecting(FittingScheme):
     """A scheme with an `evaluator` and a `search` among its options."""
 
+    takes_weights, claims_weights = False, True
     weka_faults = (
         ("duplicate bin range", "two of the bins behind a selection have ranges that print alike"),
     )

@@ -1,7 +1,8 @@
 """SMOTE, as version 1.0.3 of Weka's package has it."""
 
 import math
-from typing import Any
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from wekabridge.arrays import Bools, Floats, Ints
 from wekabridge.compiled import inlined, kernel
 from wekabridge.core.options import at_least, option, seed_option
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.requirements import refuse_row_weights
 from wekabridge.data.validation import label_counts
-from wekabridge.errors import DataError, did_you_mean
+from wekabridge.errors import DataError, StricterThanWekaError, did_you_mean
 from wekabridge.filters.cells import each_column
 from wekabridge.filters.sampling import SamplerScheme, class_codes
 from wekabridge.filters.smote.neighbours import Points, nearest_rows
@@ -99,10 +101,16 @@ class SMOTEScheme(SamplerScheme):
     random_state: int = seed_option(java="m_RandomSeed", role=None)
 
     def check(self, data: Dataset) -> None:
-        super().check(data)
+        super().check(data.replace(weights=None))
+        try:
+            refuse_row_weights(data, self.name)
+        except (
+            DataError
+        ) as error:  # as the package does; Weka 3.6 takes them, and gives new rows a weight of 1
+            raise StricterThanWekaError(str(error)) from None
         for attribute in data.attributes:
             if attribute.type in ("string", "relational"):
-                raise DataError(
+                raise StricterThanWekaError(
                     f"SMOTE cannot use the {attribute.type} attribute '{attribute.name}'. Remove it first, or "
                     "put StringToWordVector or StringToNominal in front."
                 )
@@ -123,10 +131,17 @@ class SMOTEScheme(SamplerScheme):
             )
         return labels.index(word)
 
+    def with_column_numbers(self, data: Dataset) -> Self:
+        if self.class_label in ("0", "first", "last"):
+            return self
+        return replace(self, class_label=str(self._named_class(data.class_attribute.values) + 1))
+
     def _class_and_k(self, data: Dataset) -> tuple[int, int]:
         labels, classes, k = data.class_attribute.values, data.column(data.class_index), self.k_neighbors
         if self.class_label == "0":
             counts = np.bincount(classes[~np.isnan(classes)].astype(np.int64), minlength=len(labels))
+            if not counts.any():
+                raise StricterThanWekaError("SMOTE has no row with a class to learn from.")
             label = int(np.where(counts > 0, counts, len(data) + 1).argmin())
             count, k = counts[label], min(k, counts[label] - 1)
             advice = "Remove that class, or name another with -C"
@@ -137,7 +152,7 @@ class SMOTEScheme(SamplerScheme):
                 "Lower -K, or name another class with -C",
             )
         if k < 1 or 0 < count <= k:
-            raise DataError(
+            raise StricterThanWekaError(
                 f"SMOTE needs {max(k, 1) + 1} training rows or more of the class {labels[label]}, which has "
                 f"{count_text(count, 'row')}. {advice}."
             )

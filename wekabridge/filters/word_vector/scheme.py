@@ -13,7 +13,6 @@ from wekabridge.core.fitting import ClassUse, Filtering, warn_of_no_text
 from wekabridge.core.options import at_least, columns_option, never, option, scheme_option
 from wekabridge.core.scheme import USE_WEKA, NotNativeError
 from wekabridge.core.words import stands_for
-from wekabridge.damage import NeedsWeka
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
@@ -169,12 +168,17 @@ class StringToWordVectorScheme(NativeFilterScheme):
             **self._headers(data, attributes, class_index), text_columns=texts, words=tuple(words), **fields
         )
 
+    def _without_words(self, data: Dataset) -> WordVectors:
+        return self._dictionary(
+            data, np.empty(0, np.int64), [], documents=np.empty(0, np.int64), n_documents=0
+        )
+
     def _fit_for_training(self, data: Dataset) -> Filtering:
         texts = self._text_columns(data)
         if not len(texts):
             warn_of_no_text(self.name)
         if not has_strings(data):
-            fitted = self._dictionary(data, texts, [], documents=np.empty(0, np.int64), n_documents=0)
+            fitted = self._without_words(data)
             return Filtering(fitted, fitted.training_rows(data))
         by_class = self.per_class and data.class_attribute.type == "nominal" and not data.origin.lacks_class
         groups = codes_of(data.column(data.class_index)) if by_class else np.zeros(len(data), np.int64)
@@ -207,8 +211,8 @@ class StringToWordVectorScheme(NativeFilterScheme):
 
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> WordVectors:
         builder, texts = java[_BUILDER], self._text_columns(header)
-        if not len(texts):
-            raise NeedsWeka(f"a {self.name} that has no text to read")
+        if not has_strings(header):
+            return self._without_words(header)
         stored = builder["m_consolidatedDict"]
         pairs = list(written_by(stored.stream, stored.handle))  # each word, and then its place and its rows
         entries = sorted(

@@ -66,10 +66,6 @@ class AttributeSelectedClassifierScheme(Selecting, Learner):
     )
 
     @property
-    def takes_weights(self) -> bool:
-        return False
-
-    @property
     def accepts(self) -> Accepts:
         own = self.classifier.accepts
         return own._replace(

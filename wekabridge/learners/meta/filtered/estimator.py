@@ -12,7 +12,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.core.parsing import read_learner
 from wekabridge.core.scheme import Backend
 from wekabridge.data.matching import conform
-from wekabridge.errors import OptionError, WekaBridgeError, warn
+from wekabridge.errors import DataError, OptionError, WekaBridgeError, warn
 from wekabridge.estimators.base import Estimator, Labels, WrapsClassifier
 from wekabridge.estimators.filters import FilterEstimator
 from wekabridge.estimators.parameters import estimator_for, inner_scheme
@@ -36,6 +36,10 @@ class _WeightsIfTaken:
     def __get__(self, estimator: Any, owner: Any = None) -> Any:
         def fit(X: Any, y: Any = None, **others: Any) -> Any:
             """Train on a `Dataset`, or on a frame or array with the classes `y`."""
+            if others.get("sample_weight") is not None:
+                raise DataError(
+                    f"{estimator.to_scheme().label} takes no sample_weight, as a part cannot use it."
+                )
             return self._fit(estimator, X, y, **others)
 
         with suppress(WekaBridgeError):  # only the fit itself complains of a parameter

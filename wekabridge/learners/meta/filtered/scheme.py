@@ -195,7 +195,7 @@ class ReseedingScheme(_Filtered):
 
     def check(self, data: Dataset) -> None:
         _refuse_attribute_weights(data)
-        may_be_drawn = not (self.filter.claims_weights and self.classifier.takes_weights) and _differ(
+        may_be_drawn = not (self.filter.claims_weights and self.classifier.claims_weights) and _differ(
             data.weights
         )
         super().check(data.replace(weights=None) if may_be_drawn else data)
@@ -210,7 +210,7 @@ class ReseedingScheme(_Filtered):
         stage = self._stage(_reseeded(self.filter, random), data, self.classifier)
         filtering = stage.filtering
         _refuse_attribute_weights(filtering.rows)
-        if _differ(filtering.rows.weights) and not self.classifier.takes_weights:
+        if _differ(filtering.rows.weights) and not self.classifier.claims_weights:
             filtering = Filtering(filtering.fitted, _drawn_by_weight(filtering.rows, random))
         return stage._replace(filtering=filtering, learner=_reseeded(self.classifier, random))
 
