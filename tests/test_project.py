@@ -3,11 +3,13 @@
 import ast
 import graphlib
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
 import wekabridge as wb
+from wekabridge.cli.main import main
 from wekabridge.core import registry
 
 ROOT = Path(__file__).parent.parent
@@ -25,7 +27,7 @@ LAYERS = [
 ]
 LAYERS += [["evaluation"], ["comparison"], ["papers"], ["report"], ["cli"]]
 PAGES_WITH_EXAMPLES = ["learners", "compare", "convert", "experiments", "predict", "scikit-learn"]
-PAGES_WITH_EXAMPLES += ["filters", "data", "evaluation", "real-weka", "selection", "tutorial"]
+PAGES_WITH_EXAMPLES += ["filters", "data", "evaluation", "real-weka", "projections", "selection", "tutorial"]
 
 
 def module_of(path):
@@ -89,3 +91,13 @@ def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert examples
     exec("\n".join(examples), {})
+
+
+@pytest.mark.weka
+def test_the_tutorials_commands_run_and_print_its_tables(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/tutorial.md").read_text()
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], {})
+    commands = re.findall(r"^wekabridge (.*)", page, re.MULTILINE)
+    assert [main(shlex.split(command)) for command in commands] == [0] * 6
+    assert re.findall(r"```text\n(.*?)```", page, re.DOTALL)[0] in capsys.readouterr().out

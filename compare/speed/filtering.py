@@ -1,8 +1,9 @@
 """Filters and attribute selection, beside Weka, scikit-learn and imbalanced-learn."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from imblearn.over_sampling import SMOTE
 from sklearn.feature_extraction.text import CountVectorizer
@@ -19,10 +20,11 @@ from wekabridge.comparison.fuzz.cases import FUZZED_FILTERS
 from wekabridge.comparison.tables import first_table_difference
 from wekabridge.core import registry
 from wekabridge.core.parsing import read_filter
+from wekabridge.javalike import numbers
 from wekabridge.jvm.process import worker_for
 from wekabridge.jvm.schemes import weka_for
 
-# A filter of the registry is timed at its defaults on numbers, unless it needs other options or data to work on.
+# A filter is timed at its defaults on numbers, unless it needs other options or data to work on.
 _CASES = {
     "Remove": [("Remove -R 1", "40 columns")],
     "ReplaceMissingValues": [("ReplaceMissingValues", "40 columns, 10% missing")],
@@ -40,6 +42,11 @@ _TARGETS = {"SupervisedDiscretize": Target.SELECT, "SMOTE": Target.SMOTE}
 _MOST_CHECKED = 20_000_000  # cells; Weka's output comes back dense
 
 
+def _afresh(job: Callable[..., Any], *arguments: Any) -> float:
+    """Its seconds, without the labels' numbers that the run before left in the cache of printed ones."""
+    return seconds(lambda: (numbers._nonzero_text.cache_clear(), job(*arguments)))
+
+
 def _beside_weka(target: Target, text: str, shape: str, rows: int, settings: Settings) -> Result:
     scheme, data = read_filter(text), generated(shape, rows, settings.seed)
     ours = scheme.fit_for_training(data).rows
@@ -48,7 +55,7 @@ def _beside_weka(target: Target, text: str, shape: str, rows: int, settings: Set
     theirs, table = worker_for(weka_for(scheme.classname)).call(*question)
     same = first_table_difference(ours, table) is None if checked else None
     return Result(
-        target, f"{text}, {rows:,} rows, {shape}", seconds(scheme.fit_for_training, data), theirs, same
+        target, f"{text}, {rows:,} rows, {shape}", _afresh(scheme.fit_for_training, data), theirs, same
     )
 
 
@@ -70,7 +77,7 @@ def _selection_beside_weka(
     )
     same, ours = (
         wb.select(data, evaluator, search).report == report,
-        seconds(wb.select, data, evaluator, search),
+        _afresh(wb.select, data, evaluator, search),
     )
     return Result(
         target, f"{evaluator} with {scheme.search.name}, {rows:,} rows, {shape}", ours, theirs, same

@@ -46,7 +46,10 @@ def _texts(rows: int, seed: int) -> wb.Dataset:
         ["".join(rng.choice(list("etaoinshrdlucmfw"), rng.integers(2, 10))) for _ in range(50_000)]
     )
     y = rng.integers(3, size=rows)
-    texts = [" ".join(words[(rng.zipf(1.2, rng.integers(5, 36)) + label) % len(words)]) + "." for label in y]
+    texts = [
+        " ".join(words[(rng.zipf(1.2, rng.integers(5, 36)) + label) % len(words)]).capitalize() + "."
+        for label in y
+    ]
     attributes = [wb.Attribute("the text", "string"), wb.Attribute("the class", "nominal", tuple("abc"))]
     return wb.Dataset("generated", attributes, np.column_stack([np.arange(rows), y]), pools={0: texts})
 

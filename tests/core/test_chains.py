@@ -80,6 +80,18 @@ def test_filters_stay_a_choice_in_an_experiment(capsys):
     ]
 
 
+def test_a_chain_is_printed_as_one_and_headed_by_what_tells_it_apart():
+    schemes = [
+        f'Remove -R preg + ReplaceMissingValues + AttributeSelection -S "BestFirst -N 2" + {s}'
+        for s in ("J48", "SMOTE + REPTree")
+    ]
+    text = str(wb.experiment(DIABETES, schemes, runs=1, folds=2))
+    assert "(1) ... + J48 " in text
+    assert "(2) ... + SMOTE + REPTree" in text
+    printed = text.splitlines()[-1].removeprefix("(2) ")
+    assert (read_learner(printed), printed.count(" + ")) == (read_learner(schemes[1]), 4)
+
+
 def test_wekas_class_draws_its_known_seeds():
     text = wb.parse_scheme("FilteredClassifier -F Resample -W RandomTree").fit(IRIS).to_text()
     assert "-S 796665381" in text
@@ -93,7 +105,8 @@ def test_row_weights_are_taken_where_the_filter_takes_them():
     np.testing.assert_array_equal(weighed, clone(model).fit(IRIS.replace(weights=weights)).predict_proba(X))
     assert not np.array_equal(weighed, clone(model).fit(X, y).predict_proba(X))
     assert has_fit_parameter(model, "sample_weight")
-    assert not has_fit_parameter(sampling := wb.parse_scheme("Standardize + SMOTE + J48"), "sample_weight")
+    sampling = wb.parse_scheme("Standardize + SMOTE + J48")
+    assert not has_fit_parameter(sampling, "sample_weight")
     with pytest.raises(wb.DataError, match="takes no sample_weight"):
         sampling.fit(X, y, sample_weight=weights)
 
@@ -166,6 +179,25 @@ def test_wekas_class_holds_native_smote_or_a_named_column_in_front_of_a_weka_lea
     assert str(nested) == str(wb.evaluate("SMOTE + NaiveBayes", DIABETES))
 
 
+@pytest.mark.weka
+@pytest.mark.parametrize(
+    "text", ["Remove -R preg + Discretize -R mass + NaiveBayes", "Normalize + J48", "Bagging"]
+)
+def test_weka_trains_what_only_its_own_file_can_hold(capsys, tmp_path, text):
+    status, _, err = run(capsys, "train", "diabetes", "-m", text, "-o", tmp_path / "m.model")
+    assert (status, "all of it runs in Weka 3.9.7" in err) == (0, True)
+    saved, expected = wb.load(tmp_path / "m.model", trust=True), wb.parse_scheme(text).fit(DIABETES)
+    np.testing.assert_array_equal(saved.predict_proba(DIABETES), expected.predict_proba(DIABETES))
+
+
+@pytest.mark.parametrize(
+    "words", [["Normalize + RandomForest"], ["PCA + J48"], ["Normalize + J48", "--backend=native"]]
+)
+def test_a_chain_that_wekas_class_would_change_is_not_written_as_wekas_file(capsys, tmp_path, words):
+    status, _, err = run(capsys, "train", "iris", "-o", tmp_path / "m.model", "-m", *words)
+    assert (status, "Write a .wbm file" in err, list(tmp_path.iterdir())) == (2, True, [])
+
+
 def test_the_weka_backend_names_the_package_that_smote_needs(bare_machine):
-    with pytest.raises(wb.WekaUnavailableError, match="package SMOTE.*leave out the backend"):
+    with pytest.raises(wb.WekaUnavailableError, match=r"package SMOTE.*leave out the backend"):
         wb.evaluate("SMOTE + J48", IRIS, backend="weka")

@@ -201,7 +201,7 @@ def test_a_supervised_filter_needs_y():
 def test_a_table_too_wide_to_hold_is_refused_by_its_widest_column():
     names = [f"n{number}" for number in range(30_000)]
     data = wb.Dataset.from_frame({"id": names, "y": np.arange(30_000)}, text="nominal")
-    with pytest.raises(wb.DataError, match="30,001 columns of 30,000 rows.*starting with 'id'"):
+    with pytest.raises(wb.DataError, match=r"30,001 columns of 30,000 rows.*starting with 'id'"):
         filtered("NominalToBinary", data)
 
 

@@ -98,7 +98,7 @@ def test_the_model_that_weka_saves_reads_text_as_it_does(flags, tmp_path):
 
 def test_a_word_that_is_a_columns_name_is_refused_with_the_remedy():
     data = wb.Dataset.from_frame({"text": ["first class", "second"], "class": [1, 2]})
-    with pytest.raises(wb.DataError, match="the word 'class' is also the name of a column.*-P w_"):
+    with pytest.raises(wb.DataError, match=r"the word 'class' is also the name of a column.*-P w_"):
         wb.StringToWordVector().fit(data)
 
 

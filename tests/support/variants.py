@@ -46,7 +46,7 @@ def of_kind(kind):
 
 
 def selections():
-    """Each evaluator's variants with its default search, and each search's with an evaluator that suits it."""
+    """Each evaluator's variants with its default search, and each search's with a suitable evaluator."""
     selecting, by_entropy = read_filter("AttributeSelection"), read_filter("AttributeSelection -E InfoGain")
     return [
         *(replace(selecting, evaluator=evaluator) for evaluator in of_kind("evaluator")),

@@ -128,7 +128,7 @@ def _run_fuzzing(args: argparse.Namespace) -> Outcome:
         if name not in FUZZED:
             advice = did_you_mean(name, FUZZED) or f" They are {', '.join(FUZZED)}."
             raise OptionError(
-                f"--fuzz draws the options, so -m takes the name of a learner or a filter, not '{name}'.{advice}"
+                f"--fuzz draws the options, so -m takes a learner's or a filter's name, not '{name}'.{advice}"
             )
         match_of(FUZZED[name].classname).start_weka()
     processes: Jobs = "auto" if args.jobs is None else args.jobs

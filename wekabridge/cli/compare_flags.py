@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--model",
         action="append",
         metavar="SCHEME",
-        help=f"a learner, a chain or a filter alone; give -m again for more (default: {', '.join(DEFAULT_SCHEMES)})",
+        help=f"a learner, a chain or a filter; repeat it for more (default: {', '.join(DEFAULT_SCHEMES)})",
     )
     flags.add_filter(parser)
     flags.add_protocol(parser)

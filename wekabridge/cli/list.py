@@ -1,4 +1,4 @@
-"""List the learners and filters, native or through Weka; for one, its options."""
+"""List the learners, filters and selectors, native or through Weka; for one, its options."""
 
 import argparse
 from typing import Any
@@ -9,7 +9,7 @@ from wekabridge.errors import OptionError, WekaUnavailableError, did_you_mean, w
 from wekabridge.phrases import align_columns
 from wekabridge.report.terminal import print_json
 
-_KINDS: tuple[Any, ...] = ("learner", "filter")
+_KINDS: tuple[Any, ...] = ("learner", "filter", "evaluator", "search")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -59,9 +59,8 @@ def _print_options(classname: str, runs: str, options: list[dict[str, Any]], as_
 
 
 def _goes_by(entry: registry.Entry, word: str) -> bool:
-    return stands_for(word, entry.classname.lower()) or word in map(
-        str.lower, [entry.alias, *entry.estimator_names]
-    )
+    names = [*entry.spellings, *entry.estimator_names]
+    return any(stands_for(word, name.lower()) for name in names)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -71,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
         print(manual_page())
         return 0
     word = args.word.lower()
-    natives = {entry: kind for kind in _KINDS for entry in registry.NATIVE[kind]}
+    natives = {entry: kind for kind, entries in registry.NATIVE.items() for entry in entries}
     named = [entry for entry in natives if word and _goes_by(entry, word)]
     if named:
         _print_options(named[0].classname, "native", option_facts(named[0]), args.json)
@@ -84,7 +83,11 @@ def run(args: argparse.Namespace) -> int:
     if not found:
         names = [name.rpartition(".")[2] for name in (*(entry.classname for entry in natives), *_in_weka(""))]
         raise OptionError(f"no learner or filter has '{args.word}' in its name.{did_you_mean(word, names)}")
-    rows = [[name.rpartition(".")[2], kind, runs, name] for name, (kind, runs) in found.items()]
+    own_names = {entry.classname: entry.name for entry in natives if entry.public}
+    rows = [
+        [own_names.get(name) or name.rpartition(".")[2], kind, runs, name]
+        for name, (kind, runs) in found.items()
+    ]
     columns = ["name", "kind", "runs", "class"]
     if args.json:
         print_json({"schemes": [dict(zip(columns, row, strict=True)) for row in rows]})

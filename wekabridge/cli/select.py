@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--evaluator",
         default="CFS",
         metavar="E",
-        help="InfoGain, GainRatio, Correlation, ReliefF, CFS or another of Weka's, with its options (default: CFS)",
+        help="InfoGain, GainRatio, Correlation, ReliefF, CFS (the default) or another of Weka's",
     )
     add("--search", metavar="S", help='such as "Ranker -N 10" (default: Ranker, or for subsets BestFirst)')
     add("--folds", type=int, metavar="N", help="also select in each of N folds, and report how they agree")

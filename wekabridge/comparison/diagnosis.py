@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from wekabridge.comparison.differences import NodeDifference
 from wekabridge.comparison.levels import LEVELS
 from wekabridge.comparison.results import NATIVE, Case
+from wekabridge.core.parsing import as_chain
 
 _FIGURES_SHOWN = 5
 _LABELS_SHOWN = 20
@@ -16,7 +17,7 @@ _SUPERVISED_TWIN = re.compile(r"\bweka\.filters\.supervised\.attribute\.(?=Discr
 
 def short(scheme: str) -> str:
     """Without packages, but for the word that tells two filters of one name apart."""
-    return _PACKAGE.sub("", _SUPERVISED_TWIN.sub("Supervised", scheme))
+    return _PACKAGE.sub("", _SUPERVISED_TWIN.sub("Supervised", as_chain(scheme)))
 
 
 def side_of(case: Case) -> str:

@@ -1,4 +1,4 @@
-"""The one value on which Weka's random trees, and the labels that its filters make, depend on the version of Java."""
+"""The one value on which Weka's random trees and its filters' labels depend on the version of Java."""
 
 import re
 from dataclasses import replace
@@ -15,14 +15,14 @@ CAUSE = (
     "A random tree is seeded from the text of a row, so with that value Weka's own tree depends on its Java."
 )
 LABEL_CAUSE = (
-    "Java 17 rounds 5e-7 up to 0.000001, and likewise at other precisions, while Java 25 and wekabridge round "
+    "Java 17 rounds 5e-7 up to 0.000001, and so at other precisions, while Java 25 and wekabridge round "
     "it to 0. So a label that Weka makes of such a value or cut depends on its Java."
 )
 _ONE_UNIT = re.compile(r"(?<![\d.])0\.0*1(?!\d)")
 
 
 def explains_labels(difference: str) -> bool:
-    """Whether the two sides of a filter's difference part only where one has 0, and the other such as 0.001."""
+    """Whether a filter's two sides part only where one has 0, and the other a number such as 0.001."""
     ours, _, theirs = _ONE_UNIT.sub("0", difference).partition(", where Weka's is ")
     return "{" in ours and ours.endswith(theirs)
 

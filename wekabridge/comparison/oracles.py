@@ -154,7 +154,7 @@ class Replay(Oracle):
         return stage._replace(filtering=Filtering(fitted, fitted.training_rows(stage.inputs)))
 
     def check_table(self, ours: Dataset, ask: Callable[[], Dataset], what: str) -> None:
-        """A snapshot may lack the digest: those of release 0.3.0 and before hold none of a filter's output."""
+        """A snapshot of release 0.3.0 or before holds no digest of a filter's output."""
         if what in self.snapshot.digests and table_digest(ours) != self.snapshot.digests[what][0]:
             advice = "The snapshot holds only a digest. Run against live Weka to see the cell"
             self.filter_difference = self.filter_difference or f"{what} is not Weka's. {advice}"

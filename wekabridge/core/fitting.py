@@ -174,7 +174,7 @@ class FilterScheme(FittingScheme):
         return None
 
     def header_if_known(self, header: Dataset) -> Dataset:
-        """The output's header if it is known without a fit, and otherwise this one, which is most often like it."""
+        """The output's header if it is known without a fit; or else this one, which is often like it."""
         with suppress(DataError):  # the fit will say what is wrong
             if header.origin.plain_text and (rows := self.preview(header.header())) is not None:
                 return rows
@@ -218,6 +218,10 @@ class Learner(FittingScheme):
     def fit_first_stage(self, data: Dataset) -> FirstStage:
         """If it has filters in front: fit the first, and leave the rest unfitted."""
         raise NotImplementedError
+
+    def as_wekas_class(self, data: Dataset) -> Learner | None:
+        """A scheme that Weka can run whole and that gives the same model of these rows, if there is one."""
+        return self if self.weka_can_run and not (self.names_columns or self.absent_package) else None
 
     @property
     def writes_weka_file(self) -> bool:

@@ -1,8 +1,8 @@
 """From an option string or an estimator to a scheme on the chosen backend."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from wekabridge.core import registry
@@ -23,19 +23,11 @@ from wekabridge.jvm.schemes import resolve_classname
 DEEPEST_SCHEME = 20  # one inside another
 
 
-def _spellings(entry: registry.Entry) -> Iterator[str]:
-    """The full names of which any ending stands for it, such as `supervised.Discretize`."""
-    package, _, name = entry.classname.rpartition(".")
-    for short in filter(None, [name, entry.alias, entry.name if entry.public else ""]):
-        yield f"{package}.{short}"
-        yield f"{package.removesuffix('.attribute').removesuffix('.instance')}.{short}"
-
-
 def find_entry(name: str, kind: Kind) -> registry.Entry | None:
     """The native scheme that a name stands for. Only a learner's name must be in the right letter case."""
     fold = str if kind == "learner" else str.lower
     for entry in registry.NATIVE[kind]:
-        if any(stands_for(fold(name), fold(spelling)) for spelling in _spellings(entry)):
+        if any(stands_for(fold(name), fold(spelling)) for spelling in entry.spellings):
             return entry
     return None
 
@@ -66,6 +58,18 @@ def read_scheme(text: str, kind: Kind, backend: BackendChoice = "native", depth:
         return _read_part(text, kind, backend, depth)
     parts = [_read_filter_of_chain(part, backend or "auto", depth + len(filters)) for part in filters]
     return join_chain(parts, _read_part(last, kind, backend or "auto", depth + len(filters)))
+
+
+def as_chain(option_string: str) -> str:
+    """For people to read: our filters and learners, one inside another, written as `A + B + C`."""
+    if not option_string.startswith((registry.BEHIND_FILTER.classname, registry.CHAIN.classname)):
+        return option_string
+    _, words = name_and_flags(option_string, "learner")
+    end = words.index("--") if "--" in words else len(words)
+    parts = [as_chain(value) for flag, value in pairwise(words[:end]) if flag == "-F"]
+    if "-W" in words[:end]:
+        parts.append(as_chain(join_words([words[end - 1], *words[end + 1 :]])))
+    return " + ".join(parts) or option_string
 
 
 def _read_filter_of_chain(text: str, backend: BackendChoice, depth: int) -> FilterScheme:
@@ -119,7 +123,9 @@ def _read_part(text: str, kind: Kind, backend: BackendChoice, depth: int) -> Any
     ):
         # A native twin checks the options and the data, in the same words for either backend.
         with suppress(NotNativeError):
-            return in_weka.like(read_natively("native"))
+            twin = read_natively("native")
+            if twin.weka_package or not twin.absent_package:
+                return in_weka.like(twin)
     elif not entry and backend == "auto" and not _weka_class(name, kind):
         raise _not_native(name, kind)
     return in_weka.as_typed(text)

@@ -57,10 +57,9 @@ class _Columns:
         """As in Weka, an item runs upwards whichever end comes first. What Weka can read is never a name."""
         start, _, end = item.partition("-")
         if _POSITIONS.fullmatch(item) and (span := self._span(start, end or start, by_name=False)):
-            if self._have_names and item in self._places and list(span) != [self._places[item]]:
-                warn(
-                    f"The range {item} is read as a position. The column of that name is {self._places[item] + 1}."
-                )
+            own = self._places.get(item)
+            if self._have_names and own is not None and list(span) != [own]:
+                warn(f"The range {item} is read as a position. The column of that name is {own + 1}.")
             return span
         if (place := self._by_name(item)) is not None:
             return range(place, place + 1)

@@ -23,6 +23,14 @@ class Entry(NamedTuple):
         return self.own_name or self.classname.rpartition(".")[2]
 
     @property
+    def spellings(self) -> list[str]:
+        """The full names of which any ending stands for it, such as `supervised.Discretize`."""
+        package, _, name = self.classname.rpartition(".")
+        packages = package, package.removesuffix(".attribute").removesuffix(".instance")
+        names = filter(None, [name, self.alias, self.name if self.public else ""])
+        return [f"{each}.{short}" for short in names for each in packages]
+
+    @property
     def scheme_type(self) -> Any:
         return getattr(import_module(f"wekabridge.{self.folder}.{self.module}"), f"{self.name}Scheme")
 

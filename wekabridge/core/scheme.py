@@ -15,7 +15,7 @@ from wekabridge.errors import OptionError, did_you_mean
 from wekabridge.jvm.installations import Weka, weka_holding
 
 Backend = Literal["native", "weka"]
-# With "auto", each scheme is native if it can be. With None, that holds for the parts of a chain or a selection,
+# With "auto", each scheme is native if it can be. With None, that holds for a chain's or a selection's parts,
 # and any other scheme is native.
 BackendChoice = Backend | Literal["auto"] | None
 
@@ -192,11 +192,11 @@ class Scheme:
         """A short name, with only the options that are not at their defaults."""
         words = [self.name]
         for name, declared in self.options().items():
-            if declared.holds == "tokenizer" and getattr(self, name) == declared.default:
+            if declared.holds not in ("learner", "filter") and getattr(self, name) == declared.default:
                 continue
             if declared.holds:
                 words += [f"{declared.flag} ({child.label})" for child in self.held_by(name)]
-            elif getattr(self, name) != declared.default:
+            else:
                 words += declared.words(getattr(self, name), self)
         return " ".join(words)
 

@@ -49,8 +49,9 @@ class Attribute:
     weight: float = 1.0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "values", tuple(self.values))
-        object.__setattr__(self, "attributes", tuple(self.attributes))
+        if type(self.values) is not tuple or type(self.attributes) is not tuple:
+            object.__setattr__(self, "values", tuple(self.values))
+            object.__setattr__(self, "attributes", tuple(self.attributes))
 
 
 def check_codes(codes: Floats, n_values: Ints | int, name_at: Callable[[int], str]) -> None:

@@ -58,7 +58,8 @@ def row_fault(data: Dataset, takes_missing_class: bool) -> str | None:
 def refuse_row_weights(data: Dataset, scheme: str) -> None:
     if len(rows := np.flatnonzero(data.weights != 1)):
         raise DataError(
-            f"{scheme} cannot use row weights, but row {rows[0] + 1} has {data.weights[rows[0]]}. Remove them."
+            f"{scheme} cannot use row weights, but row {rows[0] + 1} has {data.weights[rows[0]]}. "
+            "Remove them."
         )
 
 

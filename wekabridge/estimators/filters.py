@@ -84,7 +84,7 @@ class FilterEstimator(AnyTable, BaseEstimator):  # type: ignore[misc]
     filter_: Filter
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        """Learn from a `Dataset`, or from a frame or array. Only a filter that uses the class looks at `y`."""
+        """Learn from a `Dataset`, or from a frame or array. Only a filter that uses the class reads `y`."""
         scheme = self.to_scheme()
         with _naming_a_lone_row(data := self._training_data(scheme, X, y)):
             return self._adopt(scheme.fit(data))

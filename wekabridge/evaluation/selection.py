@@ -1,10 +1,11 @@
 """Ranking or choosing attributes on a whole data set, and perhaps in each fold of it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from wekabridge.arrays import Floats
 from wekabridge.core.fitted import Filter
+from wekabridge.core.options import Kind
 from wekabridge.core.parsing import scheme_of
 from wekabridge.core.scheme import BackendChoice
 from wekabridge.data.dataset import Dataset
@@ -21,7 +22,7 @@ from wekabridge.progress import part
 class Selection:
     """The chosen attributes. Printing it gives Weka's report.
 
-    A ranking has the best first. A subset is in the data's order, and each merit is that of the attribute alone.
+    A ranking has the best first. A subset is in the data's order, with each attribute's merit by itself.
     """
 
     names: list[str]
@@ -39,7 +40,7 @@ class Selection:
         return self._filter.transform(checked_rows(data, self._filter.header))
 
     def to_pandas(self) -> Any:
-        """A row for each chosen attribute with its `merit`; with folds, for every attribute, with those figures too."""
+        """Each chosen attribute's `merit`. With folds, every attribute has a row, with their figures too."""
         import pandas as pd
 
         chosen = pd.DataFrame({"merit": self.merits}, index=pd.Index(self.names, name="attribute"))
@@ -65,10 +66,11 @@ class Selection:
 
 
 def selecting_scheme(evaluator: str, search: str | None, backend: BackendChoice) -> AttributeSelectionScheme:
-    return AttributeSelectionScheme(
-        evaluator=scheme_of(evaluator, "evaluator", backend),
-        search=search and scheme_of(search, "search", backend),
-    )
+    given = {"evaluator": evaluator, "search": search}
+    parts = {
+        kind: scheme_of(text, cast(Kind, kind), backend) for kind, text in given.items() if text is not None
+    }
+    return AttributeSelectionScheme(**parts)
 
 
 def select(
@@ -124,9 +126,9 @@ def select_with(scheme: AttributeSelectionScheme, data: Dataset, folds: int | No
         [] if folds is None else [train for train, _ in plan(data, folds=folds, seed=seed).row_orders()]
     )
     outcomes = []
-    for number, rows in enumerate([slice(None), *in_folds]):
+    for number, rows in enumerate([None, *in_folds]):
         with part(number, len(in_folds) + 1):
-            scheme.check(training := data.take(rows))
+            scheme.check(training := data if rows is None else data.take(rows))
             outcomes.append(scheme.select(training))
     outcome, weka = outcomes[0], scheme.evaluator.weka or scheme.search.weka
     return Selection(
@@ -137,6 +139,6 @@ def select_with(scheme: AttributeSelectionScheme, data: Dataset, folds: int | No
         report=outcome.report,
         evaluator=scheme.evaluator.option_string,
         search=scheme.search.option_string,
-        version=weka and weka.version,
+        version=weka.version if weka else None,
         _filter=scheme.keeping(outcome, data),
     )

@@ -49,13 +49,18 @@ def row_blocks(data: Dataset) -> Iterator[tuple[slice, Floats]]:
         yield rows, read_only(data.take(rows).matrix)
 
 
+def few_at_a_time(columns: Ints, n_rows: int) -> Iterator[Ints]:
+    """Runs of the columns whose dense cells fit the processor's cache."""
+    step = max(8, _BLOCK_CELLS // 16 // (n_rows + 1))
+    return (columns[start : start + step] for start in range(0, len(columns), step))
+
+
 def column_blocks(data: Dataset, columns: Ints) -> Iterator[tuple[Ints, Floats]]:
     """A few of `columns` at a time, in order, with a dense line of cells for each."""
     cells: Any = data.cells
     by_column = cells.T if isinstance(cells, np.ndarray) else cells.tocsc().T
-    step = max(8, _BLOCK_CELLS // 8 // (len(data) + 1))
-    for start in range(0, len(columns), step):
-        lines = by_column[block := columns[start : start + step]]
+    for block in few_at_a_time(columns, len(data)):
+        lines = by_column[block]
         yield block, np.ascontiguousarray(lines if isinstance(lines, np.ndarray) else lines.toarray())
 
 

@@ -34,7 +34,7 @@ class ColumnMap(Filter):
         if len(sources) > 2 * len(data.attributes) and len(sources) * len(data) > MOST_NEW_CELLS:
             widest = data.attributes[np.bincount(sources).argmax()].name
             raise DataError(
-                f"{self.scheme.name} would make {len(sources):,} columns of {len(data):,} rows, and the limit "
+                f"{self.scheme.name} would make {len(sources):,} columns of {len(data):,} rows. The limit "
                 f"is {MOST_NEW_CELLS:,} cells. Remove columns of many labels, starting with '{widest}'."
             )
         matrix = data.matrix
@@ -53,10 +53,11 @@ class ColumnMap(Filter):
         self._convert(zeros, np.arange(len(sources)), data)
         # Where an omitted cell becomes something, the whole column must be stored.
         filled, thin = np.flatnonzero(zeros[0] != 0), np.flatnonzero(zeros[0] == 0)
-        cells = data.cells[:, sources[thin]]
-        self._convert(cells.data[None], thin[cells.indices], data)  # type: ignore[union-attr, index]
+        given: Any = data.cells
+        cells = given[:, sources[thin]]
+        self._convert(cells.data[None], thin[cells.indices], data)
         if len(filled):
-            full = data.cells[:, sources[filled]].toarray()  # type: ignore[union-attr]
+            full = given[:, sources[filled]].toarray()
             self._convert(full, filled, data)
             cells = hstack([cells, csr_array(full)], "csr")[:, np.argsort(np.concatenate([thin, filled]))]
         result = csr_array(cells)

@@ -56,7 +56,7 @@ def class_codes(data: Dataset) -> Ints:
 
 
 def class_weights(data: Dataset) -> Floats:
-    return np.bincount(class_codes(data), data.weights, len(data.class_attribute.values))
+    return np.bincount(class_codes(data), data.weights, len(data.class_attribute.values)).astype(np.float64)
 
 
 def rows_by_class(data: Dataset) -> list[Ints]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from wekabridge.core.fitted import Model
+from wekabridge.core.parsing import as_chain
 from wekabridge.data.dataset import Dataset
 from wekabridge.phrases import count_text
 
@@ -29,7 +30,7 @@ def training_text(model: Model, scheme: str, n_rows: int, path: str) -> str:
     remarks = [fitted.remark for fitted in model.stages().filters if fitted.remark]
     trained = f"Trained on {n_rows} rows to predict {model.header.class_attribute.name}.{size}"
     trained += f" Weka {model.version} built the model." if model.version else ""
-    return "\n".join([scheme, *remarks, trained, f"Wrote {path}"])
+    return "\n".join([as_chain(scheme), *remarks, trained, f"Wrote {path}"])
 
 
 def prediction_facts(table: Dataset, unseen: Mapping[str, Counter[str]], with_rows: bool) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Figures: an evaluation's confusion matrix and ROC curves or its predicted numbers, and a selection's merits."""
+"""Figures of an evaluation, such as its confusion matrix and ROC curves, and of a selection's merits."""
 
 from io import BytesIO
 from typing import Any

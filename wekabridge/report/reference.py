@@ -5,6 +5,7 @@ from typing import Any
 
 from wekabridge.core import registry
 from wekabridge.core.options import Option
+from wekabridge.javalike.text import escape
 from wekabridge.phrases import align_columns
 
 _COLUMNS = ("parameter", "flag", "default", "meaning")
@@ -13,11 +14,15 @@ _INTRODUCTION = """# Options
 `wekabridge list NAME` and `help(wb.NAME)` give the same. A flag without a value turns its parameter's default
 around: J48's `-O` is `collapse=False`. `None` means the default. An unknown flag or a value out of range
 raises `wb.OptionError`. `-W` takes a learner's class, and that learner's own flags follow `--`.
+Columns are a [range](filters.md#ranges). Evaluators, searches and tokenizers are given as text, so only their
+flags apply.
 
 <!-- Made by: wekabridge list --markdown > docs/options.md -->"""
 
 
 def _default(option: Option) -> Any:
+    if isinstance(option.default, str):
+        return escape(option.default)
     return getattr(option.default, "name", None) if option.holds else option.default
 
 
@@ -39,8 +44,11 @@ def options_text(classname: str, options: list[dict[str, Any]]) -> str:
 
 
 def _sections() -> Iterator[str]:
-    for entry in (*registry.LEARNERS, *registry.FILTERS):
-        yield f"## {entry.name if entry.public else entry.classname}\n\n`{entry.classname}`"
+    for entry in (entry for entries in registry.NATIVE.values() for entry in entries):
+        title = entry.classname if entry in registry.LEARNERS and not entry.public else entry.name
+        yield f"## {title}\n\n`{entry.classname}`" + (
+            f", or `{entry.alias}` for short" if entry.alias else ""
+        )
         lines = ["| Parameter | Flag | Default | Meaning |", "|---|---|---|---|"]
         for name, flag, default, meaning in map(dict.values, option_facts(entry)):
             lines.append(

@@ -1,4 +1,4 @@
-"""Differential fuzzing: made-up data and random options for every native learner and filter, against live Weka."""
+"""Differential fuzzing: made-up data and random options for every native scheme, against live Weka."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -45,7 +45,7 @@ def _pick(choices: Sequence[Any], rng: np.random.Generator) -> Any:
 
 
 def _random_value(declared: Option, rng: np.random.Generator) -> Any:
-    """A learner inside another is one of the option's own values. Any other kind of scheme is drawn freely."""
+    """An inner learner is one of the option's own values. Any other kind of scheme is drawn freely."""
     if declared.holds in (None, "learner"):
         value = _pick(declared.trial_values, rng)
         return read_scheme(value, declared.holds) if declared.holds else value

@@ -1,6 +1,7 @@
 """Saving a model in the format that a name asks for, and opening a file of either."""
 
 import json
+from typing import Any, cast
 
 from wekabridge.core import registry
 from wekabridge.core.files import archive, wbm
@@ -10,8 +11,9 @@ from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.fitted import Model
 from wekabridge.core.fitting import Learner
 from wekabridge.damage import Damaged, NeedsWeka, as_damage
+from wekabridge.data.dataset import Dataset
 from wekabridge.data.origin import Origin
-from wekabridge.errors import DataError, OptionError
+from wekabridge.errors import DataError, OptionError, warn
 from wekabridge.formats.files import MOST_UNZIPPED_BYTES, File, blamed_on, is_open, path_of, read_bytes
 from wekabridge.formats.outputs import replacing
 from wekabridge.javalike.serialization import stream as java
@@ -37,14 +39,25 @@ def _is_for_weka(file: File) -> bool:
     return name.endswith((".model", ".model.gz"))
 
 
+def savable_form(learner: Learner, data: Dataset, file: File) -> Learner:
+    """The learner; or, if only Weka can write its file, the same one whole in Weka."""
+    if not _is_for_weka(file) or learner.writes_weka_file:
+        return learner
+    if (whole := learner.as_wekas_class(learner.inputs_of(data))) is None:
+        return learner
+    in_weka: Any = registry.IN_WEKA["learner"].scheme_type.like(whole)
+    warn(f"Only Weka can write {learner.label} as .model, so all of it runs in Weka {in_weka.weka.version}.")
+    return cast(Learner, in_weka)
+
+
 def check_savable(learner: Learner, file: File) -> None:
     """Refuse, before a long fit, a format that cannot hold the learner's model."""
     readable = {entry.classname for entry in registry.ENTRIES}
     foreign = next((part.classname for part in learner.walk() if part.classname not in readable), None)
     if foreign and not learner.writes_weka_file:
         raise OptionError(
-            f"no model file holds {foreign} behind --filter, or inside a scheme that runs natively. "
-            "Have Weka run it all, as with: --backend weka -m 'FilteredClassifier -F Normalize -W SMO'"
+            f"only Weka's own file can hold {foreign}, and only if Weka runs the whole scheme. Write a "
+            ".model file. If a part has a seed, give Weka's form: -m 'FilteredClassifier -F Resample -W SMO'"
         )
     if _is_for_weka(file) and not learner.writes_weka_file:
         raise OptionError(f"{file}: this model cannot be written in Weka's format. Write a .wbm file.")

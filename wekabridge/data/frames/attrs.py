@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from wekabridge.data.attribute import Attribute
@@ -25,9 +24,14 @@ class Notes(NamedTuple):
         return declaring(self.relation, names, self.targets)
 
 
+def _fields_of(attribute: Attribute) -> dict[str, Any]:
+    own = {name: getattr(attribute, name) for name in Attribute.__slots__}
+    return own | {"attributes": list(map(_fields_of, attribute.attributes))}
+
+
 def attach_notes(frame: Any, data: BaseDataset, labels_as_numbers: bool = False) -> None:
     plain = ("numeric",) if labels_as_numbers else ("numeric", "nominal")
-    special = [asdict(a) for a in data.attributes if a.type not in plain or a.weight != 1]
+    special = [_fields_of(a) for a in data.attributes if a.type not in plain or a.weight != 1]
     # A class that is last goes unnamed, so that a column added later takes its place.
     class_name = None if data.class_index == len(data.attributes) - 1 else data.class_attribute.name
     numeric_class = data.class_attribute.name if data.class_attribute.type == "numeric" else None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wekabridge.core.parsing import as_chain
 from wekabridge.evaluation.experiments.cells import Cell
 from wekabridge.evaluation.experiments.measures import measure_named
 from wekabridge.evaluation.experiments.tables import Table, tabulate
@@ -70,7 +71,8 @@ class Experiment:
     def text(self, tables: Sequence[Table]) -> str:
         """The protocol, the tables, the schemes in full, and what failed."""
         key = [
-            f"({number}) {cell.scheme}" + (f", by Weka {cell.weka_version}" if cell.weka_version else "")
+            f"({number}) {as_chain(cell.scheme)}"
+            + (f", by Weka {cell.weka_version}" if cell.weka_version else "")
             for number, cell in enumerate(self.rows[0], 1)
         ]
         protocol = f"{count_text(self.runs, 'run')} of {self.folds}-fold cross-validation"

@@ -5,6 +5,7 @@ import io
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 from textwrap import shorten
 from typing import Literal
 
@@ -24,6 +25,7 @@ _LATEX = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
 _LATEX_MARKS = {"v": r"$\circ$", "*": r"$\bullet$", "": ""}
+_WIDEST_HEADING = 40
 _CSV_HEADING = "measure,dataset,scheme,backend,mean,deviation,p_value,mark,error,weka_version\n"
 
 
@@ -58,8 +60,16 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table of {self.measure}: {len(self.rows)} data sets, {len(self.rows[0])} schemes>"
 
+    def _headings(self) -> list[str]:
+        """The schemes' labels. If one is long, they leave out the filters with which all of them start."""
+        labels = [entry.cell.label for entry in self.rows[0]]
+        shared, plus, _ = commonprefix(labels).rpartition(" + ")
+        if plus and max(map(len, labels)) > _WIDEST_HEADING:
+            return [f"...{label.removeprefix(shared)}" for label in labels]
+        return labels
+
     def __str__(self) -> str:
-        labels = (shorten(entry.cell.label, 32, placeholder=" ...") for entry in self.rows[0])
+        labels = (shorten(label, _WIDEST_HEADING, placeholder=" ...") for label in self._headings())
         lines = [["", *(f"({number}) {label}  " for number, label in enumerate(labels, 1))]]
         for row in self.rows:
             lines.append([row[0].cell.dataset, *(f"{self._figure(e, '{} ({})')} {e.mark:1}" for e in row)])

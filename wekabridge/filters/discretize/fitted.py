@@ -14,6 +14,7 @@ from wekabridge.data.validation import label_counts
 from wekabridge.filters.column_map import UNFITTING, ColumnMap
 
 _COPIED = -1
+_FEW_CUTS = 16  # which are quicker to count than to search, as no branch is mispredicted
 
 
 @kernel
@@ -24,11 +25,14 @@ def _to_bins(values: Floats, starts: Ints, counts: Ints, cuts: Floats) -> None:
             x, left = values[r, k], counts[k]
             if left != _COPIED and x == x:
                 at = starts[k]
-                while left > 1:
+                while left > _FEW_CUTS:
                     half = left >> 1
                     at += half * (not x <= cuts[unsigned(at + half - 1)])
                     left -= half
-                values[r, k] = at - starts[k] + (left > 0 and not x <= cuts[unsigned(at)])
+                below = at - starts[k]
+                for i in range(left):
+                    below += not x <= cuts[unsigned(at + i)]
+                values[r, k] = below
 
 
 class Binning(ColumnMap):

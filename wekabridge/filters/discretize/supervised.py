@@ -1,15 +1,15 @@
 """Each column's cuts by the class, for the supervised Discretize and for attribute selection."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import kernel
-from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
-from wekabridge.filters.cells import column_blocks
+from wekabridge.filters.cells import few_at_a_time
 from wekabridge.filters.discretize.description_length import (
     Cutter,
     best_split,
@@ -69,7 +69,8 @@ def _kononenko_cuts(
             positions.append(start + position)
             runs += [(start, start + position), (start + position, end)]
     ranks = items[sorted(positions)] >> 32
-    return (values[ranks - 1] + values[ranks]) / 2
+    cuts: Floats = (values[ranks - 1] + values[ranks]) / 2
+    return cuts
 
 
 def class_cuts(
@@ -79,13 +80,15 @@ def class_cuts(
     if not len(data):
         yield from ((column, np.empty(0)) for column in chosen.tolist())
         return
-    weights, classes = data.weights, data.column(data.class_index)
+    weights = data.weights
     whole = bool((weights % 1 == 0).all() and weights.sum() <= 16 * len(data) + 10_000)
     terms = new_terms(weights.sum(), len(data), np.finfo(np.float64).tiny, whole)
     items, spare, cuts = np.arange(len(data)), new_spare(len(data)), np.empty(len(data))
-    for block, lines in column_blocks(data, chosen[::-1]):
-        attributes = [*(Attribute(data.attributes[at].name) for at in block.tolist()), data.class_attribute]
-        columns, sorted_items = rank_columns(Dataset("", attributes, np.vstack([lines, classes]).T))
+    cells: Any = data.cells if isinstance(data.cells, np.ndarray) else data.cells.tocsc()
+    for block in few_at_a_time(chosen[::-1], len(data)):
+        taken = [*block.tolist(), data.class_index]
+        matrix = cells.take(taken, axis=1) if isinstance(cells, np.ndarray) else cells[:, taken].toarray()
+        columns, sorted_items = rank_columns(Dataset("", [data.attributes[at] for at in taken], matrix))
         row_values, cutter = new_row_values(columns, weights), new_cutter(columns, len(data), counts_gaps)
         for slot, column in enumerate(block.tolist()):
             # Weka sorts the rows as the previous column left them. With whole weights that cannot matter.

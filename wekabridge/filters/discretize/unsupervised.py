@@ -22,7 +22,7 @@ def best_bin_count(values: Floats, weights: Floats, most: int) -> int:
     """The number of equal bins, up to `most`, with the least entropy when each row is left out in turn."""
     known = ~np.isnan(values)
     values, weights = values[known], weights[known]
-    low, high, best, least = values.min(initial=np.inf), values.max(initial=-np.inf), 1, _LARGEST
+    low, high, best, least = values.min(initial=np.inf), values.max(initial=-np.inf), 1, float(_LARGEST)
     for count in range(1, min(most, int(min(weights.sum(), most * 2) / 2) + 1) + 1):
         width = (high - low) / count
         # Rounding may leave the last edge below the greatest value, which then counts in no bin.
@@ -35,7 +35,7 @@ def best_bin_count(values: Floats, weights: Floats, most: int) -> int:
 
 @kernel
 def _walk(values: Floats, weights: Floats, remaining: float, target: float, cuts: Floats) -> int:
-    """Write the cuts of sorted known values. Gives their number, which may be one more than there is room for."""
+    """Write the cuts of sorted known values. Gives their number, or one more if they do not fit."""
     found, filled, reserve, reserve_weight = 0, 0.0, -1, 0.0
     for i in range(len(values) - 1):
         filled += weights[i]
@@ -86,6 +86,6 @@ def equal_frequency_cuts(
     found = _walk(values, weights, total, bin_weight if bin_weight > 0 else total / n_bins, cuts)
     if found > len(cuts):
         raise DataError(
-            f"Discretize finds more cuts in '{name}' than it planned, as rows of no weight can cause. Remove them."
+            f"Discretize finds too many cuts in '{name}', as rows of no weight can cause. Remove those."
         )
     return cuts[:found]

@@ -1,6 +1,7 @@
 """Both NominalToBinary filters, which turn a nominal column into columns of 0 and 1."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -89,8 +90,12 @@ class _ToBinary(NativeFilterScheme):
         weight = (
             source.weight / len(marked) if self.option_values()["spread_weight"] and marked else source.weight
         )
-        kind = ("nominal", ("f", "t")) if self.nominal else ("numeric", ())
-        return [_Output(Attribute(name, *kind, weight=weight), first, last) for name, first, last in marked]  # type: ignore[arg-type]
+        kind = (
+            Attribute("", "nominal", ("f", "t"), weight=weight)
+            if self.nominal
+            else Attribute("", weight=weight)
+        )
+        return [_Output(replace(kind, name=name), first, last) for name, first, last in marked]
 
     def _one_for_each_label(self, source: Attribute) -> list[_Output]:
         name, labels = source.name, source.values
@@ -148,10 +153,8 @@ def _labels_by_mean_class(labels: Floats, n_labels: int, classes: Floats, weight
     known = ~(np.isnan(labels) | np.isnan(classes))
     codes, weights = labels[known].astype(np.int64), weights[known]
     with np.errstate(all="ignore"):
-        counts, keys = (
-            np.bincount(codes, weights, n_labels),
-            np.bincount(codes, weights * classes[known], n_labels),
-        )
+        counts: Floats = np.bincount(codes, weights, n_labels).astype(np.float64)
+        keys: Floats = np.bincount(codes, weights * classes[known], n_labels).astype(np.float64)
         if (total := ordered_sum(counts)) > _LIGHTEST:
             keys = np.where(counts > _LIGHTEST, keys / counts, ordered_sum(keys) / total)
     return weka_argsort(keys)

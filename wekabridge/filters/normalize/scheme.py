@@ -45,7 +45,7 @@ class Scaling(ColumnMap):
         lost = np.isnan(self._transform(data).matrix) & ~np.isnan(data.matrix)
         if len(columns := np.flatnonzero(lost.any(axis=0))):
             raise DataError(
-                f"{self.scheme.name} cannot scale '{data.attributes[columns[0]].name}': it holds infinity, or "
+                f"{self.scheme.name} cannot scale '{data.attributes[columns[0]].name}': it holds infinity or "
                 "numbers that are too large. Make them missing."
             )
 

@@ -63,8 +63,8 @@ class NumericToNominalScheme(NativeFilterScheme):
             labels = tuple(dict.fromkeys(texts))
             if attribute.type == "date" and len(labels) < len(texts):
                 raise DataError(
-                    f"{self.name} cannot label '{attribute.name}': its pattern {attribute.date_format} writes "
-                    "two of its dates alike. Give it a finer pattern."
+                    f"{self.name} cannot label '{attribute.name}': the pattern {attribute.date_format} gives "
+                    "two of its dates one text. Give it a finer pattern."
                 )
             attributes[at] = replace(
                 attribute, type="nominal", values=labels, date_format=DEFAULT_DATE_FORMAT

@@ -65,7 +65,7 @@ class ColumnChoice(Filter):
 
 
 def note_no_columns(scheme: str, data: Dataset) -> None:
-    """For a filter that leaves only the class. A learner can follow it, as in Weka, but a table needs a column."""
+    """For a filter that leaves only the class. A learner can follow it, as in Weka, but no table is left."""
     if data.origin.class_apart or data.origin.dropped_class:
         raise DataError(f"{scheme} leaves no column.")
     warn(f"{scheme} leaves no column but the class, so there is nothing to learn from.")

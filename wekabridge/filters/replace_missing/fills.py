@@ -16,10 +16,8 @@ def _add_values(cells: StoredCells, weights: Floats, sums: Floats, known_weights
     for r in range(len(cells.values)):
         for k in range(len(cells.columns)):
             x, w = cells.values[r, k], weights[unsigned(r + cells.rows[k])]
-            if np.isnan(x):
-                known_weights[unsigned(cells.columns[k])] -= w
-            else:
-                sums[unsigned(cells.columns[k])] += w * x
+            known_weights[unsigned(cells.columns[k])] -= w * np.isnan(x)
+            sums[unsigned(cells.columns[k])] += w * (x if x == x else 0.0)
 
 
 @kernel
@@ -49,11 +47,11 @@ def _commonest_labels(labelled: Dataset, total_weight: float) -> list[int]:
 
 
 def fills_of(data: Dataset, chosen: Bools) -> Floats:
-    """What replaces a missing value in each `chosen` column; NaN for the others, and where there is no label."""
+    """What replaces a missing value in each `chosen` column. It is NaN for others, or with no label."""
     total_weight, width = float(ordered_sum(data.weights)), len(data.attributes)
     sums, known_weights = np.zeros(width), np.full(width, total_weight)
     _add_values(stored_cells(data), read_only(data.weights), sums, known_weights)
-    fills = np.divide(sums, known_weights, out=np.zeros(width), where=known_weights > _LIGHTEST)
+    fills: Floats = np.divide(sums, known_weights, out=np.zeros(width), where=known_weights > _LIGHTEST)
     nominal = [at for at in np.flatnonzero(chosen).tolist() if data.attributes[at].type == "nominal"]
     fills[~chosen] = fills[nominal] = np.nan
     if labelled := [at for at in nominal if data.attributes[at].values]:

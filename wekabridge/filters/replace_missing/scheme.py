@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
+from wekabridge.compiled import kernel
 from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
@@ -15,6 +16,14 @@ from wekabridge.filters.column_map import UNFITTING, ColumnMap
 from wekabridge.filters.replace_missing.fills import fills_of
 from wekabridge.filters.scheme import NUMBERS, NativeFilterScheme, include_class_option, inputs_of_type
 from wekabridge.javalike.serialization.objects import Object
+
+
+@kernel
+def _fill(values: Floats, fills: Floats) -> None:
+    for r in range(len(values)):
+        for k in range(values.shape[1]):
+            x, fill = values[r, k], fills[k]
+            values[r, k] = x if x == x else fill
 
 
 class Replacement(ColumnMap):
@@ -29,8 +38,7 @@ class Replacement(ColumnMap):
         return np.concatenate([self.fills[:at], [self.class_fill], self.fills[at:]])
 
     def _convert(self, values: Floats, columns: Ints, data: Dataset) -> None:
-        if (missing := np.isnan(values)).any():
-            np.copyto(values, self.all_fills[columns], where=missing)
+        _fill(values, self.all_fills[columns])
 
     def training_rows(self, data: Dataset) -> Dataset:
         return super()._transform(data)
@@ -47,7 +55,8 @@ class Replacement(ColumnMap):
     def _findings(self) -> Iterator[str]:
         for attribute, fill in zip(self.header.attributes, self.all_fills.tolist(), strict=True):
             if not math.isnan(fill):
-                yield f"{attribute.name}: {attribute.values[int(fill)] if attribute.values else f'{fill:.6g}'}"
+                shown = attribute.values[int(fill)] if attribute.values else f"{fill:.6g}"
+                yield f"{attribute.name}: {shown}"
 
     def validate(self) -> None:
         super().validate()

@@ -31,7 +31,7 @@ class _Subset(NamedTuple):
 
 
 class _Tally:
-    """Weka's count of the subsets that it evaluates. Those in its cache do not count, until that is emptied."""
+    """Weka's count of the subsets that it evaluates. Those in its cache do not count until it is emptied."""
 
     def __init__(self, start: Ints, count: int, capacity: int) -> None:
         self.count, self._capacity, self._held, self._seen = count, capacity, 0, {_bits_of(start)}
@@ -127,9 +127,11 @@ class BestFirstScheme(Search):
         size = len(listed_columns(self.start, data)) or len(start)
         tally = _Tally(start, int(bool(self.start) or goes_back), self.cache_size * len(data.attributes))
         best = self._search(scores.subsets, inputs, start, size, tally)
+        listed = self._listed_start(data) if self.start or goes_back else "no attributes"
         text = (
-            f"\tBest first.\n\tStart set: {self._listed_start(data) if self.start or goes_back else 'no attributes'}\n"
-            f"\tSearch direction: {_DIRECTIONS[self.direction]}\n\tStale search after {self.patience} node expansions\n"
+            f"\tBest first.\n\tStart set: {listed}\n"
+            f"\tSearch direction: {_DIRECTIONS[self.direction]}\n"
+            f"\tStale search after {self.patience} node expansions\n"
             f"\tTotal number of subsets evaluated: {tally.count}\n"
         )
         return subset_outcome(scores.subsets, best.members, best.merit, text)

@@ -1,6 +1,7 @@
 """CFS, which favours a subset whose attributes are like the class and unlike each other."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel
@@ -17,6 +18,8 @@ from wekabridge.filters.selection.contract import (
 from wekabridge.filters.selection.pair_measures import Correlation, PairMeasure, Uncertainty
 
 _NO_CHANGE = -1
+
+Singles = NDArray[np.float32]
 
 
 @inlined
@@ -38,8 +41,8 @@ def _merits(
     members: Ints,
     changes: Ints,
     lines: Ints,
-    table: Floats,
-    relevance: Floats,
+    table: Singles,
+    relevance: Singles,
     spreads: Floats,
     subset: Ints,
     merits: Floats,

@@ -120,7 +120,8 @@ def refuse_infinity(data: Dataset, evaluator: str) -> None:
     for extremes in column_extremes(data):
         if len(columns := np.flatnonzero(np.isinf(extremes))):
             raise StricterThanWekaError(
-                f"{evaluator} cannot score '{data.attributes[columns[0]].name}', which holds infinity. Make that missing."
+                f"{evaluator} cannot score '{data.attributes[columns[0]].name}', which holds infinity. "
+                "Make that missing."
             )
 
 

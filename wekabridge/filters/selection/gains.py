@@ -46,7 +46,7 @@ def _score(
 ) -> None:
     for at in range(len(codes)):
         table = work.table[: sizes[at] + 1, : work.table.shape[1]]
-        count_pairs(codes[at], classes, table)
+        count_pairs(codes[at], classes, table, work.counts)
         if ratio and not separate:
             spread_missing(table, work)
         merits[at] = gain_ratio(table, work.terms) if ratio else _information_gain(table, work, separate)

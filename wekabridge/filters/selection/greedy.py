@@ -23,16 +23,19 @@ from wekabridge.filters.selection.contract import (
 from wekabridge.filters.selection.ranker import count_option, threshold_option, top_of
 from wekabridge.filters.selection.subsets import changed_subset, start_option, subset_outcome
 
-_FORWARD_NOTE = (
-    "\n\tRanking is the order that attributes were added, starting \n\twith no attributes. The merit scores in "
-    "the left column\n\tare the goodness of the subset after the adding the\n\tcorresponding attribute in the "
-    "right column to the subset.\n"
-)
-_BACKWARD_NOTE = (
-    "\n\tRanking is the order that attributes were removed, starting \n\twith all attributes. The merit scores "
-    "in the left\n\tcolumn are the goodness of the remaining attributes in the\n\tsubset after removing the "
-    "corresponding in the right column\n\tattribute from the subset.\n"
-)
+_FORWARD_NOTE = """
+\tRanking is the order that attributes were added, starting\x20
+\twith no attributes. The merit scores in the left column
+\tare the goodness of the subset after the adding the
+\tcorresponding attribute in the right column to the subset.
+"""
+_BACKWARD_NOTE = """
+\tRanking is the order that attributes were removed, starting\x20
+\twith all attributes. The merit scores in the left
+\tcolumn are the goodness of the remaining attributes in the
+\tsubset after removing the corresponding in the right column
+\tattribute from the subset.
+"""
 
 
 class GreedyStepwiseScheme(Search):

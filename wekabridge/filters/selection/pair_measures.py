@@ -35,7 +35,7 @@ def _uncertainties(
 ) -> None:
     for at in range(len(firsts)):
         table = work.table[: sizes[firsts[at]] + 1, : sizes[seconds[at]] + 1]
-        count_pairs(codes[firsts[at]], codes[seconds[at]], table)
+        count_pairs(codes[firsts[at]], codes[seconds[at]], table, work.counts)
         if not separate:
             spread_missing(table, work)
         found[at] = symmetrical_uncertainty(table, work.terms)

@@ -6,7 +6,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import kernel
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
-from wekabridge.filters.cells import row_blocks
+from wekabridge.filters.cells import row_blocks, stored_cells
 from wekabridge.filters.projection.kernels import Recipe, encode_row
 from wekabridge.filters.replace_missing.fills import fills_of
 
@@ -39,7 +39,9 @@ class Parts:
 
     def __init__(self, data: Dataset, missing_as_label: bool = False) -> None:
         self._data, sizes = data, label_counts(data)
-        self.is_nominal, self.fills = sizes >= 0, fills_of(data, np.ones(len(sizes), bool))
+        self.is_nominal, cells = sizes >= 0, stored_cells(data).values
+        has_missing = np.isnan(cells.max(initial=0.0))
+        self.fills = fills_of(data, np.ones(len(sizes), bool)) if has_missing else np.zeros(len(sizes))
         if missing_as_label:
             self.fills = np.where(self.is_nominal, sizes, self.fills)
         counts = np.where(self.is_nominal, sizes + missing_as_label, 1)
@@ -52,12 +54,14 @@ class Parts:
         self.sums = np.zeros(len(labels))
         for _, matrix in row_blocks(data):
             _add_sums(matrix, self._recipe, self.sums, np.empty(len(labels)))
+        if not has_missing:  # a number's fill is its mean
+            self.fills[~self.is_nominal] = self.sums[self.starts[:-1][~self.is_nominal]] / len(data)
 
     def of(self, column: int) -> slice:
         return slice(self.starts[column], self.starts[column + 1])
 
     def products(self, column: int, means: Floats) -> tuple[Floats, Floats]:
-        """The sums of each part's squared deviations, and of their products with those of a column's parts."""
+        """The sums of each part's squared deviations, and of their products with a column's own parts'."""
         own = np.arange(self.starts[column], self.starts[column + 1])
         squares, products = np.zeros(len(means)), np.zeros((len(own), len(means)))
         for _, matrix in row_blocks(self._data):

@@ -36,7 +36,7 @@ def count_option() -> int:
 
 
 def top_of(ranking: Ranking, count: int, threshold: float, text: str) -> Outcome:
-    """The outcome that keeps the start of a ranking. `text` is the search's, up to its line on the threshold."""
+    """The outcome that keeps the top of a ranking. `text` is the search's, up to its threshold's line."""
     has_threshold = threshold != _NO_THRESHOLD
     if count < 0:
         count = int((ranking.merits > threshold).sum()) if has_threshold else len(ranking.columns)

@@ -37,14 +37,14 @@ def _scale_numbers(values: Floats, is_number: Any, data: Dataset) -> None:
     widths = highs - lows
     if len(wrong := np.flatnonzero(is_number & (np.isinf(widths) | np.isinf(lows)))):
         raise StricterThanWekaError(
-            f"ReliefF cannot score '{data.attributes[wrong[0]].name}': it holds infinity, or numbers that are too "
+            f"ReliefF cannot score '{data.attributes[wrong[0]].name}': it holds infinity, or numbers too "
             "large. Make them missing."
         )
     if omitted is not None and len(
         lost := np.flatnonzero(is_number & (widths < _NARROWEST) & omitted.any(axis=1))
     ):
         warn(
-            f"As in Weka, ReliefF does not see the zeros that sparse rows omit, so a column of 0 and 1 such as "
+            "As in Weka, ReliefF does not see the zeros that sparse rows omit, so a column of 0 and 1 like "
             f"'{data.attributes[lost[0]].name}' scores 0. Use InfoGain, or dense rows."
         )
     for column in np.flatnonzero(is_number).tolist():
@@ -133,16 +133,18 @@ class ReliefFAttributeEvalScheme(Evaluator):
             add_samples(rows, samples[start : start + step], priors, slots, distances, totals)
         with np.errstate(all="ignore"):
             if n_classes:
-                return totals[0] * (1.0 / np.float64(len(drawn)))
+                return np.asarray(totals[0] * (1.0 / np.float64(len(drawn))))
             (alone, with_class), of_class = totals, totals[0, data.class_index]
             return np.asarray(with_class / of_class - (alone - with_class) / (len(drawn) - of_class))
 
     def score(self, data: Dataset) -> Scores:
         influence = "Equal influence nearest neighbours"
         if self.by_rank:
-            influence = f"Exponentially decreasing (with distance) influence for\n\tnearest neighbours. Sigma: {self.sigma}"
+            influence = "Exponentially decreasing (with distance) influence for\n"
+            influence += f"\tnearest neighbours. Sigma: {self.sigma}"
         text = (
-            f"\tReliefF Ranking Filter\n\tInstances sampled: {'all' if self.n_samples == -1 else self.n_samples}\n"
+            "\tReliefF Ranking Filter\n"
+            f"\tInstances sampled: {'all' if self.n_samples == -1 else self.n_samples}\n"
             f"\tNumber of nearest neighbours (k): {self.n_neighbors}\n\t{influence}\n"
         )
         return Scores(text, self._merits(data))

@@ -1,4 +1,4 @@
-"""ReliefF's loops: the distances from a sample, its neighbours, and what they add to each attribute's score."""
+"""ReliefF's loops: the distances from a sample, its neighbours, and what they add to each score."""
 
 from typing import NamedTuple
 
@@ -71,16 +71,43 @@ def _add_differences(distances: Floats, others: Floats, x: float, kind: int) -> 
             distances[i] += _label_difference(x, others[i], if_missing)
 
 
+@inlined
+def _starts_four_complete(rows: ScaledRows, place: int) -> bool:
+    column, found = rows.inputs[place], place + 4 <= len(rows.inputs)
+    for step in range(4):
+        found = found and rows.inputs[place + step] == column + step and rows.kinds[column + step] == COMPLETE
+    return found
+
+
+@inlined
+def _add_four_differences(distances: Floats, lines: Floats, start: int, sample: int) -> None:
+    """The same sums as one column at a time, with a quarter of the trips to memory."""
+    a, b, c, d = lines[0, start:], lines[1, start:], lines[2, start:], lines[3, start:]
+    w, x, y, z = lines[0, sample], lines[1, sample], lines[2, sample], lines[3, sample]
+    for i in range(len(distances)):
+        distances[i] = distances[i] + abs(w - a[i]) + abs(x - b[i]) + abs(y - c[i]) + abs(z - d[i])
+
+
 @routine
 def _sum_distances(rows: ScaledRows, samples: Ints, distances: Floats) -> None:
     distances[: len(samples)] = 0.0
     for start in range(0, distances.shape[1], _TILE):
-        for column in rows.inputs:
-            others, kind = rows.values[column, start : start + _TILE], rows.kinds[column]
-            for at in range(len(samples)):
-                _add_differences(
-                    distances[at, start : start + _TILE], others, rows.values[column, samples[at]], kind
-                )
+        tile, place = slice(start, start + _TILE), 0
+        while place < len(rows.inputs):
+            column, takes_four = rows.inputs[place], _starts_four_complete(rows, place)
+            for at, sample in enumerate(samples):
+                if takes_four:
+                    _add_four_differences(
+                        distances[at, tile], rows.values[column : column + 4], start, sample
+                    )
+                else:
+                    _add_differences(
+                        distances[at, tile],
+                        rows.values[column, tile],
+                        rows.values[column, sample],
+                        rows.kinds[column],
+                    )
+            place += 4 if takes_four else 1
 
 
 @routine

@@ -22,7 +22,7 @@ def _number_width(data: Dataset) -> int:
 
 
 def _ranking_lines(outcome: Outcome, data: Dataset) -> str:
-    """Weka shows the first digits of even the smallest merit, so one of 1e-16 gives every line 19 decimals."""
+    """Weka shows the first digits of the smallest merit, so one of 1e-16 gives every line 19 decimals."""
     merits = outcome.merits
     fractions, large = np.abs(merits[np.isfinite(merits)]) % 1, merits[(merits >= 1) & (merits < np.inf)]
     decimals = int(np.abs(logarithms(fractions[fractions > 0]) / _LN_10).max(initial=-3) + 3)
@@ -107,7 +107,8 @@ def fold_summary(outcomes: Sequence[Outcome], data: Dataset, seed: int) -> FoldS
         columns
     ]
     lines = [
-        f"{count:12}({column_text(count / len(outcomes) * 100, 3, 0)} %)  {column + 1:{width}} {data.attributes[column].name}\n"
+        f"{count:12}({column_text(count / len(outcomes) * 100, 3, 0)} %)  "
+        f"{column + 1:{width}} {data.attributes[column].name}\n"
         for column, count in zip(columns.tolist(), counts.tolist(), strict=True)
     ]
     report = "".join([title, "number of folds (%)  attribute\n", *lines])

@@ -1,6 +1,7 @@
 """Tables of two binned columns against each other, and the scores that entropy gives them.
 
-A table's last line and last column count the missing values. The formulas round as Weka's do: do not reorder them.
+A table's last line and last column count the missing values. The formulas round as Weka's do: do not
+reorder them.
 """
 
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, routine
+from wekabridge.compiled import inlined, routine, unsigned
 from wekabridge.data.dataset import Dataset
 from wekabridge.filters.cells import column_blocks
 from wekabridge.filters.discretize.scheme import SupervisedDiscretizeScheme
@@ -19,6 +20,7 @@ from wekabridge.learners.trees.sums import EPSILON, total
 
 class Work(NamedTuple):
     table: Floats
+    counts: Ints
     line_sums: Floats
     column_sums: Floats
     terms: Terms
@@ -27,7 +29,8 @@ class Work(NamedTuple):
 def new_work(n_lines: int, n_columns: int, n_rows: int) -> Work:
     """For tables of up to so many labels a side."""
     terms = new_terms(n_rows, n_rows, np.finfo(np.float64).tiny, False)
-    return Work(np.empty((n_lines + 1, n_columns + 1)), np.empty(n_lines + 1), np.empty(n_columns + 1), terms)
+    table = np.empty((n_lines + 1, n_columns + 1))
+    return Work(table, np.empty(table.size, np.uint32), np.empty(n_lines + 1), np.empty(n_columns + 1), terms)
 
 
 def binned_rows(data: Dataset) -> Dataset:
@@ -43,10 +46,15 @@ def code_blocks(data: Dataset, sizes: Ints) -> Iterator[tuple[Ints, Ints]]:
 
 
 @inlined
-def count_pairs(first: Ints, second: Ints, table: Floats) -> None:
-    table[:] = 0.0
+def count_pairs(first: Ints, second: Ints, table: Floats, counts: Ints) -> None:
+    """Integers are quicker to add to again and again, so the counting is done in `counts`."""
+    width = unsigned(table.shape[1])
+    counts[: table.size] = 0
     for row in range(len(first)):
-        table[first[row], second[row]] += 1.0
+        counts[first[row] * width + second[row]] += 1
+    for i in range(table.shape[0]):
+        for j in range(table.shape[1]):
+            table[i, j] = counts[i * table.shape[1] + j]
 
 
 @routine
@@ -79,7 +87,7 @@ def spread_missing(table: Floats, work: Work) -> None:
 
 @routine
 def _entropy_sums(table: Floats, terms: Terms) -> tuple[float, float, float]:
-    """Of the columns, of the lines, and of the columns given the lines: each is minus an entropy times the total."""
+    """Minus the total times the entropy of the columns, of the lines, and of the columns given the lines."""
     by_column = by_line = cells = weight = 0.0
     for j in range(table.shape[1]):
         column = total(table[:, j])

@@ -29,6 +29,24 @@ def _add_numbers(distances: Floats, others: Floats, x: float) -> None:
 
 
 @inlined
+def _starts_four_numbers(points: Points, column: int) -> bool:
+    found = column + 4 <= len(points.values)
+    for step in range(4):
+        found = found and points.first_label[column + step] < 0
+    return found
+
+
+@inlined
+def _add_four_numbers(distances: Floats, lines: Floats, start: int, row: int) -> None:
+    """The same sums as one column at a time, with a quarter of the trips to memory."""
+    a, b, c, d = lines[0, start:], lines[1, start:], lines[2, start:], lines[3, start:]
+    w, x, y, z = lines[0, row], lines[1, row], lines[2, row], lines[3, row]
+    for i in range(len(distances)):
+        p, q, r, s = w - a[i], x - b[i], y - c[i], z - d[i]
+        distances[i] = distances[i] + p * p + q * q + r * r + s * s
+
+
+@inlined
 def _add_labels(distances: Floats, others: Floats, shares: Floats, label: int) -> None:
     for i in range(len(distances)):
         other, distance = unsigned(int(others[i])), 0.0
@@ -42,19 +60,28 @@ def _sum_distances(points: Points, first: int, sums: Floats) -> None:
     """From the rows that begin at `first` to every row. Each sum goes through the columns in order."""
     sums[:] = 0.0
     for start in range(0, sums.shape[1], _TILE):
-        for column in range(len(points.values)):
-            others, label_line = points.values[column, start : start + _TILE], points.first_label[column]
+        tile, column = slice(start, start + _TILE), 0
+        while column < len(points.values):
+            others, label_line = points.values[column, tile], points.first_label[column]
+            takes_four = _starts_four_numbers(points, column)
             for r in range(len(sums)):
-                distances, x = sums[r, start : start + _TILE], points.values[column, first + r]
-                if label_line < 0:
-                    _add_numbers(distances, others, x)
+                if takes_four:
+                    _add_four_numbers(sums[r, tile], points.values[column : column + 4], start, first + r)
+                elif label_line < 0:
+                    _add_numbers(sums[r, tile], others, points.values[column, first + r])
                 else:
-                    _add_labels(distances, others, points.shares[label_line:], int(x))
+                    _add_labels(
+                        sums[r, tile],
+                        others,
+                        points.shares[label_line:],
+                        int(points.values[column, first + r]),
+                    )
+            column += 4 if takes_four else 1
 
 
 @inlined
 def _keep_nearest(sums: Floats, own: int, nearest: Ints, roots: Floats) -> None:
-    """The earlier row wins a tie, and NaN comes last. Two sums can share a root, so the roots are compared."""
+    """The earlier row wins a tie, and NaN comes last. Two sums can share a root, so roots are compared."""
     held, farthest = 0, np.nan
     for other in range(len(sums)):
         if sums[other] >= farthest or other == own:

@@ -82,7 +82,7 @@ class SMOTEScheme(SamplerScheme):
     class_label: str = option(
         "-C",
         "0",
-        "The class to add to: its number from 1, `first`, `last` or its label. 0 is the smallest that has rows.",
+        "The class to add to: its label, its number from 1, `first` or `last`. 0 is the smallest with rows.",
         java="m_ClassValueIndex",
         fuzz=("1", "last"),
     )
@@ -111,7 +111,7 @@ class SMOTEScheme(SamplerScheme):
         for attribute in data.attributes:
             if attribute.type in ("string", "relational"):
                 raise StricterThanWekaError(
-                    f"SMOTE cannot use the {attribute.type} attribute '{attribute.name}'. Remove it first, or "
+                    f"SMOTE cannot use the {attribute.type} attribute '{attribute.name}'. Remove it, or "
                     "put StringToWordVector or StringToNominal in front."
                 )
             if attribute.type == "nominal" and not attribute.values:

@@ -47,12 +47,15 @@ class WordVectors(Filter):
     def _place_of(self) -> dict[str, int]:
         return {word: place for place, word in enumerate(self.words)}
 
-    def word_values(self, found: WordCounts) -> Any:
-        """A CSR array with a column for each word of the dictionary, before any scaling."""
+    def word_values(self, found: WordCounts, place_of: Ints) -> Any:
+        """A CSR array with a column for each word of the dictionary, before any scaling.
+
+        `place_of` has the column of each word that was found, or -1.
+        """
         from scipy.sparse import csr_array
 
         scheme: Any = self.scheme
-        places = np.fromiter(map(self._place_of.get, found.words, repeat(-1)), np.int32)[found.counts.indices]
+        places = place_of[found.counts.indices]
         known = places >= 0
         places, counts = places[known], found.counts.data[known]
         values = counts.astype(np.float64) if scheme.counts else np.ones(len(counts))
@@ -89,7 +92,8 @@ class WordVectors(Filter):
             return data.replace(relation=self.output_header.relation)
         scheme: Any = self.scheme
         found = count_words(data, self.text_columns.tolist(), scheme.tokenizer, scheme.lowercase)
-        return self.rows_with(self.word_values(found), data)
+        place_of = np.fromiter(map(self._place_of.get, found.words, repeat(-1)), np.int32)
+        return self.rows_with(self.word_values(found, place_of), data)
 
     def _findings(self) -> Iterator[str]:
         commonest = np.argsort(-self.documents, kind="stable")[:_WORDS_SHOWN].tolist()

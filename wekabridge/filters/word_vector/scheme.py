@@ -191,7 +191,9 @@ class StringToWordVectorScheme(NativeFilterScheme):
         fitted = self._dictionary(
             data, texts, words, documents=documents, n_documents=int((groups >= 0).sum())
         )
-        values = fitted.word_values(found)
+        place_of = np.full(len(found.words), -1, np.int32)
+        place_of[kept] = np.arange(len(kept))
+        values = fitted.word_values(found, place_of)
         if self.normalize:
             fitted.mean_length = float(ordered_sum(row_lengths(values))) / max(len(data), 1)
             if not fitted.mean_length:

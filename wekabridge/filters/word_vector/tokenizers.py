@@ -1,16 +1,33 @@
 """Weka's two tokenizers that part a text at delimiters."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+import sys
+from array import array
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from wekabridge.arrays import Ints
 from wekabridge.core.fitting import FittingScheme
 from wekabridge.core.options import at_least, option
 from wekabridge.core.scheme import USE_WEKA, NotNativeError
 from wekabridge.core.words import undo_escapes
 from wekabridge.errors import OptionError
 
-Split = Callable[[str], Iterable[str]]
+
+class Tokens(NamedTuple):
+    """Stretches of one long text, in order."""
+
+    text: str
+    starts: Ints
+    ends: Ints
+    counts: Ints  # of the tokens of each of the texts that were given
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
 
 _CONTROLS = "".join(map(chr, range(33)))  # which Java's trim takes off
 # Within square brackets, Java and Python read these differently.
@@ -32,8 +49,7 @@ class Tokenizer(FittingScheme):
             values | {"delimiters": undo_escapes(values["delimiters"])} if "delimiters" in values else values
         )
 
-    def splitter(self) -> Split:
-        """The function from a text to its tokens."""
+    def tokens_of(self, texts: Sequence[str]) -> Tokens:
         raise NotImplementedError
 
 
@@ -42,9 +58,16 @@ class WordTokenizerScheme(Tokenizer):
 
     delimiters: str = _delimiters_option("The characters that part words.", " ", " -e")
 
-    def splitter(self) -> Split:
-        first, table = self.delimiters[0], dict.fromkeys(map(ord, self.delimiters), self.delimiters[0])
-        return lambda text: filter(None, text.translate(table).split(first))
+    def tokens_of(self, texts: Sequence[str]) -> Tokens:
+        gap = self.delimiters[0]
+        text = gap.join(["", *texts, ""])
+        is_delimiter = np.zeros(sys.maxunicode + 1, bool)
+        is_delimiter[code_points(self.delimiters)] = True
+        edges = np.flatnonzero(np.diff(is_delimiter.take(code_points(text)))) + 1
+        text_ends = np.cumsum([0, *map(len, texts)]) + np.arange(len(texts) + 1)
+        return Tokens(
+            text, edges[::2].copy(), edges[1::2].copy(), np.diff(np.searchsorted(edges[::2], text_ends))
+        )
 
 
 class NGramTokenizerScheme(Tokenizer):
@@ -73,15 +96,19 @@ class NGramTokenizerScheme(Tokenizer):
     def _pattern(self) -> re.Pattern[str]:
         return re.compile(f"[{self.delimiters}]", re.ASCII)
 
-    def splitter(self) -> Split:
-        split = self._pattern().split
+    def _n_grams(self, words: list[str]) -> list[str]:
+        return [
+            " ".join(words[start : start + n]).strip(_CONTROLS)
+            for n in range(self.shortest, min(self.longest, len(words)) + 1)
+            for start in range(len(words) - n + 1)
+        ]
 
-        def n_grams(text: str) -> list[str]:
-            words = list(filter(None, split(text)))
-            return [
-                " ".join(words[start : start + n]).strip(_CONTROLS)
-                for n in range(self.shortest, min(self.longest, len(words)) + 1)
-                for start in range(len(words) - n + 1)
-            ]
-
-        return n_grams
+    def tokens_of(self, texts: Sequence[str]) -> Tokens:
+        split, joined, lengths, counts = self._pattern().split, [], array("q", [0]), []
+        for text in texts:
+            tokens = self._n_grams(list(filter(None, split(text))))
+            joined.append("".join(tokens))
+            lengths.extend(map(len, tokens))
+            counts.append(len(tokens))
+        edges = np.cumsum(lengths)
+        return Tokens("".join(joined), edges[:-1], edges[1:], np.array(counts, np.int64))

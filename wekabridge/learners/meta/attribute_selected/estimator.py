@@ -21,5 +21,5 @@ class AttributeSelectedClassifier(WrapsClassifier):
     """
 
     def fit(self, X: Any, y: Any = None) -> Self:  # type: ignore[override]
-        """Train on a `Dataset`, or on a frame or array with the classes `y`. As in Weka, it takes no weights."""
+        """Train on a `Dataset`, or on a frame or array with the classes `y`. It takes no weights."""
         return super().fit(X, y)

@@ -103,7 +103,7 @@ class FilteredClassifier(WrapsClassifier):
 
     @_WeightsIfTaken
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
-        """Train on a `Dataset`, or on a frame or array with the classes `y`. Both parts must take any weights."""
+        """Train on a `Dataset`, or on a frame or array with the classes `y`, and any weights."""
         if warning := super().fit(X, y, sample_weight).filter_.filter_.warning:
             warn(warning)
         return self

@@ -149,6 +149,24 @@ class FilteredClassifierScheme(_Filtered):
             else cls.joining(filter, classifier)
         )
 
+    def as_wekas_class(self, data: Dataset) -> Learner | None:
+        """Weka's class would replace a seed, and may draw from weighted rows."""
+        parts = self.filter, self.classifier
+        if (
+            not self.filter.weka_can_run
+            or self.filter.absent_package
+            or any(p.has_role("seed") for p in parts)
+        ):
+            return None
+        if not all(part.exact_natively for part in self.filter.walk() if isinstance(part, FilterScheme)):
+            return None
+        rows = self.fit_first_stage(data).filtering.rows
+        if (learner := self.classifier.as_wekas_class(rows)) is None or (
+            _differ(rows.weights) and not learner.claims_weights
+        ):
+            return None
+        return ReseedingScheme(filter=self.filter.with_column_numbers(data), classifier=learner)
+
     @property
     def native(self) -> Self:
         return replace(self, filter_backend="")
