@@ -5,7 +5,6 @@ import io
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 from textwrap import shorten
 from typing import Literal
 
@@ -63,9 +62,12 @@ class Table:
     def _headings(self) -> list[str]:
         """The schemes' labels. If one is long, they leave out the filters with which all of them start."""
         labels = [entry.cell.label for entry in self.rows[0]]
-        shared, plus, _ = commonprefix(labels).rpartition(" + ")
-        if plus and max(map(len, labels)) > _WIDEST_HEADING:
-            return [f"...{label.removeprefix(shared)}" for label in labels]
+        chains = [label.split(" + ") for label in labels]
+        n_shared = 0
+        while all(len(chain) > n_shared + 1 and chain[n_shared] == chains[0][n_shared] for chain in chains):
+            n_shared += 1
+        if n_shared and max(map(len, labels)) > _WIDEST_HEADING:
+            return [" + ".join(["...", *chain[n_shared:]]) for chain in chains]
         return labels
 
     def __str__(self) -> str:
