@@ -26,7 +26,7 @@ def test_with_no_java_it_lists_the_native_ones_and_their_options(
 ):
     monkeypatch.setenv("WEKABRIDGE_JAVA_HOME", str(tmp_path))
     classes = [scheme["class"] for scheme in listed("--json")["schemes"]]
-    assert classes == [entry.classname for entry in (*registry.LEARNERS, *registry.FILTERS)]
+    assert classes == [entry.classname for entries in registry.NATIVE.values() for entry in entries]
     assert listed("pca", "--json")["options"][0]["default"] == 0.95
     assert "Pruning confidence" in listed("j48")
 

@@ -18,7 +18,12 @@ IRIS, WEATHER = wb.example("iris"), wb.example("weather.numeric")
 OF_COLUMNS = [
     *("RemoveUseless", "ReplaceMissingValues", "Normalize -T -1", "Standardize", "NominalToBinary -A"),
     *("supervised.NominalToBinary", "Discretize -Y", "Discretize -F -Y", "supervised.Discretize -Y"),
-    *("NumericToNominal", "AttributeSelection -E InfoGain", "AttributeSelection -E Correlation"),
+    *(
+        "NumericToNominal",
+        "supervised.Discretize -E -K -Y",
+        "AttributeSelection -E InfoGain",
+        "AttributeSelection -E Correlation",
+    ),
 ]
 
 
@@ -79,6 +84,9 @@ def test_a_wide_sparse_matrix_is_never_made_dense():
     made = wb.parse_filter("RemoveUseless + ReplaceMissingValues + Normalize").fit_transform(X)
     assert sparse.issparse(made)
     assert (made.nnz, made.max()) == (X.nnz, 1)
+    for filling in (wb.Standardize(), wb.Normalize(translation=-1)):
+        with pytest.raises(wb.DataError, match="sparse columns of 200,000 rows dense"):
+            filling.fit_transform(X)
 
 
 @pytest.mark.parametrize(

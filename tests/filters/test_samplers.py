@@ -102,6 +102,11 @@ def test_smotes_class_may_be_named():
     assert (len(named), named.rows()) == (1268, numbered.rows())
 
 
+def test_a_label_that_weka_reads_as_a_position_is_noted():
+    with pytest.warns(wb.DataWarning, match="so it adds to the class 0. The class of that name is 2"):
+        wb.SMOTE(class_label="1").fit_resample(DIABETES.matrix[:, :-1], DIABETES.matrix[:, -1].astype(int))
+
+
 @pytest.mark.parametrize("text", SAMPLERS)
 def test_imbalanced_learns_pipeline_gives_what_the_chain_does(text):
     X, y = DIABETES.to_xy()

@@ -89,7 +89,10 @@ def is_refused(content, path):
     ]
     cells = np.where(rng.random((60, len(columns))) < 0.3, np.nan, np.column_stack(columns))
     cells[:, [a.type == "nominal" and not a.values for a in header.attributes]] = np.nan
+    pools = {at: ["the plot was good"] for at, a in enumerate(header.attributes) if a.type == "string"}
+    cells[:, list(pools)] *= 0
+    rows = header.replace(cells=cells, weights=None, sparse_rows=None, pools=pools)
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        assert len(model.distributions(header.replace(cells=cells, weights=None, sparse_rows=None))) == 60
+        assert len(model.distributions(rows)) == 60
         assert model.full_text()
     return False

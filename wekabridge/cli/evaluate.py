@@ -36,5 +36,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         with blamed_on(args.data), fit_progress("training on all the rows"):
             model = scheme.fit(data, keep=False)
-        print(full_report(model, result, args.model.split()[1:]))
+        words = args.model.split()
+        print(full_report(model, result, words if "+" in words else words[1:]))
     return 0

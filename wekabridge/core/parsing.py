@@ -98,7 +98,9 @@ def _read_part(text: str, kind: Kind, backend: BackendChoice, depth: int) -> Any
             "predict. To train it again, give the scheme that wekabridge show --json prints."
         )
     entry = find_entry(name, kind)
-    if backend is None and kind in ("evaluator", "search"):
+    if backend is None and (
+        kind in ("evaluator", "search") or entry in (registry.BEHIND_FILTER, registry.CHAIN)
+    ):
         backend = "auto"
 
     def read_natively(inner_backend: BackendChoice) -> Any:
@@ -191,7 +193,7 @@ def _not_native(name: str, kind: Kind) -> NotNativeError:
 def _note_parts_in_weka(scheme: Scheme) -> None:
     """Nobody chose a backend, so say which parts need Weka. It is silent if none does."""
     for part in scheme.walk():
-        if part.weka:
+        if part.weka and not part.native:
             others = "" if part is scheme else " The parts that are native run natively."
             warn(f"{part.label} is not native, so Weka {part.weka.version} runs it.{others}")
 

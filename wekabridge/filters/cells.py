@@ -8,7 +8,9 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.compiled import kernel, unsigned
 from wekabridge.data.dataset import Dataset
+from wekabridge.errors import DataError
 
+MOST_NEW_CELLS = 1 << 29  # of a dense table that is made from a much smaller one; they take 4 GB
 _BLOCK_CELLS = 1 << 20
 
 
@@ -29,6 +31,15 @@ def stored_cells(data: Dataset) -> StoredCells:
         return StoredCells(read_only(cells), np.arange(cells.shape[1]), np.zeros(cells.shape[1], np.int64))
     rows = np.repeat(np.arange(len(data)), np.diff(cells.indptr))
     return StoredCells(read_only(cells.data[None]), cells.indices.astype(np.int64), rows)
+
+
+def refuse_dense_table(n_rows: int, n_columns: int, scheme: str) -> None:
+    """For a scheme that would fill in so many columns of a sparse table."""
+    if n_rows * n_columns > MOST_NEW_CELLS:
+        raise DataError(
+            f"{scheme} would make {n_columns:,} sparse columns of {n_rows:,} rows dense. The limit is "
+            f"{MOST_NEW_CELLS:,} cells, so select fewer columns first."
+        )
 
 
 def places_by_column(columns: Ints) -> Iterator[tuple[int, Ints]]:

@@ -10,8 +10,8 @@ from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
 from wekabridge.errors import DataError
+from wekabridge.filters.cells import MOST_NEW_CELLS, refuse_dense_table
 
-MOST_NEW_CELLS = 1 << 29  # of a dense table that a filter widens; they take 4 GB
 UNFITTING = "the filter's arrays do not fit each other"
 
 
@@ -54,6 +54,7 @@ class ColumnMap(Filter):
         # Where an omitted cell becomes something, the whole column must be stored.
         filled, thin = np.flatnonzero(zeros[0] != 0), np.flatnonzero(zeros[0] == 0)
         given: Any = data.cells
+        refuse_dense_table(len(data), len(filled), self.scheme.name)
         cells = given[:, sources[thin]]
         self._convert(cells.data[None], thin[cells.indices], data)
         if len(filled):
@@ -91,3 +92,8 @@ class ColumnMap(Filter):
             and sources[made.class_index] == self.header.class_index,
             "the filter's outputs are not those that it declares",
         )
+        for source, output in zip(sources.tolist(), made.attributes, strict=True):
+            given = self.header.attributes[source].type
+            require(
+                output.type in (given, "nominal") or (given, output.type) == ("nominal", "numeric"), UNFITTING
+            )

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import repeat
+from typing import ClassVar
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from wekabridge.filters.column_map import UNFITTING, ColumnMap
 
 class Labelling(ColumnMap):
     """It changes the columns whose type differs between its two headers. A text with no label is missing."""
+
+    input_types: ClassVar[tuple[str, ...]]
 
     def _texts(self, data: Dataset, column: int, values: Floats) -> list[str]:
         """Of known values of a column."""
@@ -44,5 +47,6 @@ class Labelling(ColumnMap):
     def _label_counts(self) -> Ints:
         sizes = label_counts(self.header)
         require(len(sizes) == len(self.output_header.attributes), UNFITTING)
+        require(all(self.header.attributes[at].type in self.input_types for at in self._codes), UNFITTING)
         sizes[list(self._codes)] = list(map(len, self._codes.values()))
         return sizes

@@ -12,10 +12,9 @@ from wekabridge.core.fitting import ClassUse, Filtering
 from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, StricterThanWekaError
+from wekabridge.filters.cells import MOST_NEW_CELLS
 from wekabridge.filters.scheme import NativeFilterScheme
 from wekabridge.javalike.serialization.objects import Object
-
-MOST_SAMPLED_CELLS = 1 << 29  # they take 4 GB
 
 
 class Sampling(Filter):
@@ -87,9 +86,9 @@ class SamplerScheme(NativeFilterScheme):
         raise NotImplementedError
 
     def _check_size(self, n_rows: float, data: Dataset) -> None:
-        if n_rows > 2 * len(data) and n_rows * len(data.attributes) > MOST_SAMPLED_CELLS:
+        if n_rows > 2 * len(data) and n_rows * len(data.attributes) > MOST_NEW_CELLS:
             raise DataError(
-                f"{self.label} would make {n_rows:,.0f} rows, and the limit is {MOST_SAMPLED_CELLS:,} cells. "
+                f"{self.label} would make {n_rows:,.0f} rows, and the limit is {MOST_NEW_CELLS:,} cells. "
                 "Ask for a lower percentage."
             )
 

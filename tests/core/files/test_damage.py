@@ -19,6 +19,7 @@ from wekabridge.core.files import archive
 from wekabridge.core.files.saving import load_model
 from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.files.weka_headers import items_of
+from wekabridge.core.parsing import read_learner
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, FormatError
@@ -69,6 +70,16 @@ def test_a_wbm_with_any_value_changed_is_refused_or_still_works(name, tmp_path):
     assert sum(is_refused(with_a_changed_value(content, rng), tmp_path / name) for _ in range(25 * EFFORT))
 
 
+def test_a_wbm_of_every_filter_with_any_value_changed_is_refused_or_still_works(tmp_path):
+    content, rng = (
+        (STORED.with_name("format-2") / "every-filter.wbm").read_bytes(),
+        np.random.default_rng(EFFORT),
+    )
+    assert sum(
+        is_refused(with_a_changed_value(content, rng), tmp_path / "m.wbm") for _ in range(100 * EFFORT)
+    )
+
+
 def test_a_wbm_with_changed_bytes_is_refused_or_is_the_same_model(tmp_path):
     content, rng, path = (STORED / "j48.wbm").read_bytes(), np.random.default_rng(EFFORT), tmp_path / "m.wbm"
     for _ in range(200 * EFFORT):
@@ -86,6 +97,11 @@ def test_a_wbm_with_changed_bytes_is_refused_or_is_the_same_model(tmp_path):
         ("3.9", "RandomForest -I 2 -O -attribute-importance"),
         ("3.9", "FilteredClassifier -F weka.filters.unsupervised.attribute.PrincipalComponents"),
         ("3.6", "FilteredClassifier -F weka.filters.unsupervised.attribute.Discretize"),
+        (
+            "3.9",
+            read_learner('FilteredClassifier -F "MultiFilter -F NominalToBinary -F Normalize"').option_string,
+        ),
+        ("3.9", read_learner("FilteredClassifier -F Resample -W AttributeSelectedClassifier").option_string),
         ("3.6", "RandomForest -I 2"),
         ("3.6", "SimpleCart -U"),
         ("3.6", "NBTree"),

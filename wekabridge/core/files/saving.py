@@ -46,6 +46,8 @@ def savable_form(learner: Learner, data: Dataset, file: File) -> Learner:
     if (whole := learner.as_wekas_class(learner.inputs_of(data))) is None:
         return learner
     in_weka: Any = registry.IN_WEKA["learner"].scheme_type.like(whole)
+    if in_weka.weka.version.startswith("3.6."):  # whose file today's Weka could not open
+        return learner
     warn(f"Only Weka can write {learner.label} as .model, so all of it runs in Weka {in_weka.weka.version}.")
     return cast(Learner, in_weka)
 

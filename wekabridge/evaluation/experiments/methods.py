@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from wekabridge.core.fitting import FilterScheme, Learner
+from wekabridge.core.fitting import Learner
 from wekabridge.core.parsing import learner_of, refuse_loaded_model
 from wekabridge.core.scheme import BackendChoice
 from wekabridge.errors import OptionError
@@ -12,7 +12,7 @@ from wekabridge.errors import OptionError
 
 @dataclass(frozen=True)
 class Method:
-    """A scheme, with the versions of the Weka that trains its learner and of any that fits a filter."""
+    """A scheme, with the versions of the Weka that trains its learner and of any that runs another part."""
 
     scheme: Learner
     option_string: str  # which names it in stored results
@@ -40,12 +40,15 @@ def method_of(learner: Any, filter: Any, backend: BackendChoice) -> Method:
         filter = None
     scheme = learner_of(learner, backend, filter)
     return Method(
-        scheme, scheme.option_string, _weka_version(scheme, Learner), _weka_version(scheme, FilterScheme)
+        scheme,
+        scheme.option_string,
+        _weka_version(scheme, of_learner=True),
+        _weka_version(scheme, of_learner=False),
     )
 
 
-def _weka_version(scheme: Learner, kind: type) -> str | None:
-    wekas = (part.weka for part in scheme.walk() if isinstance(part, kind))
+def _weka_version(scheme: Learner, of_learner: bool) -> str | None:
+    wekas = (part.weka for part in scheme.walk() if isinstance(part, Learner) == of_learner)
     return next((weka.version for weka in wekas if weka), None)
 
 

@@ -196,6 +196,9 @@ class MultiFilterScheme(_Sequence):
             raise NeedsWeka(f"{cls.classname} of Weka 3.6")
         return super().from_java(java, file) if _java_members(java) else cls(random_state=java["m_Seed"])
 
+    def java_flags(self, java: Object, file: WekaFile) -> list[str]:
+        return super().java_flags(java, file) if self.filters else list(self._reported_flags([]))
+
     def read_fitted(self, java: Object, header: Dataset, file: WekaFile) -> FilterSequence:
         members: list[Filter] = []
         for member in _java_members(java):

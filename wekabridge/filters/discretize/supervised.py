@@ -73,6 +73,35 @@ def _kononenko_cuts(
     return cuts
 
 
+def _blocks(data: Dataset, chosen: Ints) -> Iterator[tuple[Ints, Dataset]]:
+    """A few of the columns at a time, as a dense table with the class."""
+    cells: Any = data.cells if isinstance(data.cells, np.ndarray) else data.cells.tocsc()
+    for block in few_at_a_time(chosen, len(data)):
+        taken = [*block.tolist(), data.class_index]
+        matrix = cells.take(taken, axis=1) if isinstance(cells, np.ndarray) else cells[:, taken].toarray()
+        yield block, Dataset("", [data.attributes[at] for at in taken], matrix, weights=data.weights)
+
+
+def _condensed_blocks(data: Dataset, chosen: Ints) -> Iterator[tuple[Ints, Dataset]]:
+    """Each column of a sparse table, with one heavy row of each class in place of those that omit it."""
+    cells, classes = data.to_scipy().tocsc(), data.column(data.class_index).astype(np.int64)
+    counts, totals = np.bincount(classes), np.bincount(classes, data.weights)
+    for column in chosen.tolist():
+        stored = slice(cells.indptr[column], cells.indptr[column + 1])
+        rows = cells.indices[stored]
+        omitted = totals - np.bincount(classes[rows], data.weights[rows], len(totals))
+        # A row of no weight still has a value, so even a class that weighs nothing needs its row.
+        labels = np.flatnonzero(np.bincount(classes[rows], minlength=len(totals)) < counts)
+        matrix = np.column_stack(
+            [np.append(cells.data[stored], np.zeros(len(labels))), np.append(classes[rows], labels)]
+        )
+        attributes, weights = (
+            [data.attributes[column], data.class_attribute],
+            np.append(data.weights[rows], omitted[labels]),
+        )
+        yield np.array([column]), Dataset("", attributes, matrix, weights=weights)
+
+
 def class_cuts(
     data: Dataset, chosen: Ints, counts_gaps: bool, kononenko: bool = False
 ) -> Iterator[tuple[int, Floats]]:
@@ -80,16 +109,17 @@ def class_cuts(
     if not len(data):
         yield from ((column, np.empty(0)) for column in chosen.tolist())
         return
-    weights = data.weights
-    whole = bool((weights % 1 == 0).all() and weights.sum() <= 16 * len(data) + 10_000)
-    terms = new_terms(weights.sum(), len(data), np.finfo(np.float64).tiny, whole)
+    whole = bool((data.weights % 1 == 0).all() and data.weights.sum() <= 16 * len(data) + 10_000)
+    terms = new_terms(data.weights.sum(), len(data), np.finfo(np.float64).tiny, whole)
     items, spare, cuts = np.arange(len(data)), new_spare(len(data)), np.empty(len(data))
-    cells: Any = data.cells if isinstance(data.cells, np.ndarray) else data.cells.tocsc()
-    for block in few_at_a_time(chosen[::-1], len(data)):
-        taken = [*block.tolist(), data.class_index]
-        matrix = cells.take(taken, axis=1) if isinstance(cells, np.ndarray) else cells[:, taken].toarray()
-        columns, sorted_items = rank_columns(Dataset("", [data.attributes[at] for at in taken], matrix))
-        row_values, cutter = new_row_values(columns, weights), new_cutter(columns, len(data), counts_gaps)
+    # Rows of one value and class can be merged if their sums are exact, and a cut's price counts no rows.
+    may_condense = whole and counts_gaps and not isinstance(data.cells, np.ndarray)
+    for block, rows in (_condensed_blocks if may_condense else _blocks)(data, chosen[::-1]):
+        columns, sorted_items = rank_columns(rows)
+        row_values, cutter = (
+            new_row_values(columns, rows.weights),
+            new_cutter(columns, len(rows), counts_gaps),
+        )
         for slot, column in enumerate(block.tolist()):
             # Weka sorts the rows as the previous column left them. With whole weights that cannot matter.
             if whole:

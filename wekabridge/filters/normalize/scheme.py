@@ -8,7 +8,6 @@ from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.options import option
 from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.validation import label_counts
 from wekabridge.errors import DataError
 from wekabridge.filters.cells import column_extremes
 from wekabridge.filters.column_map import UNFITTING, ColumnMap
@@ -52,7 +51,8 @@ class Scaling(ColumnMap):
     def validate(self) -> None:
         super().validate()
         require(self.steps.shape == (4, len(self.header.attributes)), UNFITTING)
-        require(self.steps[:, label_counts(self.header) >= 0] == _UNCHANGED, "the filter scales a label")
+        others = [attribute.type not in NUMBERS for attribute in self.header.attributes]
+        require(self.steps[:, others] == _UNCHANGED, "the filter scales what is not a number")
 
 
 def scaling_steps(

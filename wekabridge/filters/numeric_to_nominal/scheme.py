@@ -32,6 +32,7 @@ def _texts(attribute: Attribute, values: Floats) -> list[str]:
 
 class NumberLabelling(Labelling):
     stored_as = "NumericToNominal"
+    input_types = NUMBERS
 
     def _texts(self, data: Dataset, column: int, values: Floats) -> list[str]:
         return _texts(data.attributes[column], values)

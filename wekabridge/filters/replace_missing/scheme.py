@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,8 @@ from wekabridge.filters.column_map import UNFITTING, ColumnMap
 from wekabridge.filters.replace_missing.fills import fills_of
 from wekabridge.filters.scheme import NUMBERS, NativeFilterScheme, include_class_option, inputs_of_type
 from wekabridge.javalike.serialization.objects import Object
+
+_FILLED = (*NUMBERS, "nominal")
 
 
 @kernel
@@ -32,10 +35,11 @@ class Replacement(ColumnMap):
     fills: Floats  # for each attribute but the class; NaN leaves it missing
     class_fill: float = math.nan
 
-    @property
+    @cached_property
     def all_fills(self) -> Floats:
         at = self.header.class_index
-        return np.concatenate([self.fills[:at], [self.class_fill], self.fills[at:]])
+        fills = np.concatenate([self.fills[:at], [self.class_fill], self.fills[at:]])
+        return np.where([a.type in _FILLED for a in self.header.attributes], fills, np.nan)
 
     def _convert(self, values: Floats, columns: Ints, data: Dataset) -> None:
         _fill(values, self.all_fills[columns])
@@ -73,7 +77,7 @@ class ReplaceMissingValuesScheme(NativeFilterScheme):
     include_class: bool = include_class_option()
 
     def _chosen(self, data: Dataset) -> Bools:
-        return inputs_of_type(data, (*NUMBERS, "nominal"), self.include_class)
+        return inputs_of_type(data, _FILLED, self.include_class)
 
     def _fit(self, data: Dataset) -> Replacement:
         return _replacement(fills_of(data, self._chosen(data)), self._headers(data))

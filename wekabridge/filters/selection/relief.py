@@ -9,8 +9,10 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.core.options import at_least, option, seed_option
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.frames.tables import is_sparse
 from wekabridge.data.validation import label_counts
 from wekabridge.errors import StricterThanWekaError, warn
+from wekabridge.filters.cells import refuse_dense_table
 from wekabridge.filters.selection.contract import Evaluator, Scores, input_columns
 from wekabridge.filters.selection.relief_kernels import (
     COMPLETE,
@@ -53,6 +55,8 @@ def _scale_numbers(values: Floats, is_number: Any, data: Dataset) -> None:
 
 
 def _scaled_rows(data: Dataset) -> ScaledRows:
+    if is_sparse(data.cells):
+        refuse_dense_table(len(data), len(data.attributes), "ReliefF")
     values, sizes = np.array(data.matrix.T, order="C"), label_counts(data)
     is_number = np.array([attribute.type == "numeric" for attribute in data.attributes])
     with np.errstate(all="ignore"):

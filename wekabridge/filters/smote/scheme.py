@@ -12,8 +12,8 @@ from wekabridge.core.options import at_least, option, seed_option
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.requirements import refuse_row_weights
 from wekabridge.data.validation import label_counts
-from wekabridge.errors import DataError, StricterThanWekaError, did_you_mean
-from wekabridge.filters.cells import each_column
+from wekabridge.errors import DataError, StricterThanWekaError, did_you_mean, warn
+from wekabridge.filters.cells import each_column, refuse_dense_table
 from wekabridge.filters.sampling import SamplerScheme, class_codes
 from wekabridge.filters.smote.neighbours import Points, nearest_rows
 from wekabridge.javalike.random import generator, next_below, next_double, shuffle
@@ -123,6 +123,12 @@ class SMOTEScheme(SamplerScheme):
         """As in a range, what Weka can read as a position is never a label."""
         word = {"first": "1", "last": str(len(labels))}.get(self.class_label.lower(), self.class_label)
         if word.isascii() and word.isdigit() and 1 <= int(word[:12]) <= len(labels):
+            if self.class_label in labels and labels.index(self.class_label) != int(word) - 1:
+                warn(
+                    f"SMOTE -C {self.class_label} is read as a position, so it adds to the class "
+                    f"{labels[int(word) - 1]}. The class of that name is "
+                    f"{labels.index(self.class_label) + 1}."
+                )
             return int(word) - 1
         if word not in labels:
             raise DataError(
@@ -162,6 +168,8 @@ class SMOTEScheme(SamplerScheme):
         label, k = self._class_and_k(data)
         members, random = np.flatnonzero(class_codes(data) == label), generator(self.random_state)
         self._check_size(len(data) + self.percent / 100 * len(members), data)
+        if not isinstance(data.cells, np.ndarray):
+            refuse_dense_table(len(members), len(data.attributes), self.name)
         fraction, each = math.modf(self.percent / 100)
         yields = np.full(len(members), int(each))
         if n_extra := int(fraction * len(members)):

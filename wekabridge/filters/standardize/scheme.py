@@ -6,7 +6,8 @@ from wekabridge.arrays import Floats, read_only
 from wekabridge.compiled import kernel
 from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.data.dataset import Dataset
-from wekabridge.filters.cells import row_blocks
+from wekabridge.data.frames.tables import is_sparse
+from wekabridge.filters.cells import refuse_dense_table, row_blocks
 from wekabridge.filters.normalize.scheme import Scaling, scaling_steps
 from wekabridge.filters.scheme import NUMBERS, NativeFilterScheme, include_class_option, inputs_of_type
 from wekabridge.javalike.serialization.objects import Object
@@ -57,6 +58,8 @@ class StandardizeScheme(NativeFilterScheme):
         return scaling_steps(chosen, means, np.where(deviations > 0, deviations, 1.0))
 
     def _fit(self, data: Dataset) -> Scaling:
+        if is_sparse(data.cells):
+            refuse_dense_table(len(data), len(data.attributes), self.name)
         fitted = Scaling(**self._headers(data), steps=self._steps(data, *means_and_deviations(data)))
         fitted.refuse_overflow(data)
         return fitted

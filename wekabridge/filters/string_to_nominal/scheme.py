@@ -29,6 +29,7 @@ def _strings(data: Dataset, column: int, values: Floats) -> list[str]:
 
 class StringLabelling(Labelling):
     stored_as = "StringToNominal"
+    input_types = ("string",)
 
     def _texts(self, data: Dataset, column: int, values: Floats) -> list[str]:
         return _strings(data, column, values)

@@ -105,11 +105,13 @@ class WordVectors(Filter):
             texts.ndim == 1 and self.documents.shape == (len(self._place_of),) == (len(self.words),),
             UNFITTING,
         )
+        require("tokenizer" in self.scheme.options(), "a filter does not fit its scheme")
         require(all(at >= 0 and header.attributes[at].type == "string" for at in texts.tolist()), UNFITTING)
         others = [header.attributes[at] for at in other_columns(header, texts)[0]]
         require(
             made is not None
-            and [a.values for a in made.attributes] == [*(a.values for a in others), *[()] * len(self.words)]
+            and [(a.type, a.values) for a in made.attributes]
+            == [*((a.type, a.values) for a in others), *[("numeric", ())] * len(self.words)]
             and made.class_attribute == header.class_attribute,
             "the filter's outputs are not those that it declares",
         )
