@@ -123,6 +123,8 @@ def test_a_range_behind_a_projection_counts_the_projections_columns():
         ("Normalize + + J48", "each \\+ must stand between two names"),
         ("J48 + Normalize", "J48 is a learner, so it must come last"),
         ("Normalize + SMOTE", "SMOTE is a filter. Put a learner after it"),
+        ("InfoGain + J48", "AttributeSelection -E InfoGain"),
+        ("Remove -R my id + J48", "Put double quotes round a value"),
         ("Normalise + J48", "Did you mean 'Normalize'"),
         ("Normalize + " * 21 + "J48", "at most 20 filters"),
     ],
@@ -196,6 +198,21 @@ def test_weka_trains_what_only_its_own_file_can_hold(capsys, tmp_path, text):
 def test_a_chain_that_wekas_class_would_change_is_not_written_as_wekas_file(capsys, tmp_path, words):
     status, _, err = run(capsys, "train", "iris", "-o", tmp_path / "m.model", "-m", *words)
     assert (status, "Write a .wbm file" in err, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize(
+    ("text", "name", "advice"),
+    [
+        ("Normalize + LMT", "m.wbm", "Write a .model file"),
+        ("Resample + LMT", "m.model", "seed of Resample. To accept that, write its own form"),
+        ("SMOTE + LMT", "m.wbm", "in Python pickle does"),
+        ("FilteredClassifier -F SMOTE -W LMT", "m.model", "in Python pickle does"),
+    ],
+)
+def test_the_advice_on_saving_a_mixed_chain_can_be_followed(capsys, tmp_path, text, name, advice):
+    status, _, err = run(capsys, "train", "iris", "-m", text, "-o", tmp_path / name)
+    assert (status, advice in err) == (2, True)
 
 
 def test_the_weka_backend_names_the_package_that_smote_needs(bare_machine):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
@@ -140,6 +141,37 @@ def test_bins_of_an_array_suit_any_estimator_and_stay_nominal_for_ours():
     piped = make_pipeline(wb.SupervisedDiscretize(), wb.J48()).fit(X, y)
     whole = wb.parse_scheme("supervised.Discretize + J48").fit(IRIS)
     np.testing.assert_array_equal(piped.predict_proba(X), whole.predict_proba(IRIS))
+
+
+def test_scaled_dates_are_numbers_wherever_they_are_handed_on(tmp_path):
+    frame = pd.DataFrame({"day": pd.to_datetime(["2024-01-01", "2024-01-02", "2024-01-05"]), "y": [0, 0, 1]})
+    made = filtered("Normalize + ReplaceMissingValues", wb.Dataset.from_frame(frame))
+    assert made.attributes[0].type == "date"  # as in Weka
+    wb.write(made, tmp_path / "a.arff")
+    for table in (made.to_pandas(), wb.read(tmp_path / "a.arff").to_pandas()):
+        assert table["day"].tolist() == [0, 0.25, 1]
+    assert wb.Normalize().fit_transform(frame)[:, 0].tolist() == [0, 0.25, 1]
+    assert (
+        wb.FilteredClassifier(wb.Standardize(), LogisticRegression())
+        .fit(frame, frame["y"])
+        .score(frame, frame["y"])
+    )
+
+
+@pytest.mark.parametrize("filter", [wb.SupervisedDiscretize(), wb.NumericToNominal(), wb.Normalize()])
+def test_a_frame_keeps_its_index_so_that_a_column_transformer_joins_the_right_rows(filter):
+    X, y = wb.example("credit-g").to_xy()
+    X, y = X[::-3], y[::-3]
+    joined = make_column_transformer((filter, ["duration", "job"]), remainder="passthrough")
+    made = joined.set_output(transform="pandas").fit_transform(X, y)
+    assert made.iloc[:, 1].tolist() == joined.transform(X).iloc[:, 1].tolist() == X["job"].tolist()
+    assert made.index.equals(X.index)
+
+
+@pytest.mark.parametrize("text", ["Normalize + Resample", "Normalize + MultiFilter -F supervised.Discretize"])
+def test_a_row_is_named_by_its_number_in_the_data_and_not_in_a_fold(text):
+    with pytest.raises(wb.DataError, match=r"but row 7 has none. Remove it, and the 2 others like it"):
+        wb.evaluate(f"{text} + J48", with_cell(IRIS, slice(6, 9), 4, np.nan))
 
 
 def test_a_mark_of_a_missing_value_does_not_outlive_the_numbers_that_it_was_for(tmp_path):

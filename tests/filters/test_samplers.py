@@ -83,7 +83,7 @@ def test_smote_follows_its_description_on_labels_ties_and_missing_values(seed, k
     classes = np.fmax(data.column(data.class_index), 0).astype(int)
     label = np.bincount(classes).argmax()
     k = min(k, (classes == label).sum() - 1)
-    made = wb.SMOTE(class_label=str(label + 1), k_neighbors=int(k), percent=percent).fit_resample(data)
+    made = wb.SMOTE(class_position=str(label + 1), k_neighbors=int(k), percent=percent).fit_resample(data)
     expected = np.reshape(list(smote_by_the_textbook(data, label, k, percent)), (-1, len(data.attributes)))
     np.testing.assert_array_equal(made.matrix[len(data) :], expected)
 
@@ -97,14 +97,14 @@ def test_smote_finds_the_same_neighbours_past_the_edge_of_a_block():
 
 def test_smotes_class_may_be_named():
     named, numbered = (
-        wb.SMOTE(class_label=label).fit_resample(DIABETES) for label in ("tested_negative", "1")
+        wb.SMOTE(class_position=label).fit_resample(DIABETES) for label in ("tested_negative", "1")
     )
     assert (len(named), named.rows()) == (1268, numbered.rows())
 
 
 def test_a_label_that_weka_reads_as_a_position_is_noted():
     with pytest.warns(wb.DataWarning, match="so it adds to the class 0. The class of that name is 2"):
-        wb.SMOTE(class_label="1").fit_resample(DIABETES.matrix[:, :-1], DIABETES.matrix[:, -1].astype(int))
+        wb.SMOTE(class_position="1").fit_resample(DIABETES.matrix[:, :-1], DIABETES.matrix[:, -1].astype(int))
 
 
 @pytest.mark.parametrize("text", SAMPLERS)

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import wekabridge as wb
 from tests.support.live_filters import unweighted
@@ -78,6 +80,17 @@ def test_the_report_on_folds_is_wekas(flags, name):
         str(wb.select(data, scheme.evaluator.option_string, scheme.search.option_string, folds=4, seed=7))
         == theirs
     )
+
+
+@given(order=st.permutations(range(9)))
+def test_a_subset_has_one_merit_by_whichever_way_a_search_reaches_it(order):
+    data, evaluator = wb.example("glass"), read_filter("AttributeSelection").evaluator
+    scorer, everything = evaluator.score(data).subsets, np.arange(9)
+    for size in range(9):
+        members = np.array(sorted(order[:size]), int)
+        scorer.merits_with(members, np.setdiff1d(everything, members))
+    afresh = [evaluator.score(data).subsets.merit(np.delete(everything, at)) for at in everything]
+    assert scorer.merits_with(everything, everything).tolist() == afresh
 
 
 @pytest.mark.weka

@@ -96,10 +96,29 @@ def test_the_model_that_weka_saves_reads_text_as_it_does(flags, tmp_path):
     )
 
 
-def test_a_word_that_is_a_columns_name_is_refused_with_the_remedy():
-    data = wb.Dataset.from_frame({"text": ["first class", "second"], "class": [1, 2]})
-    with pytest.raises(wb.DataError, match=r"the word 'class' is also the name of a column.*-P w_"):
-        wb.StringToWordVector().fit(data)
+def test_a_word_that_is_a_columns_name_gets_a_column_of_its_own():
+    data = wb.Dataset.from_frame({"text": ["first class", "class_2"], "class": [7, 8]})
+    made = wb.StringToWordVector().fit_transform(data)
+    assert (made.names, made.rows()[0]) == (["class", "class_3", "class_2", "first"], [7, 1, 0, 1])
+
+
+@pytest.mark.parametrize("backend", ["native", pytest.param("weka", marks=pytest.mark.weka)])
+def test_a_list_of_texts_serves_a_chain_too(backend):
+    X, y = reviews().to_xy()
+    model = wb.parse_scheme("StringToWordVector + J48", backend).fit(X["review"].tolist(), y)
+    assert model.predict(["good, fine", "BAD, poor"]).tolist() == ["up", "down"]
+
+
+@pytest.mark.weka
+def test_a_text_model_that_only_weka_can_run_opens_if_trusted(tmp_path):
+    in_weka = wb.WekaClassifier("FilteredClassifier -F StringToWordVector -W NaiveBayesMultinomial").fit(
+        reviews()
+    )
+    wb.save(in_weka, tmp_path / "m.model")
+    assert (
+        wb.load(tmp_path / "m.model", trust=True).predict(reviews()).tolist()
+        == in_weka.predict(reviews()).tolist()
+    )
 
 
 def test_data_with_no_text_is_noted():

@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.core.files.saving import check_savable, savable_form, save_model
+    from wekabridge.core.files.saving import savable_form, save_model
     from wekabridge.core.fitting import refuse_weights_of_one_row
     from wekabridge.core.parsing import learner_of
     from wekabridge.report.models import model_facts, training_text
@@ -35,10 +35,8 @@ def run(args: argparse.Namespace) -> int:
     if not Path(args.out).parent.is_dir():
         raise OptionError(f"{args.out}: its folder does not exist.")
     data = load(args.data, args)
-    if args.backend != "native":
-        with blamed_on(args.data):
-            scheme = savable_form(scheme, data, args.out)
-    check_savable(scheme, args.out)
+    with blamed_on(args.data):
+        scheme = savable_form(scheme, data, args.out, may_use_weka=args.backend != "native")
     with blamed_on(args.data), fit_progress("training"):
         model = scheme.fit(data)
         refuse_weights_of_one_row(model, data)

@@ -18,7 +18,7 @@ from wekabridge.data.frames.from_frames import strings
 from wekabridge.data.matching import dataset_column
 from wekabridge.data.requirements import Accepts, check_trainable
 from wekabridge.data.validation import check_dataset
-from wekabridge.errors import DataError, warn
+from wekabridge.errors import DataError, OptionError, warn
 from wekabridge.javalike.serialization.objects import Object
 
 _LIGHTEST_SPLIT = 4  # under default options
@@ -87,6 +87,10 @@ class FittingScheme(Scheme):
 
     def check(self, data: Dataset) -> None:
         """Refuse inputs that it cannot be fitted on."""
+
+    def check_rows(self, classes: Dataset) -> None:
+        """The same behind a filter, where only the class and the weights are known before the fit."""
+        self.check(classes)
 
     def for_fuzzing(self, data: Dataset) -> Any:
         """The scheme without options that would keep Weka busy for minutes on this data."""
@@ -173,6 +177,12 @@ class FilterScheme(FittingScheme):
         """The rows that it would give a learner, if they are known without a fit."""
         return None
 
+    def classes_after(self, classes: Dataset) -> Dataset:
+        """What is known of its output's class and weights, for `check_rows` of the next scheme."""
+        if not self.changes_rows:
+            return classes
+        return classes.replace(weights=None).take(np.flatnonzero(~np.isnan(classes.column(0))))
+
     def header_if_known(self, header: Dataset) -> Dataset:
         """The output's header if it is known without a fit; or else this one, which is often like it."""
         with suppress(DataError):  # the fit will say what is wrong
@@ -219,9 +229,13 @@ class Learner(FittingScheme):
         """If it has filters in front: fit the first, and leave the rest unfitted."""
         raise NotImplementedError
 
-    def as_wekas_class(self, data: Dataset) -> Learner | None:
-        """A scheme that Weka can run whole and that gives the same model of these rows, if there is one."""
-        return self if self.weka_can_run and not (self.names_columns or self.absent_package) else None
+    def as_wekas_class(self, data: Dataset) -> Learner:
+        """A scheme that Weka can run whole, with the same model of these rows. An error says why not."""
+        if package := self.absent_package:
+            raise OptionError(f"Weka lacks its package {package}")
+        if self.names_columns or not self.weka_can_run:
+            raise OptionError(f"Weka cannot read {self.label}")
+        return self
 
     @property
     def writes_weka_file(self) -> bool:

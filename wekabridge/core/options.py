@@ -137,7 +137,7 @@ def scheme_option(flag: str, default: Any, help: str, holds: Kind, **details: An
 def columns_option(default: str, help: str, flag: str = "-R", **details: Any) -> str:
     """Declare an option that takes a range of columns, by number or by name."""
     trials = ("1", "first", "2-1", " 2 ,,1", "2-last")
-    return option(flag, default, help, lists_columns=True, **{"fuzz": trials, **details})
+    return option(flag, default, help, lists_columns=True, **{"fuzz": trials, "positional": True, **details})
 
 
 def at_least(least: int) -> tuple[Callable[[Any], bool], str]:

@@ -42,7 +42,7 @@ def name_and_flags(text: str, kind: Kind) -> tuple[str, list[str]]:
     return name, flags
 
 
-def _check_depth(depth: int) -> None:
+def check_depth(depth: int) -> None:
     if depth > DEEPEST_SCHEME:
         raise OptionError(
             f"a scheme can have at most {DEEPEST_SCHEME} filters or learners, one inside another"
@@ -53,7 +53,7 @@ def read_scheme(text: str, kind: Kind, backend: BackendChoice = "native", depth:
     """One scheme, or a chain of filters that ends in one of this kind."""
     check_backend_choice(backend)
     *filters, last = split_chain(text, lambda name: find_entry(name, "filter") is not None)
-    _check_depth(depth + len(filters))
+    check_depth(depth + len(filters))
     if not filters or kind not in ("learner", "filter"):
         return _read_part(text, kind, backend, depth)
     parts = [_read_filter_of_chain(part, backend or "auto", depth + len(filters)) for part in filters]
@@ -81,7 +81,7 @@ def _read_filter_of_chain(text: str, backend: BackendChoice, depth: int) -> Filt
 
 def join_chain(filters: list[FilterScheme], last: Any) -> Any:
     """The filters in turn, and then a learner or one more filter. Each keeps its own seed and backend."""
-    _check_depth(len(filters))
+    check_depth(len(filters))
     if isinstance(last, FilterScheme):
         return registry.CHAIN.scheme_type(filters=(*filters, last)) if filters else last
     for link in reversed([link for filter in filters for link in filter.links()]):
@@ -97,40 +97,58 @@ def _read_part(text: str, kind: Kind, backend: BackendChoice, depth: int) -> Any
             f"{name} is a model file, and this trains a scheme. To use the model as it is, run wekabridge "
             "predict. To train it again, give the scheme that wekabridge show --json prints."
         )
-    entry = find_entry(name, kind)
+    if (entry := find_entry(name, kind)) is None:
+        _refuse_misplaced(name, kind)
     if backend is None and (
         kind in ("evaluator", "search") or entry in (registry.BEHIND_FILTER, registry.CHAIN)
     ):
         backend = "auto"
-
-    def read_natively(inner_backend: BackendChoice) -> Any:
-        if not entry:
+    may_use_weka = backend in ("weka", "auto") and kind in registry.IN_WEKA
+    if entry is None:
+        if not may_use_weka or (backend == "auto" and not class_in_weka(name, kind)):
             raise _not_native(name, kind)
-        reader = Reader(
-            lambda inner, its_kind, its: read_scheme(inner, its_kind, its, depth + 1), inner_backend
-        )
-        return entry.scheme_type.from_flags(flags, reader)
+    elif not may_use_weka or not entry.classname.startswith("weka."):
+        return _read_natively(entry, flags, backend, depth)
+    else:
+        with suppress(NotNativeError):
+            if scheme := _read_unless_typed_is_better(entry, flags, kind, backend, depth):
+                return scheme
+    return registry.IN_WEKA[kind].scheme_type.as_typed(text)
 
-    if backend in ("native", None) or kind not in registry.IN_WEKA:
-        return read_natively(backend)
-    in_weka = registry.IN_WEKA[kind].scheme_type
-    if entry and (backend == "auto" or entry.scheme_type.stays_in_python):
-        with suppress(NotNativeError):
-            scheme = read_natively(backend)
-            return in_weka.as_typed(text) if _is_better_whole_in_weka(scheme) else scheme
-        if not entry.classname.startswith("weka."):
-            return read_natively(backend)
-    elif entry and not (
-        kind == "learner" and any(option.holds for option in entry.scheme_type.options().values())
-    ):
-        # A native twin checks the options and the data, in the same words for either backend.
-        with suppress(NotNativeError):
-            twin = read_natively("native")
-            if twin.weka_package or not twin.absent_package:
-                return in_weka.like(twin)
-    elif not entry and backend == "auto" and not _weka_class(name, kind):
-        raise _not_native(name, kind)
-    return in_weka.as_typed(text)
+
+def _read_natively(entry: registry.Entry, flags: list[str], backend: BackendChoice, depth: int) -> Any:
+    """`backend` is that of the schemes inside."""
+    reader = Reader(lambda text, kind, its_backend: read_scheme(text, kind, its_backend, depth + 1), backend)
+    return entry.scheme_type.from_flags(flags, reader)
+
+
+def _read_unless_typed_is_better(
+    entry: registry.Entry, flags: list[str], kind: Kind, backend: BackendChoice, depth: int
+) -> Any:
+    """For a class that both sides have, where Weka may be used. None means that Weka gets the very text."""
+    if backend == "auto" or entry.scheme_type.stays_in_python:
+        scheme = _read_natively(entry, flags, backend, depth)
+        return None if _is_better_whole_in_weka(scheme) else scheme
+    if kind == "learner" and any(option.holds for option in entry.scheme_type.options().values()):
+        return None
+    # A native twin checks the options and the data, in the same words for either backend.
+    twin = _read_natively(entry, flags, "native", depth)
+    holds_absent_part = twin.absent_package and not twin.weka_package
+    return None if holds_absent_part else registry.IN_WEKA[kind].scheme_type.like(twin)
+
+
+def _refuse_misplaced(name: str, kind: Kind) -> None:
+    """Say where a native scheme of another kind belongs."""
+    if kind == "learner" and find_entry(name, "filter"):
+        raise OptionError(f'{name} is a filter. Put a learner after it, as in "{name} + J48".')
+    if kind != "evaluator" and find_entry(name, "evaluator"):
+        raise OptionError(
+            f'{name} is an evaluator. Give it to select, or as in "AttributeSelection -E {name}".'
+        )
+    if kind != "search" and find_entry(name, "search"):
+        raise OptionError(
+            f"{name} is a search. Give it to select after an evaluator, or to AttributeSelection as -S."
+        )
 
 
 def _is_better_whole_in_weka(scheme: Scheme) -> bool:
@@ -140,26 +158,7 @@ def _is_better_whole_in_weka(scheme: Scheme) -> bool:
     return scheme.weka_can_run and not (scheme.names_columns or scheme.absent_package)
 
 
-def flags_with_full_names(classname: str, flags: list[str], kind: Kind, depth: int = 0) -> list[str]:
-    """The flags as typed, but with Weka's own name for each native class that they hold."""
-    _check_depth(depth)
-    entry = find_entry(classname, kind)
-    held = {o.flag: o.holds for o in entry.scheme_type.options().values() if o.holds} if entry else {}
-    end = flags.index("--") if "--" in flags and "-W" in held else len(flags)
-    words = list(flags)
-    for at in (at for at in range(1, end) if flags[at - 1] in held and flags[at].strip()):
-        its_kind = held[flags[at - 1]]
-        name, own = name_and_flags(flags[at], its_kind)
-        found = find_entry(name, its_kind)
-        full = found.classname if found else _weka_class(name, its_kind) or name
-        if flags[at - 1] == "-W":
-            words[end + 1 :] = flags_with_full_names(full, flags[end + 1 :], its_kind, depth + 1)
-        spec = [full, *flags_with_full_names(full, own, its_kind, depth + 1)]
-        words[at] = flags[at] if spec == [name, *own] else join_words(spec)
-    return words
-
-
-def _weka_class(name: str, kind: Kind) -> str | None:
+def class_in_weka(name: str, kind: Kind) -> str | None:
     with suppress(OptionError, WekaUnavailableError):
         return resolve_classname(name, kind)
     return None
@@ -176,8 +175,6 @@ def read_filter(text: str, backend: BackendChoice = "native") -> FilterScheme:
 
 
 def _not_native(name: str, kind: Kind) -> NotNativeError:
-    if kind == "learner" and find_entry(name, "filter"):
-        return NotNativeError(f'{name} is a filter. Put a learner after it, as in "{name} + J48".')
     names = native_names(kind)
     try:
         advice = f" {resolve_classname(name, kind)} runs only in {USE_WEKA}."
@@ -216,7 +213,7 @@ def scheme_of(given: Any, kind: Kind, backend: BackendChoice = None) -> Any:
     scheme = given.to_scheme(None if backend == "auto" else backend) if is_estimator else given
     if not isinstance(scheme, {"learner": Learner, "filter": FilterScheme}.get(kind, Scheme)):
         wanted = {"learner": "estimator or a Weka option string", "filter": "filter or its option string"}
-        raise OptionError(f"expected a wekabridge {wanted.get(kind, f'{kind} as text')}, not {given!r}")
+        raise OptionError(f"expected a wekabridge {wanted.get(kind, f'{kind} as text')}, not {given!r:.80}")
     return scheme
 
 

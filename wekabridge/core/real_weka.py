@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Self
 
 from wekabridge.core.fitting import FittingScheme, warn_of_no_text
 from wekabridge.core.options import Kind, Role
-from wekabridge.core.parsing import find_entry, flags_with_full_names, name_and_flags, read_scheme
+from wekabridge.core.parsing import check_depth, class_in_weka, find_entry, name_and_flags, read_scheme
 from wekabridge.core.scheme import Scheme
-from wekabridge.core.words import words_of
+from wekabridge.core.words import join_words, words_of
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, WekaUnavailableError
 from wekabridge.jvm.installations import Weka
@@ -19,6 +19,25 @@ from wekabridge.jvm.schemes import resolve_classname, weka_for
 
 # These look only at string attributes, and pass over nominal ones without a word.
 _READS_STRINGS = re.compile(r"\b(?:\w*StringToWord\w+|StringKernel|NaiveBayesMultinomialText|SGDText)\b")
+
+
+def _flags_with_full_names(classname: str, flags: list[str], kind: Kind, depth: int = 0) -> list[str]:
+    """The flags as typed, but with Weka's own name for each native class that they hold."""
+    check_depth(depth)
+    entry = find_entry(classname, kind)
+    held = {o.flag: o.holds for o in entry.scheme_type.options().values() if o.holds} if entry else {}
+    end = flags.index("--") if "--" in flags and "-W" in held else len(flags)
+    words = list(flags)
+    for at in (at for at in range(1, end) if flags[at - 1] in held and flags[at].strip()):
+        its_kind = held[flags[at - 1]]
+        name, own = name_and_flags(flags[at], its_kind)
+        found = find_entry(name, its_kind)
+        full = found.classname if found else class_in_weka(name, its_kind) or name
+        if flags[at - 1] == "-W":
+            words[end + 1 :] = _flags_with_full_names(full, flags[end + 1 :], its_kind, depth + 1)
+        spec = [full, *_flags_with_full_names(full, own, its_kind, depth + 1)]
+        words[at] = flags[at] if spec == [name, *own] else join_words(spec)
+    return words
 
 
 class SchemeInWeka(FittingScheme):
@@ -49,7 +68,7 @@ class SchemeInWeka(FittingScheme):
         entry = find_entry(name, cls.kind)
         is_wekas = entry and entry.classname.startswith("weka.")
         classname = entry.classname if entry and is_wekas else resolve_classname(name, cls.kind)
-        return cls(classname=classname, words=tuple(flags_with_full_names(classname, flags, cls.kind)))
+        return cls(classname=classname, words=tuple(_flags_with_full_names(classname, flags, cls.kind)))
 
     @classmethod
     def in_full(cls, text: str) -> Self:

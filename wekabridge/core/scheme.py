@@ -19,7 +19,7 @@ Backend = Literal["native", "weka"]
 # and any other scheme is native.
 BackendChoice = Backend | Literal["auto"] | None
 
-USE_WEKA = 'real Weka, with --backend weka (in Python, backend="weka")'
+USE_WEKA = 'real Weka, with --backend weka (in Python, as an option string with backend="weka")'
 
 # Flags that Weka's schemes take and the native ones do not.
 _WEKA_ONLY = (
@@ -109,6 +109,7 @@ class Scheme:
                 )
             if flag not in by_flag:
                 inner = " The learner's go after --." if wraps else ""
+                inner += "" if flag.startswith("-") else " Put double quotes round a value that has spaces."
                 known = f"Its options are {' '.join(by_flag)}.{inner}" if by_flag else "It has none."
                 raise OptionError(f"{own_name} has no option {flag}.{did_you_mean(flag, by_flag)} {known}")
             name, declared = by_flag[flag]

@@ -138,6 +138,16 @@ class BaseDataset:
             return self
         return self.take_columns(at for at in range(len(self.attributes)) if at not in others)
 
+    def with_scaled_dates_as_numbers(self) -> Self:
+        """As dates, their values would all be the first moment of 1970."""
+        if not (scaled := self.origin.scaled_dates):
+            return self
+        attributes = [
+            Attribute(a.name, weight=a.weight) if a.type == "date" and a.name in scaled else a
+            for a in self.attributes
+        ]
+        return self.replace(attributes=attributes, origin=self.origin._replace(scaled_dates=frozenset()))
+
     def stored_rows(self) -> Iterator[dict[int, float]]:
         """Each row's cells by column, in order. Data that is held sparse gives only the cells it stores."""
         cells = self.cells

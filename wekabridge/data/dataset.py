@@ -56,7 +56,8 @@ class Dataset(BaseDataset):
     def rows(self) -> list[list[Any]]:
         """Lists of float, str, datetime or None; a relational cell is a list of rows."""
         check_dataset(self)
-        columns = [self._decode_column(index, column) for index, column in enumerate(self.matrix.T)]
+        data = self.with_scaled_dates_as_numbers()
+        columns = [data._decode_column(index, column) for index, column in enumerate(self.matrix.T)]
         return [list(row) for row in zip(*columns, strict=True)]
 
     def _decode_column(self, index: int, column: Floats) -> list[Any]:
@@ -66,12 +67,12 @@ class Dataset(BaseDataset):
     def to_pandas(self) -> pd.DataFrame:
         """Nominal columns are categoricals in declared order. Row weights stay in `weights`."""
         check_dataset(self)
-        return to_pandas(self)
+        return to_pandas(self.with_scaled_dates_as_numbers())
 
     def to_polars(self) -> pl.DataFrame:
         """Nominal columns are Enums in declared order. Row weights stay in `weights`."""
         check_dataset(self)
-        return cast("pl.DataFrame", to_polars(self))
+        return cast("pl.DataFrame", to_polars(self.with_scaled_dates_as_numbers()))
 
     def to_xy(self) -> tuple[pd.DataFrame, pd.Series]:
         """The inputs and the class, in pandas."""

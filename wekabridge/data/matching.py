@@ -24,6 +24,7 @@ from wekabridge.data.frames.tables import (
     default_names,
     is_sparse,
     names_of,
+    texts_as_column,
     with_column,
 )
 from wekabridge.data.header_differences import attribute_difference
@@ -55,6 +56,9 @@ def conform(X: Any, header: Dataset) -> Dataset:
     Columns and labels are matched by name, and a label that the header lacks is missing. A table
     with no names gives the attributes other than the class, in order.
     """
+    takes_one_text = len(header.attributes) == 2 and _features(header)[0].type == "string"
+    if takes_one_text and (column := texts_as_column(X)) is not None:
+        X = column
     rows = _from_dataset(X, header) if isinstance(X, Dataset) else _from_table(as_table(X), header)
     return without_marked_numbers(rows, header.origin.missing_numbers)
 

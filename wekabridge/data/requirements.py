@@ -7,6 +7,7 @@ import numpy as np
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
+from wekabridge.phrases import count_text
 
 
 class Accepts(NamedTuple):
@@ -49,7 +50,8 @@ def _infinite_class_fault(data: Dataset) -> str | None:
 
 def row_fault(data: Dataset, takes_missing_class: bool) -> str | None:
     if not takes_missing_class and len(rows := np.flatnonzero(np.isnan(data.column(data.class_index)))):
-        return f"needs a class in every row, but row {rows[0] + 1} has none. Remove it"
+        others = f", and the {count_text(len(rows) - 1, 'other')} like it" if len(rows) > 1 else ""
+        return f"needs a class in every row, but row {rows[0] + 1} has none. Remove it{others}"
     if len(rows := np.flatnonzero(~((data.weights >= 0) & (data.weights < np.inf)))):
         return f"needs finite weights of 0 or more, but row {rows[0] + 1} has {data.weights[rows[0]]}"
     return None
@@ -59,7 +61,7 @@ def refuse_row_weights(data: Dataset, scheme: str) -> None:
     if len(rows := np.flatnonzero(data.weights != 1)):
         raise DataError(
             f"{scheme} cannot use row weights, but row {rows[0] + 1} has {data.weights[rows[0]]}. "
-            "Remove them."
+            "Remove them or, if a filter gave them, put that one later."
         )
 
 

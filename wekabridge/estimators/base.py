@@ -14,12 +14,14 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.core.fitted import Model
 from wekabridge.core.fitting import Learner, refuse_weights_of_one_row
 from wekabridge.core.predicting import answers_for
+from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.attrs import is_declared_numeric_class
 from wekabridge.data.frames.columns import Column
 from wekabridge.data.frames.from_xy import class_column, from_xy
-from wekabridge.data.frames.tables import row_weights
+from wekabridge.data.frames.tables import row_weights, texts_as_column
 from wekabridge.data.matching import class_codes, conform, dataset_column
+from wekabridge.data.origin import Origin
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, WekaError, WekaUnavailableError
 from wekabridge.estimators.parameters import HasScheme
@@ -28,9 +30,19 @@ from wekabridge.metrics.figures import likeliest
 
 Labels = NDArray[Any] | None  # the user's own value for each label of the class, or None if it is numeric
 
+_ONE_TEXT = Dataset.from_attributes(
+    "", [Attribute("x0", "nominal"), Attribute("class")], origin=Origin(plain_text=frozenset(["x0"]))
+)
+
 
 class AnyTable(HasScheme):
     """An estimator that takes a Dataset, a frame or an array, with text and missing values."""
+
+    def _with_texts_as_column(self, X: Any) -> Any:
+        """A scheme that learns from text also takes a plain list of it."""
+        if (column := texts_as_column(X)) is None:
+            return X
+        return column if self.to_scheme().text_columns(_ONE_TEXT) else X
 
     def _note_features(self, header: Dataset) -> None:
         self.n_features_in_ = len(header.attributes) - 1
@@ -102,7 +114,9 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
             data = X if factors is None else X.replace(weights=X.weights * factors)
             labels = np.array(X.class_attribute.values, object) if X.class_attribute.values else None
         else:
-            data, labels = from_xy(X, y, sample_weight, numeric_class=self._is_numeric(y))
+            data, labels = from_xy(
+                self._with_texts_as_column(X), y, sample_weight, numeric_class=self._is_numeric(y)
+            )
             if labels is not None:
                 data.origin = data.origin._replace(class_values=tuple(labels.tolist()))
             if len(getattr(y, "shape", ())) == 2:

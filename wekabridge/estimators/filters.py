@@ -36,6 +36,7 @@ def features_of(data: Dataset, columns: list[int], sparse: bool = True) -> Any:
 
     The matrix is sparse if the data is, unless `sparse` is False.
     """
+    data = data.with_scaled_dates_as_numbers()
     if any(data.attributes[at].type != "numeric" for at in columns):
         return data.take_columns(columns).to_pandas()
     if isinstance(data.cells, np.ndarray) or not sparse:
@@ -96,9 +97,6 @@ class FilterEstimator(AnyTable, BaseEstimator):  # type: ignore[misc]
         self._adopt(filtering.fitted)
         return data, filtering
 
-    def _as_input(self, X: Any) -> Any:
-        return X
-
     def _training_data(self, scheme: FilterScheme, X: Any, y: Any) -> Dataset:
         name = type(self).__name__
         if isinstance(X, Dataset):
@@ -107,7 +105,7 @@ class FilterEstimator(AnyTable, BaseEstimator):  # type: ignore[misc]
                     "a Dataset holds its own class, so leave out y. To change it, use with_class."
                 )
             return X
-        X = self._as_input(X)
+        X = self._with_texts_as_column(X)
         n_rows, has_class = as_table(X).shape[0], y is not None and scheme.class_use != "none"
         if y is None and scheme.class_use in ("needed", "nominal"):
             raise DataError(
@@ -167,11 +165,14 @@ class Transformer(TransformerMixin, FilterEstimator):  # type: ignore[misc]
             )
         return super()._training_data(scheme, X, y)
 
-    def _output(self, rows: Dataset) -> Any:
+    def _output(self, rows: Dataset, X: Any) -> Any:
         columns = self.filter_.feature_columns
         if self._numbers_its_labels() and any(rows.attributes[at].type == "nominal" for at in columns):
             return _with_labels_as_numbers(rows.take_columns(columns))
-        return features_of(rows, columns, sparse=self._has_default_output())
+        table = features_of(rows, columns, sparse=self._has_default_output())
+        if is_frame(table) and hasattr(X, "iloc"):  # by which a ColumnTransformer joins its parts
+            table.index = X.index
+        return table
 
     def _numbers_its_labels(self) -> bool:
         """What comes of an array of numbers must pass for numbers in any step that follows."""
@@ -194,7 +195,7 @@ class Transformer(TransformerMixin, FilterEstimator):  # type: ignore[misc]
         if self.to_scheme().drops_rows_only_for_learners:
             return self.fit(X, y).transform(X)
         rows = self._fit_for_training(X, y)[1].rows
-        return rows if isinstance(X, Dataset) and self._has_default_output() else self._output(rows)
+        return rows if isinstance(X, Dataset) and self._has_default_output() else self._output(rows, X)
 
     def transform(self, X: Any) -> Any:
         """Every row of `X`: as a matrix if the outputs are all numbers, and otherwise as a frame.
@@ -204,7 +205,7 @@ class Transformer(TransformerMixin, FilterEstimator):  # type: ignore[misc]
         fitted = self._fitted_filter()
         if isinstance(X, Dataset) and self._has_default_output():
             return fitted.transform(checked_rows(X, fitted.header))
-        return self._output(fitted.test_rows(conform(self._as_input(X), fitted.header)))
+        return self._output(fitted.test_rows(conform(X, fitted.header)), X)
 
     def _has_default_output(self) -> bool:
         chosen = getattr(self, "_sklearn_output_config", {}).get(
@@ -236,7 +237,7 @@ class ColumnSelector(Transformer):
         return super().transform(X)
 
     def get_support(self, indices: bool = False) -> NDArray[Any]:
-        """A mask of the input columns that are kept, or their indices."""
+        """A mask of the input columns that are kept, or their indices. The output may have another order."""
         header = self._fitted_filter().header
         mask = np.delete(np.isin(header.names, self.get_feature_names_out()), header.class_index)
         return np.flatnonzero(mask) if indices else mask

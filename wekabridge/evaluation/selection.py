@@ -10,6 +10,7 @@ from wekabridge.core.parsing import scheme_of
 from wekabridge.core.scheme import BackendChoice
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import checked_rows
+from wekabridge.data.validation import check_dataset
 from wekabridge.display import view
 from wekabridge.errors import OptionError
 from wekabridge.evaluation.protocols import plan
@@ -113,6 +114,7 @@ def select(
     >>> wb.select(wb.example("iris"), "InfoGain", "Ranker -N 2").names
     ['petallength', 'petalwidth']
     """
+    check_dataset(data)
     return select_with(selecting_scheme(evaluator, search, backend), data, folds, seed)
 
 

@@ -108,15 +108,15 @@ class NativeFilterScheme(FilterScheme):
         attributes = data.attributes if attributes is None else attributes
         names = [attribute.name for attribute in attributes]
         if len(set(names)) < len(names):
-            raise DataError(self._clash_text(Counter(names).most_common(1)[0][0]))
+            twice = Counter(names).most_common(1)[0][0]
+            raise DataError(
+                f"{self.name} would make two columns named '{twice}'. Rename a column of the data."
+            )
         class_index = data.class_index if class_index is None else class_index
         made = Dataset.from_attributes(
             self.relation_for(data, names), attributes, class_index=class_index, origin=data.origin
         )
         return {"scheme": self, "header": data.header(), "declared_header": made}
-
-    def _clash_text(self, name: str) -> str:
-        return f"{self.name} would make two columns named '{name}'. Rename a column of the data."
 
     @classmethod
     def from_java(cls, java: Object, file: WekaFile) -> Self:

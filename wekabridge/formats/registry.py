@@ -260,7 +260,7 @@ def prepare_output(data: Dataset, path: Path, file_format: Format, lose: str | C
     check_dataset(data)
     with blamed_on(str(path)):
         check_declarations(data.attributes)
-        return Loaded(*accept_losses(data, file_format, lose, str(path)))
+        return Loaded(*accept_losses(data.with_scaled_dates_as_numbers(), file_format, lose, str(path)))
 
 
 def store(data: Dataset, file: File, file_format: Format, name: str | None, overwrite: bool) -> None:

@@ -9,7 +9,7 @@ from wekabridge.core.files.codec import origin_entry, origin_from
 from wekabridge.core.files.wbm import Saved
 from wekabridge.core.files.weka_file import WekaFile
 from wekabridge.core.fitted import Model
-from wekabridge.core.fitting import Learner
+from wekabridge.core.fitting import FilterScheme, Learner
 from wekabridge.damage import Damaged, NeedsWeka, as_damage
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.origin import Origin
@@ -39,32 +39,36 @@ def _is_for_weka(file: File) -> bool:
     return name.endswith((".model", ".model.gz"))
 
 
-def savable_form(learner: Learner, data: Dataset, file: File) -> Learner:
-    """The learner; or, if only Weka can write its file, the same one whole in Weka."""
-    if not _is_for_weka(file) or learner.writes_weka_file:
-        return learner
-    if (whole := learner.as_wekas_class(learner.inputs_of(data))) is None:
-        return learner
-    in_weka: Any = registry.IN_WEKA["learner"].scheme_type.like(whole)
-    if in_weka.weka.version.startswith("3.6."):  # whose file today's Weka could not open
-        return learner
-    warn(f"Only Weka can write {learner.label} as .model, so all of it runs in Weka {in_weka.weka.version}.")
-    return cast(Learner, in_weka)
+def _whole_in_weka(learner: Learner, data: Dataset) -> Any:
+    whole = registry.IN_WEKA["learner"].scheme_type.like(learner.as_wekas_class(learner.inputs_of(data)))
+    if whole.weka.version.startswith("3.6."):
+        raise OptionError("only Weka 3.6 holds it, and today's Weka could not open that one's file")
+    return whole
 
 
-def check_savable(learner: Learner, file: File) -> None:
-    """Refuse, before a long fit, a format that cannot hold the learner's model."""
+def savable_form(learner: Learner, data: Dataset, file: File, may_use_weka: bool) -> Learner:
+    """The learner or, if only Weka can write the file, the same one whole in Weka.
+
+    It refuses, before a long fit, a format that cannot hold the model.
+    """
     readable = {entry.classname for entry in registry.ENTRIES}
-    foreign = next((part.classname for part in learner.walk() if part.classname not in readable), None)
-    if foreign and not learner.writes_weka_file:
+    parts = (part for part in learner.walk() if isinstance(part, Learner | FilterScheme))
+    foreign = next((part.classname for part in parts if part.classname not in readable), None)
+    if learner.writes_weka_file if _is_for_weka(file) else not foreign:
+        return learner
+    try:
+        if not may_use_weka:
+            raise OptionError("--backend native rules that out")
+        whole: Any = learner if learner.writes_weka_file else _whole_in_weka(learner, data)
+    except OptionError as reason:
+        other = f"No .wbm file holds {foreign}, but in Python pickle does" if foreign else "Write a .wbm file"
         raise OptionError(
-            f"only Weka's own file can hold {foreign}, and only if Weka runs the whole scheme. Write a "
-            ".model file. If a part has a seed, give Weka's form: -m 'FilteredClassifier -F Resample -W SMO'"
-        )
-    if _is_for_weka(file) and not learner.writes_weka_file:
-        raise OptionError(f"{file}: this model cannot be written in Weka's format. Write a .wbm file.")
-    if foreign and not _is_for_weka(file):
+            f"{file}: only Weka can write this model's .model file, and {reason}. {other}."
+        ) from None
+    if not _is_for_weka(file):
         raise OptionError(f"{file}: only real Weka can run {foreign}. Write a .model file.")
+    warn(f"Only Weka can write {learner.label} as .model, so all of it runs in Weka {whole.weka.version}.")
+    return cast(Learner, whole)
 
 
 def write_saved(saved: Saved, file: File, *, overwrite: bool = False) -> None:

@@ -52,6 +52,14 @@ def as_table(table: Any) -> Any:
     return as_matrix(table)
 
 
+def texts_as_column(table: Any) -> Any:
+    """A plain list of texts as a table of one column. It gives None for anything else."""
+    is_line = isinstance(table, list | tuple) or len(getattr(table, "shape", ())) == 1
+    if is_line and not is_sparse(table) and any(isinstance(text, str) for text in table):
+        return np.array(list(table), object).reshape(-1, 1)
+    return None
+
+
 def _frame_of(content: Any) -> Any:
     import pandas as pd
 

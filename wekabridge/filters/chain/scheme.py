@@ -119,6 +119,11 @@ class _Sequence(FilterScheme):
                 return
             data = rows
 
+    def check_rows(self, classes: Dataset) -> None:
+        for member in self.filters:
+            member.check_rows(classes)
+            classes = member.classes_after(classes)
+
     def with_column_numbers(self, data: Dataset) -> Self:
         """A name has a number only in the output of the filters before it, so those are fitted."""
         if not (self.names_columns or data.origin.class_apart):

@@ -1,5 +1,7 @@
 """Normalize, which maps each numeric column's training range onto 0 to 1, or onto another range."""
 
+from functools import cached_property
+
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints
@@ -36,6 +38,20 @@ class Scaling(ColumnMap):
 
     def _convert(self, values: Floats, columns: Ints, data: Dataset) -> None:
         _scale(values, *self.steps.take(columns, axis=1))
+
+    @cached_property
+    def _scaled_dates(self) -> set[str]:
+        is_scaled = (self.steps != _UNCHANGED).any(axis=0).tolist()
+        return {
+            a.name
+            for a, scaled in zip(self.header.attributes, is_scaled, strict=True)
+            if scaled and a.type == "date"
+        }
+
+    def _transform(self, data: Dataset) -> Dataset:
+        rows = super()._transform(data)
+        rows.origin = rows.origin._replace(scaled_dates=rows.origin.scaled_dates | self._scaled_dates)
+        return rows
 
     def refuse_overflow(self, data: Dataset) -> None:
         """Weka fails where a known training value would become NaN."""

@@ -79,9 +79,7 @@ class RemoveScheme(NativeFilterScheme):
     invert: bool = option(
         "-V", False, "Keep the columns instead, in the order listed.", java="not m_SelectCols.m_Invert"
     )
-    columns: str = columns_option(
-        "", "Columns to drop.", always_shown=never, java="m_SelectCols", positional=True
-    )
+    columns: str = columns_option("", "Columns to drop.", always_shown=never, java="m_SelectCols")
 
     def check(self, data: Dataset) -> None:
         """It takes any rows."""

@@ -117,6 +117,8 @@ class _Scorer:
             for member in set(members.tolist()) - self._finished:
                 self.measure_pairs(member, self._inputs)
                 self._finished.add(member)
+        for member in members[self._lines[members] < 0].tolist():  # the last that there was to add
+            self._line(member)
         return self._score(members, changes)
 
     def _likeness_as_member(self, member: int, others: Ints) -> Floats:

@@ -79,10 +79,11 @@ class SMOTEScheme(SamplerScheme):
     classname = "weka.filters.supervised.instance.SMOTE"
     weka_package = "SMOTE"
 
-    class_label: str = option(
+    class_position: str = option(
         "-C",
         "0",
-        "The class to add to: its label, its number from 1, `first` or `last`. 0 is the smallest with rows.",
+        "The class to add to, by its place among the labels from 1, `first` or `last`; or by a label that is "
+        "none of those. 0 is the smallest class with rows.",
         java="m_ClassValueIndex",
         fuzz=("1", "last"),
     )
@@ -121,13 +122,13 @@ class SMOTEScheme(SamplerScheme):
 
     def _named_class(self, labels: tuple[str, ...]) -> int:
         """As in a range, what Weka can read as a position is never a label."""
-        word = {"first": "1", "last": str(len(labels))}.get(self.class_label.lower(), self.class_label)
+        word = {"first": "1", "last": str(len(labels))}.get(self.class_position.lower(), self.class_position)
         if word.isascii() and word.isdigit() and 1 <= int(word[:12]) <= len(labels):
-            if self.class_label in labels and labels.index(self.class_label) != int(word) - 1:
+            if self.class_position in labels and labels.index(self.class_position) != int(word) - 1:
                 warn(
-                    f"SMOTE -C {self.class_label} is read as a position, so it adds to the class "
+                    f"SMOTE -C {self.class_position} is read as a position, so it adds to the class "
                     f"{labels[int(word) - 1]}. The class of that name is "
-                    f"{labels.index(self.class_label) + 1}."
+                    f"{labels.index(self.class_position) + 1}."
                 )
             return int(word) - 1
         if word not in labels:
@@ -138,13 +139,13 @@ class SMOTEScheme(SamplerScheme):
         return labels.index(word)
 
     def with_column_numbers(self, data: Dataset) -> Self:
-        if self.class_label in ("0", "first", "last"):
+        if self.class_position in ("0", "first", "last"):
             return self
-        return replace(self, class_label=str(self._named_class(data.class_attribute.values) + 1))
+        return replace(self, class_position=str(self._named_class(data.class_attribute.values) + 1))
 
     def _class_and_k(self, data: Dataset) -> tuple[int, int]:
         labels, classes, k = data.class_attribute.values, data.column(data.class_index), self.k_neighbors
-        if self.class_label == "0":
+        if self.class_position == "0":
             counts = np.bincount(classes[~np.isnan(classes)].astype(np.int64), minlength=len(labels))
             if not counts.any():
                 raise StricterThanWekaError("SMOTE has no row with a class to learn from.")

@@ -1,9 +1,5 @@
 """StringToWordVector as a scikit-learn transformer."""
 
-from typing import Any
-
-import numpy as np
-
 from wekabridge.estimators.filters import Transformer
 from wekabridge.estimators.parameters import estimator_of
 from wekabridge.filters.word_vector.scheme import StringToWordVectorScheme
@@ -23,9 +19,3 @@ class StringToWordVector(Transformer):
     >>> words.transform(["the the bird"]).toarray().tolist()
     [[0.0, 0.0, 0.0, 0.0, 2.0]]
     """
-
-    def _as_input(self, X: Any) -> Any:
-        is_line = isinstance(X, list | tuple) or len(getattr(X, "shape", ())) == 1
-        if is_line and any(isinstance(text, str) for text in X):
-            return np.array(list(X), object).reshape(-1, 1)
-        return X

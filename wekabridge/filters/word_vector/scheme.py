@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,7 @@ def _weka_only_option(flag: str, default: str, what: str) -> str:
 class StringToWordVectorScheme(NativeFilterScheme):
     classname = "weka.filters.unsupervised.attribute.StringToWordVector"
     weka_only_flags = ("-dictionary", "-binary-dict")
+    weka_faults = (("Attribute names are not unique", "a word is the name of another column"),)
 
     columns: str = columns_option(
         "first-last", "Columns of text, if they are strings.", java=f"{_BUILDER}.m_selectedRange"
@@ -153,14 +155,21 @@ class StringToWordVectorScheme(NativeFilterScheme):
         listed = np.delete(np.arange(len(data.attributes)), listed) if self.invert else listed
         return replace(self, columns=",".join(map(str, listed + 1))).printed_flags
 
-    def _clash_text(self, name: str) -> str:
-        return f"the word '{name}' is also the name of a column. Give {self.name} a prefix, as in -P w_."
+    def _word_columns(self, words: list[str], others: set[str]) -> list[Attribute]:
+        """Weka fails on a word such as `class` that names another column. Here it gets a suffix."""
+        names = [self.prefix + word for word in words]
+        taken = {*others, *names}
+        for name in others.intersection(names):
+            free = next(f"{name}_{number}" for number in count(2) if f"{name}_{number}" not in taken)
+            names[names.index(name)] = free
+            taken.add(free)
+        return list(map(Attribute, names))
 
     def _dictionary(self, data: Dataset, texts: Ints, words: list[str], **fields: Any) -> WordVectors:
         before, after = other_columns(data, texts)
         attributes = [
             *(data.attributes[at] for at in before),
-            *(Attribute(self.prefix + word) for word in words),
+            *self._word_columns(words, {data.attributes[at].name for at in (*before, *after)}),
             *(data.attributes[at] for at in after),
         ]
         class_index = before.index(data.class_index) if data.class_index in before else -1

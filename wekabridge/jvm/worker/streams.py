@@ -18,6 +18,7 @@ _ALLOWED = {
         "BitSet Random Date Calendar GregorianCalendar Locale TimeZone SimpleTimeZone"
     ),
     "java.util.concurrent.atomic": "AtomicInteger",
+    "java.io": "File",  # a name only: StringToWordVector holds one, and never opens it to predict
     "java.text": "*",
     "java.math": "RoundingMode",
     "sun.util.calendar": "ZoneInfo",

@@ -85,12 +85,12 @@ class _Filtered(Learner):
         if (rows := self.filter.preview(data)) is not None:
             self._check_class_is_kept(data, rows)
             self.classifier.check(rows)
-            return
-        filters, learner = self.stages()
-        classes = data.class_only()
-        if any(filter.changes_rows for filter in filters):
-            classes = classes.replace(weights=None).take(np.flatnonzero(~np.isnan(classes.column(0))))
-        learner.check(classes)
+        else:
+            self.classifier.check_rows(self.filter.classes_after(data.class_only()))
+
+    def check_rows(self, classes: Dataset) -> None:
+        self.filter.check_rows(classes)
+        self.classifier.check_rows(self.filter.classes_after(classes))
 
     def _check_class_is_kept(self, data: Dataset, rows: Dataset) -> None:
         before, after = data.class_attribute, rows.class_attribute
@@ -149,23 +149,28 @@ class FilteredClassifierScheme(_Filtered):
             else cls.joining(filter, classifier)
         )
 
-    def as_wekas_class(self, data: Dataset) -> Learner | None:
-        """Weka's class would replace a seed, and may draw from weighted rows."""
-        parts = self.filter, self.classifier
-        if (
-            not self.filter.weka_can_run
-            or self.filter.absent_package
-            or any(p.has_role("seed") for p in parts)
-        ):
-            return None
-        if not all(part.exact_natively for part in self.filter.walk() if isinstance(part, FilterScheme)):
-            return None
+    def as_wekas_class(self, data: Dataset) -> Learner:
+        if not self.filter.weka_can_run or any(part.weka_package for part in self.filter.walk()):
+            raise OptionError(f"Weka's main jar lacks {self.filter.label}")
         rows = self.fit_first_stage(data).filtering.rows
-        if (learner := self.classifier.as_wekas_class(rows)) is None or (
-            _differ(rows.weights) and not learner.claims_weights
-        ):
-            return None
-        return ReseedingScheme(filter=self.filter.with_column_numbers(data), classifier=learner)
+        whole = ReseedingScheme(
+            filter=self.filter.with_column_numbers(data), classifier=self.classifier.as_wekas_class(rows)
+        )
+        changes = [
+            f"replace the seed of {part.name}"
+            for part in (self.filter, self.classifier)
+            if part.has_role("seed")
+        ]
+        if not all(part.exact_natively for part in self.filter.walk() if isinstance(part, FilterScheme)):
+            changes.append(f"round {self.filter.name} otherwise")
+        if _differ(rows.weights) and not whole.classifier.claims_weights:
+            changes.append("draw rows by their weights")
+        if changes:
+            raise OptionError(
+                f"Weka's FilteredClassifier would {changes[0]}. To accept that, write its own form, as in "
+                f"-m 'FilteredClassifier -F {self.filter.name} -W {self.classifier.stages()[1].name}'"
+            )
+        return whole
 
     @property
     def native(self) -> Self:
@@ -213,10 +218,16 @@ class ReseedingScheme(_Filtered):
 
     def check(self, data: Dataset) -> None:
         _refuse_attribute_weights(data)
-        may_be_drawn = not (self.filter.claims_weights and self.classifier.claims_weights) and _differ(
-            data.weights
+        super().check(self._as_its_parts_get_it(data))
+
+    def check_rows(self, classes: Dataset) -> None:
+        super().check_rows(self._as_its_parts_get_it(classes))
+
+    def _as_its_parts_get_it(self, data: Dataset) -> Dataset:
+        may_be_drawn = _differ(data.weights) and not (
+            self.filter.claims_weights and self.classifier.claims_weights
         )
-        super().check(data.replace(weights=None) if may_be_drawn else data)
+        return data.replace(weights=None) if may_be_drawn else data
 
     def fit_first_stage(self, data: Dataset) -> FirstStage:
         """Weka draws a seed for each part that takes one, and a sample for each that takes no weights."""
