@@ -13,7 +13,7 @@ from wekabridge.core.parsing import read_filter
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
 
-IRIS, VOTE = wb.example("iris"), wb.example("vote")
+IRIS, VOTE, CPU = wb.example("iris"), wb.example("vote"), wb.example("cpu")
 
 
 @pytest.mark.parametrize(
@@ -185,6 +185,12 @@ def test_names_stay_text_in_a_notebook_and_in_the_chart():
         ((wb.example("cpu"), "InfoGain"), wb.DataError, "needs a nominal class"),
         ((reviews(), "ReliefF"), wb.DataError, "cannot score the string attribute 'review'"),
         ((IRIS.replace(weights=np.full(150, 2.0)),), wb.DataError, "cannot use row weights"),
+        ((CPU.replace(cells=CPU.matrix * [np.inf, *[1] * 6]),), wb.DataError, "'MYCT', which holds infinity"),
+        (
+            (CPU.replace(cells=CPU.matrix * [1e304, *[1] * 6]), "CFS", "GreedyStepwise -R"),
+            wb.DataError,
+            "too large",
+        ),
         ((IRIS.to_pandas(),), wb.DataError, "expected a Dataset"),
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from threading import Event
 from typing import Any
 from warnings import catch_warnings
 
@@ -100,11 +101,13 @@ def fuzz_job(seed: int, number: int, schemes: Sequence[str] = tuple(FUZZED)) -> 
     return Job(name, plan(data, **protocol), Match(scheme.for_fuzzing(data)))
 
 
-def _judge_refused_job(job: Job, error: Exception) -> Case:
+def _judge_refused_job(job: Job, error: Exception, overdue: Event) -> Case:
     scheme, protocol = job.match.scheme, job.protocol
     fits = [(protocol.data, protocol.data.take(slice(0))), *((fold.train, fold.test) for fold in protocol)]
     judge: Any = judge_filter_refusal if job.match.is_of_filters else judge_refusal
-    verdicts = [verdict for rows, test in fits if (verdict := judge(scheme, rows, test))]
+    verdicts = [
+        verdict for rows, test in fits if not overdue.is_set() and (verdict := judge(scheme, rows, test))
+    ]
     for explained, reason in verdicts:
         if not explained:
             return job.case(problem=reason)
@@ -129,7 +132,7 @@ def run_fuzz_job(job: Job) -> Case:
             try:
                 case = _run_on_any_java(job)
             except (DataError, WekaError) as error:
-                case = job.case() if overdue.is_set() else _judge_refused_job(job, error)
+                case = _judge_refused_job(job, error, overdue)
     except WekaUnavailableError as error:
         case = job.case(problem=f"Weka could not be asked: {error}")
     except Exception as error:  # a crash is a finding, and must not end the run

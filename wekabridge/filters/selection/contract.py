@@ -14,7 +14,7 @@ from wekabridge.core.ranges import listed_columns
 from wekabridge.core.words import printed_words
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.requirements import refuse_row_weights, row_fault
-from wekabridge.errors import DataError, StricterThanWekaError
+from wekabridge.errors import DataError, StricterThanWekaError, WekaWouldHangError
 from wekabridge.filters.cells import column_extremes
 from wekabridge.filters.scheme import NUMBERS, check_class_for
 
@@ -116,12 +116,16 @@ def rows_with_a_class(data: Dataset) -> Dataset:
     return data.take(np.flatnonzero(~missing)) if missing.any() else data
 
 
+def nan_merits_error(message: str) -> WekaWouldHangError:
+    return WekaWouldHangError(message, "its ranking of subsets never ends if a merit is NaN", certain=False)
+
+
 def refuse_infinity(data: Dataset, evaluator: str) -> None:
     for extremes in column_extremes(data):
         if len(columns := np.flatnonzero(np.isinf(extremes))):
-            raise StricterThanWekaError(
-                f"{evaluator} cannot score '{data.attributes[columns[0]].name}', which holds infinity. "
-                "Make that missing."
+            name = data.attributes[columns[0]].name
+            raise nan_merits_error(
+                f"{evaluator} cannot score '{name}', which holds infinity. Make that missing."
             )
 
 
