@@ -185,7 +185,11 @@ def test_names_stay_text_in_a_notebook_and_in_the_chart():
         ((wb.example("cpu"), "InfoGain"), wb.DataError, "needs a nominal class"),
         ((reviews(), "ReliefF"), wb.DataError, "cannot score the string attribute 'review'"),
         ((IRIS.replace(weights=np.full(150, 2.0)),), wb.DataError, "cannot use row weights"),
-        ((CPU.replace(cells=CPU.matrix * [np.inf, *[1] * 6]),), wb.DataError, "'MYCT', which holds infinity"),
+        (
+            (CPU.replace(cells=CPU.matrix * [np.inf, *[1] * 6]), "Correlation"),
+            wb.DataError,
+            "'MYCT': it holds infinity",
+        ),
         (
             (CPU.replace(cells=CPU.matrix * [1e304, *[1] * 6]), "CFS", "GreedyStepwise -R"),
             wb.DataError,

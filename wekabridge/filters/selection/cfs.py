@@ -8,16 +8,17 @@ from wekabridge.compiled import inlined, kernel
 from wekabridge.core.options import at_least, option
 from wekabridge.core.scheme import USE_WEKA, NotNativeError
 from wekabridge.data.dataset import Dataset
+from wekabridge.errors import WekaWouldHangError
 from wekabridge.filters.selection.contract import (
     Evaluator,
     Scores,
     input_columns,
-    refuse_infinity,
     rows_with_a_class,
 )
 from wekabridge.filters.selection.pair_measures import Correlation, PairMeasure, Uncertainty
 
 _NO_CHANGE = -1
+_WIDEST = 1e150  # deviation of a column, whose square must not overflow in a merit
 
 Singles = NDArray[np.float32]
 
@@ -132,7 +133,7 @@ class _Scorer:
         """Add each attribute that is more like the class than like any member."""
         if not self._adds_predictive:
             return members
-        outside = np.setdiff1d(self._inputs[~np.isnan(self._relevance[self._inputs])], members)
+        outside = np.setdiff1d(self._inputs, members)
         waiting = outside[np.argsort(-self._relevance[outside], kind="stable")]
         lines = {member: self._likeness_as_member(member, waiting) for member in members.tolist()}
         for place, column in enumerate(waiting.tolist()):
@@ -185,13 +186,18 @@ class CfsSubsetEvalScheme(Evaluator):
 
     def score(self, data: Dataset) -> Scores:
         data, by_entropy = rows_with_a_class(data), data.class_attribute.type == "nominal"
-        if not by_entropy:
-            refuse_infinity(data, self.name)
         measure = (
             Uncertainty(data, self.missing_as_value)
             if by_entropy
             else Correlation(data, self.missing_as_value)
         )
+        if len(too_wide := np.flatnonzero(~(measure.spreads < _WIDEST))):
+            raise WekaWouldHangError(
+                f"{self.name} cannot score '{data.attributes[too_wide[0]].name}': it holds infinity, or numbers "
+                "too large to square. Make them missing, or rescale it.",
+                "its ranking of subsets never ends if a merit is NaN",
+                certain=False,
+            )
         scorer, inputs = _Scorer(measure, data, self.locally_predictive), input_columns(data)
         for column in inputs.tolist() if self.precompute else ():
             scorer.measure_pairs(column, inputs)

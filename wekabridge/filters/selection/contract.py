@@ -14,8 +14,7 @@ from wekabridge.core.ranges import listed_columns
 from wekabridge.core.words import printed_words
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.requirements import refuse_row_weights, row_fault
-from wekabridge.errors import DataError, StricterThanWekaError, WekaWouldHangError
-from wekabridge.filters.cells import column_extremes
+from wekabridge.errors import DataError, StricterThanWekaError
 from wekabridge.filters.scheme import NUMBERS, check_class_for
 
 
@@ -114,19 +113,6 @@ class Search(FittingScheme):
 def rows_with_a_class(data: Dataset) -> Dataset:
     missing = np.isnan(data.column(data.class_index))
     return data.take(np.flatnonzero(~missing)) if missing.any() else data
-
-
-def nan_merits_error(message: str) -> WekaWouldHangError:
-    return WekaWouldHangError(message, "its ranking of subsets never ends if a merit is NaN", certain=False)
-
-
-def refuse_infinity(data: Dataset, evaluator: str) -> None:
-    for extremes in column_extremes(data):
-        if len(columns := np.flatnonzero(np.isinf(extremes))):
-            name = data.attributes[columns[0]].name
-            raise nan_merits_error(
-                f"{evaluator} cannot score '{name}', which holds infinity. Make that missing."
-            )
 
 
 def input_columns(data: Dataset) -> Ints:

@@ -6,18 +6,26 @@ from wekabridge.arrays import Floats
 from wekabridge.core.options import option
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.filters.cells import each_column
+from wekabridge.errors import StricterThanWekaError
+from wekabridge.filters.cells import column_extremes, each_column
 from wekabridge.filters.selection.contract import (
     Evaluator,
     Scores,
     input_columns,
-    refuse_infinity,
     rows_with_a_class,
 )
 from wekabridge.filters.selection.parts import Parts
 from wekabridge.filters.standardize.scheme import means_and_deviations
 from wekabridge.javalike.numbers import decimal_text
 from wekabridge.javalike.sums import ordered_sum
+
+
+def _refuse_infinity(data: Dataset) -> None:
+    if len(columns := np.flatnonzero(np.isinf(column_extremes(data)).any(axis=0))):
+        name = data.attributes[columns[0]].name
+        raise StricterThanWekaError(
+            f"Correlation cannot score '{name}': it holds infinity. Make that missing."
+        )
 
 
 def _part_scores(data: Dataset, parts: Parts) -> Floats:
@@ -46,7 +54,7 @@ class CorrelationAttributeEvalScheme(Evaluator):
     def score(self, data: Dataset) -> Scores:
         parts = Parts(data := rows_with_a_class(data))
         if not np.isfinite(parts.sums).all():
-            refuse_infinity(data, self.name)
+            _refuse_infinity(data)
         with np.errstate(all="ignore"):
             scores = _part_scores(data, parts)
         merits, details = np.zeros(len(data.attributes)), []

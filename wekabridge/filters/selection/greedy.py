@@ -17,7 +17,6 @@ from wekabridge.filters.selection.contract import (
     SubsetScorer,
     input_columns,
     listed_text,
-    nan_merits_error,
     start_set,
     with_listed_range,
 )
@@ -93,10 +92,6 @@ class GreedyStepwiseScheme(Search):
         while move := self._best_move(scorer, inputs, members, -math.inf):
             members = changed_subset(members, move[0])
             moves[move[0]] = move[1]
-        if len(members) != (0 if self.backward else len(inputs)):
-            raise nan_merits_error(
-                f"{self.name} cannot rank attributes whose numbers are too large. Rescale them."
-            )
         if self.count > len(moves):
             raise DataError(
                 f"{self.name} -N {self.count} asks for more than the {len(moves)} attributes that it ranks."

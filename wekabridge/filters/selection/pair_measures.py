@@ -75,7 +75,7 @@ class Correlation:
         self._means = np.where(is_label, self._shares, parts.fills[parts.sources])
         squares = parts.products(data.class_index, self._means)[0]
         variances = np.bincount(parts.sources, self._shares * (squares / self._n), len(data.attributes))
-        self.spreads = np.where(variances > 0, np.sqrt(variances), 1.0)
+        self.spreads = np.where(variances == 0, 1.0, np.sqrt(variances))
 
     def between(self, column: int, others: Ints, leads: Bools) -> Floats:
         parts, own, is_class = self._parts, self._parts.of(column), column == self._class_index

@@ -227,7 +227,10 @@ class ReseedingScheme(_Filtered):
         may_be_drawn = _differ(data.weights) and not (
             self.filter.claims_weights and self.classifier.claims_weights
         )
-        return data.replace(weights=None) if may_be_drawn else data
+        if not may_be_drawn:
+            return data
+        # The draw may pass over the rows that have no class.
+        return data.replace(weights=None).take(np.flatnonzero(~np.isnan(data.column(data.class_index))))
 
     def fit_first_stage(self, data: Dataset) -> FirstStage:
         """Weka draws a seed for each part that takes one, and a sample for each that takes no weights."""
