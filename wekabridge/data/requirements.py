@@ -65,6 +65,11 @@ def refuse_row_weights(data: Dataset, scheme: str) -> None:
         )
 
 
+def refuse_attribute_weights(data: Dataset, scheme: str) -> None:
+    if weighted := next((attribute for attribute in data.attributes if attribute.weight != 1), None):
+        raise DataError(f"{scheme} cannot use the weight of attribute '{weighted.name}'. Remove the weight.")
+
+
 def check_trainable(data: Dataset, learner: str, accepts: Accepts) -> None:
     """Raise a DataError unless `learner` can use the data's class, attributes and rows."""
     inputs = (a for i, a in enumerate(data.attributes) if i != data.class_index)

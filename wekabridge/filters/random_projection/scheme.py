@@ -58,6 +58,10 @@ class RandomProjectionScheme(ProjectionScheme):
 
     def _fit(self, data: Dataset) -> FittedRandomProjection:
         encoding = plain_encoding(data)
+        if not len(encoding.sources):
+            raise StricterThanWekaError(
+                f"{self.name} has nothing to work on: there is no attribute but the class."
+            )
         # Weka also draws an entry for the class, at the class's place among the columns.
         drawn = random_matrix(
             len(encoding.sources) + 1, self.n_components, self.random_state, _ENTRIES[self.distribution]

@@ -34,6 +34,7 @@ def _distinct_strings(data: Dataset, column: int, cells: Floats) -> int:
 class RemoveUselessScheme(NativeFilterScheme):
     classname = "weka.filters.unsupervised.attribute.RemoveUseless"
     weka_mixes_up_strings = True
+    weka_faults = (("string indices differ", "RemoveUseless meets strings in later rows"),)
 
     max_distinct_percent: float = option(
         "-M",

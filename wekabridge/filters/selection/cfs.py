@@ -193,8 +193,8 @@ class CfsSubsetEvalScheme(Evaluator):
         )
         if len(too_wide := np.flatnonzero(~(measure.spreads < _WIDEST))):
             raise WekaWouldHangError(
-                f"{self.name} cannot score '{data.attributes[too_wide[0]].name}': it holds infinity, or numbers "
-                "too large to square. Make them missing, or rescale it.",
+                f"{self.name} cannot score '{data.attributes[too_wide[0]].name}': it holds infinity, or "
+                "numbers too large to square. Make them missing, or rescale it.",
                 "its ranking of subsets never ends if a merit is NaN",
                 certain=False,
             )

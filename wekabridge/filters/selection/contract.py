@@ -13,7 +13,7 @@ from wekabridge.core.fitting import ClassUse, FittingScheme
 from wekabridge.core.ranges import listed_columns
 from wekabridge.core.words import printed_words
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.requirements import refuse_row_weights, row_fault
+from wekabridge.data.requirements import refuse_attribute_weights, refuse_row_weights, row_fault
 from wekabridge.errors import DataError, StricterThanWekaError
 from wekabridge.filters.scheme import NUMBERS, check_class_for
 
@@ -83,10 +83,7 @@ class Evaluator(FittingScheme):
                     f"{self.name} cannot score the {attribute.type} attribute '{attribute.name}'. Remove it, "
                     "or make it nominal."
                 )
-            if attribute.weight != 1:
-                raise DataError(
-                    f"{self.name} cannot use the weight of attribute '{attribute.name}'. Remove the weight."
-                )
+        refuse_attribute_weights(data, self.name)
         if fault := row_fault(data, self.takes_missing_class):
             raise DataError(f"{self.name} {fault}.")
         refuse_row_weights(data, self.name)

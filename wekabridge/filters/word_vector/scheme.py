@@ -16,6 +16,7 @@ from wekabridge.core.scheme import USE_WEKA, NotNativeError
 from wekabridge.core.words import stands_for
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.requirements import refuse_attribute_weights
 from wekabridge.errors import DataError
 from wekabridge.filters.remove.scheme import note_no_columns
 from wekabridge.filters.scheme import (
@@ -138,6 +139,10 @@ class StringToWordVectorScheme(NativeFilterScheme):
     @property
     def class_use(self) -> ClassUse:
         return "optional" if self.per_class else "none"
+
+    def check(self, data: Dataset) -> None:
+        super().check(data)
+        refuse_attribute_weights(data, self.name)
 
     def text_columns(self, header: Dataset) -> set[str]:
         return names_in_range(self.columns, self.invert, header)
