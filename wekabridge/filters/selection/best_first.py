@@ -3,8 +3,6 @@
 from bisect import insort
 from typing import NamedTuple
 
-import numpy as np
-
 from wekabridge.arrays import Ints
 from wekabridge.core.options import at_least, never, option
 from wekabridge.core.ranges import listed_columns
@@ -18,7 +16,7 @@ from wekabridge.filters.selection.contract import (
     listed_text,
     start_set,
 )
-from wekabridge.filters.selection.subsets import changed_subset, start_option, subset_outcome
+from wekabridge.filters.selection.subsets import changed_subset, outside_of, start_option, subset_outcome
 
 _BACKWARD, _FORWARD = 0, 1
 _DIRECTIONS = ("backward", "forward", "bi-directional")
@@ -97,7 +95,7 @@ class BestFirstScheme(Search):
         queue, stale = [best], 0
         while queue and stale < self.patience:
             members, stale = queue.pop(0).members, stale + 1
-            ways = {1: np.setdiff1d(inputs, members, True), -1: members}
+            ways = {1: outside_of(members, inputs), -1: members}
             for step in {_BACKWARD: [-1], _FORWARD: [1]}.get(self.direction, [1, -1]):
                 tally.note(members, changes := ways[step])
                 size = len(members) + step

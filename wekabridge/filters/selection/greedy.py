@@ -21,7 +21,7 @@ from wekabridge.filters.selection.contract import (
     with_listed_range,
 )
 from wekabridge.filters.selection.ranker import count_option, threshold_option, top_of
-from wekabridge.filters.selection.subsets import changed_subset, start_option, subset_outcome
+from wekabridge.filters.selection.subsets import changed_subset, outside_of, start_option, subset_outcome
 
 _FORWARD_NOTE = """
 \tRanking is the order that attributes were added, starting\x20
@@ -66,7 +66,7 @@ class GreedyStepwiseScheme(Search):
     def _best_move(
         self, scorer: SubsetScorer, inputs: Ints, members: Ints, to_beat: float
     ) -> tuple[int, float] | None:
-        changes, move = members if self.backward else np.setdiff1d(inputs, members, True), None
+        changes, move = members if self.backward else outside_of(members, inputs), None
         for column, merit in zip(
             changes.tolist(), scorer.merits_with(members, changes).tolist(), strict=True
         ):

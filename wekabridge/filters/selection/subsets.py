@@ -12,6 +12,10 @@ def start_option() -> str:
     return columns_option("", "Columns to start from.", "-P", always_shown=never, java="m_startRange")
 
 
+def outside_of(members: Ints, inputs: Ints) -> Ints:
+    return np.delete(inputs, np.searchsorted(inputs, members))
+
+
 def changed_subset(members: Ints, column: int) -> Ints:
     """The members with a column taken out if it is one of them, and otherwise put in."""
     return np.array(sorted({*members.tolist()} ^ {column}), np.int64)
