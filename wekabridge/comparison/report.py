@@ -110,6 +110,8 @@ def _cells(case: Case) -> dict[str, str]:
         cells["same labels"] = number(case.label_share, ".1%")
         cells["accuracy"] = f"{both.native:.1%} / {both.weka:.1%}" if both else "-"
         cells["verdict"] = "agrees" if case.agree else "FAILS"
+    if case.filter_difference:
+        cells["filter"] = "DIFFERS"
     cells[f"{side_of(case)} s"] = number(case.native_seconds, ".3f")
     return cells | {"Weka s": number(case.weka_seconds, ".3f")}
 

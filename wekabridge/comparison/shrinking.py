@@ -129,13 +129,10 @@ def _commands(job: Job, case: Case, files: list[str]) -> tuple[str, str]:
     scheme = match.scheme
     text = in_weka = _short_name(scheme)
     if match.is_of_filters:
-        in_weka = shlex.join(
-            ["filter", paths[0], *rows[3:], "--filter", scheme.option_string, "--backend", "weka", "-o", "-"]
-        )
-        return (
-            f"wekabridge {shlex.join(['compare', *rows, '-m', scheme.option_string])}",
-            f"wekabridge {in_weka}",
-        )
+        text = scheme.option_string
+        in_both = ["compare", *rows, "-m", text]
+        by_weka = ["filter", paths[0], *rows[3:], "--filter", text, "--backend", "weka", "-o", "-"]
+        return f"wekabridge {shlex.join(in_both)}", f"wekabridge {shlex.join(by_weka)}"
     if match.shared_filters:
         filter, _, _, inner = scheme.fit_first_stage(data)
         shared = registry.BEHIND_FILTER.scheme_type(

@@ -24,9 +24,8 @@ def _declaration(attribute: Attribute | None) -> str:
     if attribute is None:
         return "absent"
     kind = f"{{{', '.join(attribute.values)}}}" if attribute.type == "nominal" else attribute.type
-    return f"{attribute.name} {kind:.2000}" + (
-        "" if attribute.weight == 1 else f" of weight {attribute.weight!r}"
-    )
+    weight = "" if attribute.weight == 1 else f" of weight {attribute.weight!r}"
+    return f"{attribute.name} {kind:.2000}{weight}"
 
 
 def _with_comparable_cells(data: Dataset) -> Dataset:

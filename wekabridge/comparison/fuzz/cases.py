@@ -74,7 +74,7 @@ def _data_for(scheme: Any, rng: np.random.Generator) -> Dataset:
     if isinstance(scheme, Learner):
         takes_numbers, takes_missing = scheme.accepts.numeric_class, scheme.accepts.missing_class
     else:
-        takes_numbers, takes_missing = scheme.class_use != "nominal", scheme.class_use != "nominal"
+        takes_numbers = takes_missing = scheme.class_use != "nominal"
     numeric = rng.random() < (0.3 if takes_numbers else 0.01)
     missing = takes_missing or rng.random() < 0.05
     data = hard_data(int(rng.integers(2**63)), numeric_class=numeric, missing_classes=missing)

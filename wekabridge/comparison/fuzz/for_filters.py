@@ -39,11 +39,8 @@ def with_text(data: Dataset, rng: Generator) -> Dataset:
     """One more column, of strings, at any place. As from a file, the first of its pool is the empty one."""
     leanings = data.column(data.class_index).argsort(kind="stable").argsort() * 3 // len(data)
     texts = [_text(rng, leaning) for leaning in leanings.tolist()]
-    texts = (
-        [texts[at] for at in rng.integers(min(4, len(texts)), size=len(texts))]
-        if rng.random() < 0.2
-        else texts
-    )
+    if rng.random() < 0.2:  # a few texts, again and again
+        texts = [texts[at] for at in rng.integers(min(4, len(texts)), size=len(texts))]
     pool = {text: code for code, text in enumerate(dict.fromkeys(["", *texts]))}
     codes = np.array([pool[text] for text in texts], np.float64)
     codes[rng.random(len(data)) < rng.choice([0, 0.1])] = np.nan

@@ -172,22 +172,17 @@ def _missing_error(job: Job, path: Path) -> SnapshotError:
     return SnapshotError(message)
 
 
-def _native_label(scheme: str) -> str:
-    return read_learner(scheme.replace(" -filter-backend weka", ""), "auto").label
+def _case_key(options: dict[str, Any]) -> list[Any]:
+    """What a case asks, whichever backend its filters had."""
+    scheme = read_learner(options["scheme"].replace(" -filter-backend weka", ""), "auto")
+    return [scheme.label, *map(options.get, ("protocol", "shared_filters", "asked_version"))]
 
 
 def _recorded_with_wekas_filter(job: Job, path: Path) -> Path | None:
     """The snapshot of a case from before its filter was native, when the scheme was written another way."""
-    wanted = _options(job)
     for other in sorted(path.parent.glob(f"{_stem(job)}.*.json")) if job.match.shared_filters else ():
         with suppress(WekaBridgeError):
-            record = _record_at(other)
-            options = {
-                name: record.get(name) or None for name in ("protocol", "shared_filters", "asked_version")
-            }
-            if options == {name: wanted.get(name) for name in options} and _native_label(
-                record["scheme"]
-            ) == _native_label(wanted["scheme"]):
+            if _case_key(_record_at(other)) == _case_key(_options(job)):
                 return other
     return None
 
