@@ -9,7 +9,7 @@ from wekabridge.comparison.jobs import Job
 from wekabridge.comparison.results import Case
 from wekabridge.comparison.trial import run_job
 from wekabridge.errors import WekaBridgeError, WekaUnavailableError
-from wekabridge.evaluation.experiments.workers import Jobs, check_workers, process_pool
+from wekabridge.evaluation.experiments.workers import Jobs, check_workers, results_from_processes
 from wekabridge.formats.files import FileError
 
 T = TypeVar("T")
@@ -34,11 +34,9 @@ def run_all(
         cases.append(run(items[len(cases)]))
         progress(len(cases), len(items))
     if left := items[len(cases) :]:
-        from joblib import delayed
-
-        pool = process_pool(-1 if jobs == "auto" else jobs, "generator")
+        calls, n_jobs = [(item,) for item in left], -1 if jobs == "auto" else jobs
         try:
-            for case in pool(delayed(run)(item) for item in left):
+            for case in results_from_processes(run, calls, n_jobs, in_order=True):
                 cases.append(case)
                 progress(len(cases), len(items))
         except BrokenExecutor:

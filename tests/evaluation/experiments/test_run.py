@@ -88,3 +88,9 @@ def test_sets_that_share_a_relation_are_told_apart():
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(wb.WekaBridgeError, match=message):
         wb.experiment(**{"data": IRIS, "schemes": "J48"} | arguments)
+
+
+def test_a_note_from_another_process_reaches_the_caller(capfd):
+    with pytest.warns(wb.DataWarning, match="learns from string attributes, and gets none"):
+        wb.experiment([wb.example("iris")], ["StringToWordVector + J48"], runs=2, folds=2, jobs=2)
+    assert "DataWarning" not in capfd.readouterr().err

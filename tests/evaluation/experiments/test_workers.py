@@ -86,3 +86,11 @@ def test_a_missing_java_is_one_error(tmp_path, monkeypatch, fresh_workers):
     monkeypatch.setenv("WEKABRIDGE_JAVA_HOME", str(tmp_path))
     with pytest.raises(wb.WekaUnavailableError, match="no Java"):
         run(backend="weka")
+
+
+def test_processes_follow_their_parent_into_another_folder(tmp_path, monkeypatch):
+    for folder in (tmp_path.parent, tmp_path):
+        monkeypatch.chdir(folder)
+        assert (
+            list(workers.results_from_processes(os.getcwd, [(), ()], 2, in_order=True)) == [os.getcwd()] * 2
+        )

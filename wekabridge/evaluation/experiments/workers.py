@@ -4,14 +4,14 @@ import os
 import threading
 import time
 import warnings
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from itertools import islice
 from typing import Any, Literal
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import OptionError, WekaBridgeError
+from wekabridge.errors import DataWarning, OptionError, WekaBridgeError, warn
 from wekabridge.evaluation.experiments.tasks import Outcome, Task, error_text, perform
 from wekabridge.jvm.process import worker_for
 
@@ -64,23 +64,42 @@ def _end_with_parent() -> None:
     threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
 
 
-def process_pool(jobs: int, return_as: str) -> Any:
-    """joblib's processes, which take one task at a time."""
-    from joblib import Parallel
+def _call_in_process(
+    function: Callable[..., Any], arguments: tuple[Any, ...], folder: str
+) -> tuple[Any, list[str]]:
+    """The result and the notes. A process is used again, perhaps after its parent has changed folder."""
+    os.chdir(folder)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", DataWarning)
+        result = function(*arguments)
+    for other in (each for each in caught if each.category is not DataWarning):
+        warnings.showwarning(other.message, other.category, other.filename, other.lineno)
+    return result, list(dict.fromkeys(str(each.message) for each in caught if each.category is DataWarning))
+
+
+def results_from_processes(
+    function: Callable[..., Any], calls: Iterable[tuple[Any, ...]], jobs: int, in_order: bool
+) -> Iterator[Any]:
+    """joblib's processes take one call at a time. Their notes are raised here, where the user sees them."""
+    from joblib import Parallel, delayed
 
     settings = {"batch_size": 1, "max_nbytes": None, "initializer": _end_with_parent}
-    return Parallel(jobs, "loky", return_as=return_as, **settings)
+    pool = Parallel(jobs, "loky", return_as="generator" if in_order else "generator_unordered", **settings)
+    folder = os.getcwd()
+    for result, notes in pool([delayed(_call_in_process)(function, each, folder) for each in calls]):
+        warn(*notes)
+        yield result
 
 
 def _in_processes(work: Work, jobs: int) -> Outcomes:
     # Not threads: a fold of a small set is mostly Python, and each process has a Weka of its own.
-    from joblib import delayed, effective_n_jobs
+    from joblib import effective_n_jobs
 
     def attempt(batch: Work) -> Outcomes:
-        pool = process_pool(n_jobs, "generator_unordered")
+        calls = [(number, *item) for number, item in batch.items()]
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning)  # joblib's remark on being stopped
-            for number, outcome in pool([delayed(_perform_numbered)(n, *item) for n, item in batch.items()]):
+            for number, outcome in results_from_processes(_perform_numbered, calls, n_jobs, in_order=False):
                 del work[number]
                 yield number, outcome
 
