@@ -66,13 +66,9 @@ def test_every_option_of_a_learner_gives_wekas_text_and_answers(text):
 def test_every_option_of_a_filter_gives_wekas_table(scheme):
     ours = scheme if scheme.exact_natively else read_filter(scheme.option_string, "weka")
     sets = [LABOR, wb.example("glass"), wb.example("cpu"), reviews()]
-    assert sum(assert_filters_as_weka(ours, data) for data in sets) >= 1 or "leaves" in why_refused(ours)
-
-
-def why_refused(scheme):
-    with pytest.raises(wb.DataError) as refusal:
-        scheme.fit(LABOR)
-    return str(refusal.value).replace("would keep a column twice", "leaves")
+    if not sum(assert_filters_as_weka(ours, data) for data in sets):
+        with pytest.raises(wb.DataError, match=r"leaves|would keep a column twice"):
+            ours.fit(LABOR)
 
 
 @pytest.mark.parametrize("scheme", [*LEARNERS.values(), *FILTERS], ids=lambda scheme: scheme.label)

@@ -39,7 +39,7 @@ def undo_escapes(text: str) -> str:
 def split_chain(text: str, is_filter: Callable[[str], bool]) -> list[str]:
     """The parts of `A + B + C`. Without spaces, a plus parts them only after a name that `is_filter`."""
     pluses = [found for found in _PLUS.finditer(text) if found[1]]
-    spaced = [plus for plus in pluses if plus[1][0] != "+" != plus[1][-1]]
+    spaced = [plus for plus in pluses if not (plus[1].startswith("+") or plus[1].endswith("+"))]
     parts, start = [], 0
     for plus in spaced or pluses:
         part = text[start : plus.start()]

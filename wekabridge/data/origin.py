@@ -18,9 +18,7 @@ class Origin(NamedTuple):
     dropped_class: str = ""  # that a filter removed, until the user names another
     has_class: bool = True  # or else the last attribute only stands in for one
     class_apart: bool = False  # a transformer got the class as `y`, or none, so ranges do not count it
-    scaled_dates: frozenset[str] = (
-        frozenset()
-    )  # attributes that Weka still calls dates, though they are scaled
+    scaled_dates: frozenset[str] = frozenset()  # scaled attributes that Weka still calls dates
 
     @property
     def lacks_class(self) -> bool:

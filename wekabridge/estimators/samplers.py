@@ -65,9 +65,8 @@ class Sampler(FilterEstimator):
                 "them, as Weka does for a learner that takes none. To keep them, use wb.FilteredClassifier."
             )
             self.sample_indices_ = sources = sources[draw_by_weight(rows.weights, generator(1))]
-        return _in_users_types(X, data, rows) if self._makes_rows else _rows_of(X, sources), _rows_of(
-            y, sources
-        )
+        table = _in_users_types(X, data, rows) if self._makes_rows else _rows_of(X, sources)
+        return table, _rows_of(y, sources)
 
     @property
     def fit_transform(self) -> NoReturn:

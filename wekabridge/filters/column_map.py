@@ -68,10 +68,9 @@ class ColumnMap(Filter):
 
     def _transform(self, data: Dataset) -> Dataset:
         sources, made = self._source_columns(), self.output_header
+        make_cells = self._dense_cells if isinstance(data.cells, np.ndarray) else self._sparse_cells
         with np.errstate(all="ignore"):
-            cells = (self._dense_cells if isinstance(data.cells, np.ndarray) else self._sparse_cells)(
-                data, sources
-            )
+            cells = make_cells(data, sources)
         pools = {
             at: data.pools[source]
             for at, source in enumerate(sources.tolist() if data.pools else ())

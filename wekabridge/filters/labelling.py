@@ -39,9 +39,8 @@ class Labelling(ColumnMap):
                 known = ~np.isnan(cells)
                 bits, inverse = np.unique(cells[known].view(np.int64), return_inverse=True)
                 texts = self._texts(data, column, bits.view(np.float64))
-                cells[known] = np.fromiter(map(self._codes[column].get, texts, repeat(np.nan)), float)[
-                    inverse
-                ]
+                codes = np.fromiter(map(self._codes[column].get, texts, repeat(np.nan)), float)
+                cells[known] = codes[inverse]
                 values[:, places] = cells
 
     def _label_counts(self) -> Ints:

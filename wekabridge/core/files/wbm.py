@@ -43,11 +43,8 @@ def from_document(document: Entry) -> Saved:
     if document.get("version") == 1:
         document = version_1.upgrade_document(document)
     model = Decoder(document["headers"]).decode(document["model"], Model)
-    labels, classes, n_labels = (
-        document["labels"],
-        document["classes"],
-        len(model.header.class_attribute.values),
-    )
+    labels, classes = document["labels"], document["classes"]
+    n_labels = len(model.header.class_attribute.values)
     if isinstance(labels, list):
         require(all(isinstance(label, _PLAIN) for label in labels), "a label is not a plain value")
         labels = np.array(labels, object)

@@ -22,9 +22,7 @@ class Cutter(NamedTuple):
     table: Floats
     screen: Cuts
     ends: Ints  # of the runs that wait to be cut
-    counts_gaps: (
-        bool  # a cut's place is one of the gaps between distinct values, and not between any two rows
-    )
+    counts_gaps: bool  # a cut's place is a gap between distinct values, and not between any two rows
 
 
 def new_cutter(columns: Columns, n_rows: int, counts_gaps: bool = False) -> Cutter:

@@ -60,7 +60,9 @@ def _kononenko_cuts(
     items: Ints, values: Floats, row_values: RowValues, terms: Terms, cutter: Cutter
 ) -> Floats:
     """Its test needs the very log-gamma function that SciPy has, which compiled code cannot call."""
-    positions, runs = [], [(0, int(np.searchsorted(items >> 32, len(values))))]
+    item_ranks = items >> 32
+    n_known = int(np.searchsorted(item_ranks, len(values)))
+    positions, runs = [], [(0, n_known)]
     while runs:
         start, end = runs.pop()
         position, n_gaps = _split(items[start:end], row_values, terms, cutter) if end - start > 1 else (0, 0)
@@ -68,7 +70,7 @@ def _kononenko_cuts(
         if position and _kononenko_accepts(cutter.counts[0], cutter.table, n_places):
             positions.append(start + position)
             runs += [(start, start + position), (start + position, end)]
-    ranks = items[sorted(positions)] >> 32
+    ranks = item_ranks[sorted(positions)]
     cuts: Floats = (values[ranks - 1] + values[ranks]) / 2
     return cuts
 
@@ -95,10 +97,8 @@ def _condensed_blocks(data: Dataset, chosen: Ints) -> Iterator[tuple[Ints, Datas
         matrix = np.column_stack(
             [np.append(cells.data[stored], np.zeros(len(labels))), np.append(classes[rows], labels)]
         )
-        attributes, weights = (
-            [data.attributes[column], data.class_attribute],
-            np.append(data.weights[rows], omitted[labels]),
-        )
+        attributes = [data.attributes[column], data.class_attribute]
+        weights = np.append(data.weights[rows], omitted[labels])
         yield np.array([column]), Dataset("", attributes, matrix, weights=weights)
 
 
@@ -116,10 +116,8 @@ def class_cuts(
     may_condense = whole and counts_gaps and not isinstance(data.cells, np.ndarray)
     for block, rows in (_condensed_blocks if may_condense else _blocks)(data, chosen[::-1]):
         columns, sorted_items = rank_columns(rows)
-        row_values, cutter = (
-            new_row_values(columns, rows.weights),
-            new_cutter(columns, len(rows), counts_gaps),
-        )
+        row_values = new_row_values(columns, rows.weights)
+        cutter = new_cutter(columns, len(rows), counts_gaps)
         for slot, column in enumerate(block.tolist()):
             # Weka sorts the rows as the previous column left them. With whole weights that cannot matter.
             if whole:

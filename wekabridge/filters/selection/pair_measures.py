@@ -46,21 +46,16 @@ class Uncertainty:
 
     def __init__(self, data: Dataset, missing_as_value: bool) -> None:
         rows = binned_rows(data)
-        self._sizes, self._separate, self._class_index = (
-            label_counts(rows),
-            missing_as_value,
-            data.class_index,
-        )
+        self._sizes, self._separate = label_counts(rows), missing_as_value
+        self._class_index = data.class_index
         self._codes = np.concatenate([codes for _, codes in code_blocks(rows, self._sizes)])
         self._work = new_work(self._sizes.max(), self._sizes.max(), len(rows))
         self.spreads = np.ones(len(self._sizes))
 
     def between(self, column: int, others: Ints, leads: Bools) -> Floats:
-        found, pairs = (
-            np.empty(len(others)),
-            (np.where(leads, column, others), np.where(leads, others, column)),
-        )
-        _uncertainties(self._codes, self._sizes, *pairs, self._work, self._separate, found)
+        found = np.empty(len(others))
+        firsts, seconds = np.where(leads, column, others), np.where(leads, others, column)
+        _uncertainties(self._codes, self._sizes, firsts, seconds, self._work, self._separate, found)
         return np.where(np.abs(found) < EPSILON, float(column != self._class_index), found)
 
 

@@ -42,9 +42,8 @@ def _scale_numbers(values: Floats, is_number: Any, data: Dataset) -> None:
             f"ReliefF cannot score '{data.attributes[wrong[0]].name}': it holds infinity, or numbers too "
             "large. Make them missing."
         )
-    if omitted is not None and len(
-        lost := np.flatnonzero(is_number & (widths < _NARROWEST) & omitted.any(axis=1))
-    ):
+    omits_zeros = omitted is not None and omitted.any(axis=1)
+    if len(lost := np.flatnonzero(is_number & (widths < _NARROWEST) & omits_zeros)):
         warn(
             "As in Weka, ReliefF does not see the zeros that sparse rows omit, so a column of 0 and 1 like "
             f"'{data.attributes[lost[0]].name}' scores 0. Use InfoGain, or dense rows."
@@ -122,11 +121,8 @@ class ReliefFAttributeEvalScheme(Evaluator):
         )
 
     def _merits(self, data: Dataset) -> Floats:
-        rows, n_classes, drawn = (
-            _scaled_rows(data),
-            len(data.class_attribute.values),
-            self._samples(len(data)),
-        )
+        rows, drawn = _scaled_rows(data), self._samples(len(data))
+        n_classes = len(data.class_attribute.values)
         samples = drawn[~np.isnan(rows.values[data.class_index, drawn])]
         priors = np.bincount(rows.groups, minlength=n_classes)[:n_classes] / len(data)
         slots, totals = self._slots(max(n_classes, 1), len(data)), np.zeros((2, len(data.attributes)))

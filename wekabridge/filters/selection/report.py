@@ -75,10 +75,8 @@ def _mean_and_deviation(values: Floats) -> tuple[Floats, Floats]:
 def _ranking_summary(outcomes: Sequence[Outcome], data: Dataset, title: str) -> FoldSummary:
     merits, ranks = np.zeros((2, len(data.attributes), len(outcomes)))
     for fold, ranking in enumerate(filter(None, (outcome.ranking for outcome in outcomes))):
-        merits[ranking.columns, fold], ranks[ranking.columns, fold] = (
-            ranking.merits,
-            range(1, len(ranking.columns) + 1),
-        )
+        merits[ranking.columns, fold] = ranking.merits
+        ranks[ranking.columns, fold] = range(1, len(ranking.columns) + 1)
     table, width = np.array([*_mean_and_deviation(merits), *_mean_and_deviation(ranks)]), _number_width(data)
     order = [column for column in weka_argsort(table[2]).tolist() if table[2, column] > 0]
     lines = [
@@ -103,9 +101,8 @@ def fold_summary(outcomes: Sequence[Outcome], data: Dataset, seed: int) -> FoldS
     if outcomes[0].ranking:
         return _ranking_summary(outcomes, data, title)
     columns, width = input_columns(data), _number_width(data)
-    counts = np.bincount(np.concatenate([o.columns for o in outcomes]), minlength=len(data.attributes))[
-        columns
-    ]
+    chosen = np.concatenate([outcome.columns for outcome in outcomes])
+    counts = np.bincount(chosen, minlength=len(data.attributes))[columns]
     lines = [
         f"{count:12}({column_text(count / len(outcomes) * 100, 3, 0)} %)  "
         f"{column + 1:{width}} {data.attributes[column].name}\n"

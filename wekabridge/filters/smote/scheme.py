@@ -105,9 +105,8 @@ class SMOTEScheme(SamplerScheme):
         super().check(data.replace(weights=None))
         try:
             refuse_row_weights(data, self.name)
-        except (
-            DataError
-        ) as error:  # as the package does; Weka 3.6 takes them, and gives new rows a weight of 1
+        except DataError as error:
+            # The package refuses them too. Weka 3.6 takes them, and gives new rows a weight of 1.
             raise StricterThanWekaError(str(error)) from None
         for attribute in data.attributes:
             if attribute.type in ("string", "relational"):
@@ -154,10 +153,8 @@ class SMOTEScheme(SamplerScheme):
             advice = "Remove that class, or name another with -C"
         else:
             label = self._named_class(labels)
-            count, advice = (
-                np.count_nonzero(class_codes(data) == label),
-                "Lower -K, or name another class with -C",
-            )
+            count = np.count_nonzero(class_codes(data) == label)
+            advice = "Lower -K, or name another class with -C"
         if k < 1 or 0 < count <= k:
             raise StricterThanWekaError(
                 f"SMOTE needs {max(k, 1) + 1} training rows or more of the class {labels[label]}, which has "

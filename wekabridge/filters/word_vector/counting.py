@@ -63,9 +63,8 @@ def _distinct_tokens(tokens: Tokens) -> tuple[list[str], Ints]:
     """The distinct ones, and each token's place among those. Only they are ever made as strings."""
     size = len(tokens.starts)
     table, (codes, firsts) = np.full(2 << size.bit_length(), -1, np.int32), np.empty((2, size), np.int32)
-    firsts = firsts[
-        : _number_tokens(code_points(tokens.text), tokens.starts, tokens.ends, table, codes, firsts)
-    ]
+    n_codes = _number_tokens(code_points(tokens.text), tokens.starts, tokens.ends, table, codes, firsts)
+    firsts = firsts[:n_codes]
     stretches = map(slice, tokens.starts[firsts].tolist(), tokens.ends[firsts].tolist())
     return list(map(tokens.text.__getitem__, stretches)), codes
 

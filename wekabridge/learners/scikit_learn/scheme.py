@@ -96,10 +96,8 @@ class ScikitLearnScheme(Learner):
     def _fit(self, data: Dataset, keep: bool) -> ScikitLearnModel:
         rows = data.take(np.flatnonzero(~np.isnan(data.column(data.class_index))))
         values, y = data.origin.class_values or data.class_attribute.values, rows.column(rows.class_index)
-        labels, estimator = (
-            np.array(values, object if values and isinstance(values[0], str) else None),
-            clone(self.estimator),
-        )
+        labels = np.array(values, object if values and isinstance(values[0], str) else None)
+        estimator = clone(self.estimator)
         if values:
             # Many classifiers refuse a single class, which may be all that a filter or a bag leaves.
             estimator = DummyClassifier() if len(np.unique(y)) == 1 < len(values) else estimator

@@ -130,10 +130,8 @@ class FilteredClassifier(WrapsClassifier):
     def decision_function(self, X: Any) -> Floats:
         """The classifier's scores. A class with no training row gets the lowest number that there is."""
         rows = conform(X, self._model().header)
-        rows, left = (
-            inputs_for(self.classifier_, self.filter_.filter_.test_rows(rows)),
-            self.classifier_.classes_,
-        )
+        rows = inputs_for(self.classifier_, self.filter_.filter_.test_rows(rows))
+        left = self.classifier_.classes_
         scores: Floats = (
             self.classifier_.decision_function(rows) if len(left) > 1 else np.zeros((len(rows), 1))
         )
