@@ -1,11 +1,18 @@
-"""Counts in words, and rows of text lined up in columns."""
+"""Counts and short lists in words, and rows of text lined up in columns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 
 def count_text(count: float, noun: str) -> str:
     """Such as "1 row" or "2 rows"."""
     return f"{count:.0f} {noun}" if count == 1 else f"{count:.0f} {noun}s"
+
+
+def list_with_count(items: Sequence[Any], most: int = 3, spell: Callable[[Any], str] = str) -> str:
+    """Such as "a, b, c and 4 more"."""
+    text = ", ".join(map(spell, items[:most]))
+    return f"{text} and {len(items) - most} more" if len(items) > most else text
 
 
 def align_columns(rows: Sequence[Sequence[str]], alignments: str) -> str:

@@ -7,18 +7,12 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from tests.support.made_up import reviews
+from tests.support.made_up import reviews, with_cell
 from wekabridge.comparison.tables import first_table_difference, table_digest
 from wekabridge.filters.normalize.scheme import Scaling
 from wekabridge.filters.projection.fitted import Projection
 
 IRIS = wb.example("iris")
-
-
-def with_cell(data, row, column, value):
-    cells = data.to_numpy()
-    cells[row, column] = value
-    return data.replace(cells=cells)
 
 
 def plant_a_last_bit(monkeypatch, fitted_type, n_rows):

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 import wekabridge as wb
 from tests.support.live_filters import assert_same_table, unweighted
-from tests.support.made_up import reviews
+from tests.support.made_up import reviews, with_cell
 from wekabridge.comparison.fuzz.for_filters import held_sparse
 
 IRIS, WEATHER = wb.example("iris"), wb.example("weather.numeric")
@@ -193,12 +193,6 @@ def test_later_rows_keep_their_own_strings_behind_remove_useless():
     data = reviews()
     later = data.take(slice(40, None))
     assert wb.RemoveUseless().fit(data.take(slice(40))).transform(later).rows() == later.rows()
-
-
-def with_cell(data, row, column, value):
-    cells = data.to_numpy()
-    cells[row, column] = value
-    return data.replace(cells=cells)
 
 
 @pytest.mark.parametrize(

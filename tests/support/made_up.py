@@ -74,3 +74,9 @@ def reviews(n=60, seed=0):
     target = Attribute("mood", "nominal", ("up", "down"))
     cells = np.column_stack([data.matrix[:, :2], moods])
     return data.replace(attributes=[*data.attributes[:2], target], cells=cells, pools={1: data.pools[1]})
+
+
+def with_cell(data, row, column, value):
+    cells = data.to_numpy()
+    cells[row, column] = value
+    return data.replace(cells=cells)

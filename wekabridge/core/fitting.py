@@ -16,7 +16,7 @@ from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.frames.from_frames import strings
 from wekabridge.data.matching import dataset_column
-from wekabridge.data.requirements import Accepts, check_trainable
+from wekabridge.data.requirements import Accepts, check_trainable, rows_with_a_class
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, OptionError, warn
 from wekabridge.javalike.serialization.objects import Object
@@ -181,7 +181,7 @@ class FilterScheme(FittingScheme):
         """What is known of its output's class and weights, for `check_rows` of the next scheme."""
         if not self.changes_rows:
             return classes
-        return classes.replace(weights=None).take(np.flatnonzero(~np.isnan(classes.column(0))))
+        return rows_with_a_class(classes.replace(weights=None))
 
     def header_if_known(self, header: Dataset) -> Dataset:
         """The output's header if it is known without a fit; or else this one, which is often like it."""

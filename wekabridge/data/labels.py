@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wekabridge.data.attribute import Attribute
 from wekabridge.errors import DataError, did_you_mean
+from wekabridge.phrases import list_with_count
 
 _TRUTHS = {"true": True, "false": False}
 # 1,000 and 1.000 are left out, since they may be a thousand.
@@ -123,11 +124,6 @@ def _refuse_other_contents(texts: list[str], unseen: Counter[str], n_rows: int, 
 
 def _listing(texts: Sequence[str]) -> str:
     return list_with_count([repr(text[:40]) for text in texts], _LABELS_SHOWN)
-
-
-def list_with_count(names: Sequence[str], most: int = 3) -> str:
-    """Such as "a, b, c and 2 more"."""
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 def list_with_dots(names: Sequence[str], most: int) -> str:

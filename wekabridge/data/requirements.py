@@ -57,6 +57,11 @@ def row_fault(data: Dataset, takes_missing_class: bool) -> str | None:
     return None
 
 
+def rows_with_a_class(data: Dataset) -> Dataset:
+    missing = np.isnan(data.column(data.class_index))
+    return data.take(np.flatnonzero(~missing)) if missing.any() else data
+
+
 def refuse_row_weights(data: Dataset, scheme: str) -> None:
     if len(rows := np.flatnonzero(data.weights != 1)):
         raise DataError(

@@ -9,6 +9,7 @@ from wekabridge.core.options import Kind
 from wekabridge.core.parsing import scheme_of
 from wekabridge.core.scheme import BackendChoice
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.labels import list_with_dots
 from wekabridge.data.matching import checked_rows
 from wekabridge.data.validation import check_dataset
 from wekabridge.display import view
@@ -62,8 +63,7 @@ class Selection:
         return text + (f"\nAnswered by Weka {self.version}\n" if self.version else "")
 
     def __repr__(self) -> str:
-        more = ", ..." if len(self.names) > 5 else ""
-        return f"<Selection of {len(self.names)}: {', '.join(self.names[:5])}{more}>"
+        return f"<Selection of {len(self.names)}: {list_with_dots(self.names, 5)}>"
 
 
 def selecting_scheme(evaluator: str, search: str | None, backend: BackendChoice) -> AttributeSelectionScheme:

@@ -10,7 +10,6 @@ from scipy.sparse import csr_array
 from wekabridge.arrays import Floats, Ints
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.labels import list_with_count
 from wekabridge.errors import DataError, FormatError
 from wekabridge.formats.arff.reader import read_rows
 from wekabridge.formats.arff.tokens import Fault, excerpt, line_number, terminate_text
@@ -18,6 +17,7 @@ from wekabridge.formats.encodings import as_utf8
 from wekabridge.formats.files import stem_of
 from wekabridge.formats.narrowing import Narrowing
 from wekabridge.formats.words import number_text
+from wekabridge.phrases import list_with_count
 
 HIGHEST_INDEX = 1 << 22  # each index up to the highest becomes an attribute, used or not
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from wekabridge.data.attribute import Attribute, distinct_cells
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.labels import list_with_count
 from wekabridge.errors import DataError
 from wekabridge.formats.arff.tokens import excerpt
+from wekabridge.phrases import list_with_count
 
 Fit = Callable[[str], str]  # the nearest text that a format can hold
 

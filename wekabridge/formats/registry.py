@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.labels import list_with_count
 from wekabridge.data.targets import declaring
 from wekabridge.data.validation import check_dataset, check_declarations
 from wekabridge.errors import FormatError, OptionError, warn
@@ -33,6 +32,7 @@ from wekabridge.formats.inference.choices import Choices, choices_from, one_colu
 from wekabridge.formats.inference.widths import widen_tables
 from wekabridge.formats.losses import accept_losses
 from wekabridge.formats.outputs import check_outputs, replacing
+from wekabridge.phrases import list_with_count
 
 if TYPE_CHECKING:
     from wekabridge.formats.inference.building import Table

@@ -8,7 +8,7 @@ from typing import Any
 from wekabridge.comparison.pairs import Pairing
 from wekabridge.comparison.peers import PeerResult
 from wekabridge.formats.check.problems import Checked, Problem
-from wekabridge.report.terminal import short_list
+from wekabridge.phrases import list_with_count
 
 _LINES_SHOWN = 10
 _KINDS = {"weka-refuses": "Weka refuses this", "weka-misreads": "Weka misreads this"}
@@ -31,7 +31,7 @@ def _problem_lines(source: str, problem: Problem) -> list[str]:
     lines = [f"{place}: {_KINDS.get(problem.kind, problem.kind)}: {problem.message}"]
     if others := problem.lines[1:]:
         noun = "lines" if len(others) > 1 else "line"
-        lines.append(f"  Also on {noun} {short_list(others, _LINES_SHOWN)}.")
+        lines.append(f"  Also on {noun} {list_with_count(others, _LINES_SHOWN)}.")
     return lines
 
 

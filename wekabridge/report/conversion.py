@@ -5,7 +5,7 @@ from typing import Any
 
 from wekabridge.data.attribute import Attribute
 from wekabridge.formats.conversion import Conversion
-from wekabridge.report.terminal import short_list
+from wekabridge.phrases import list_with_count
 
 _ATTRIBUTES_SHOWN = 60
 _LABELS_SHOWN = 6
@@ -18,7 +18,7 @@ def _quote_if_odd(text: str) -> str:
 def _detail(attribute: Attribute) -> str:
     if attribute.type == "date":
         return attribute.date_format
-    return short_list(attribute.values, _LABELS_SHOWN, _quote_if_odd)
+    return list_with_count(attribute.values, _LABELS_SHOWN, _quote_if_odd)
 
 
 def conversion_text(result: Conversion, earlier: Conversion | None) -> str:

@@ -7,8 +7,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.summary import AttributeSummary
 from wekabridge.javalike.dates import format_date
 from wekabridge.javalike.text import quote
-from wekabridge.phrases import align_columns
-from wekabridge.report.terminal import short_list
+from wekabridge.phrases import align_columns, list_with_count
 
 _LABELS_SHOWN = 6
 
@@ -20,7 +19,7 @@ def _contents(attribute: Attribute, summary: AttributeSummary) -> str:
         return " to ".join(
             format_date(end, attribute.date_format) if dated else f"{end:.10g}" for end in ends
         )
-    return short_list(attribute.values, _LABELS_SHOWN, quote)
+    return list_with_count(attribute.values, _LABELS_SHOWN, quote)
 
 
 def summary_text(data: Dataset, summaries: Sequence[AttributeSummary]) -> str:

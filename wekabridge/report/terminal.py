@@ -1,10 +1,10 @@
-"""What the commands print with: progress, notes, short lists and JSON."""
+"""What the commands print with: progress, notes and JSON."""
 
 import json
 import math
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -91,12 +91,6 @@ def printing_notes() -> Iterator[None]:
         warnings.simplefilter("always", DataWarning)
         show_other, warnings.showwarning = warnings.showwarning, show
         yield
-
-
-def short_list(items: Sequence[Any], most: int, spell: Callable[[Any], str] = str) -> str:
-    """Such as "a, b, c and 4 more"."""
-    text = ", ".join(map(spell, items[:most]))
-    return f"{text} and {len(items) - most} more" if len(items) > most else text
 
 
 def _finite(value: Any) -> Any:

@@ -16,6 +16,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, warn
 from wekabridge.filters.scheme import NativeFilterScheme
 from wekabridge.javalike.serialization.objects import Object
+from wekabridge.phrases import list_with_count
 
 _MOST_NAMED = 20
 
@@ -53,8 +54,7 @@ class ColumnChoice(Filter):
 
     def _findings(self) -> Iterator[str]:
         if dropped := self._dropped_names():
-            more = f" and {len(dropped) - _MOST_NAMED} more" if len(dropped) > _MOST_NAMED else ""
-            yield f"Dropped: {', '.join(dropped[:_MOST_NAMED])}{more}."
+            yield f"Dropped: {list_with_count(dropped, _MOST_NAMED)}."
 
     def validate(self) -> None:
         kept = self.kept.tolist()

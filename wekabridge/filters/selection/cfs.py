@@ -5,17 +5,18 @@ from numpy.typing import NDArray
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel
-from wekabridge.core.options import at_least, option
+from wekabridge.core.options import option
 from wekabridge.core.scheme import USE_WEKA, NotNativeError
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.requirements import rows_with_a_class
 from wekabridge.errors import WekaWouldHangError
 from wekabridge.filters.selection.contract import (
     Evaluator,
     Scores,
     input_columns,
-    rows_with_a_class,
 )
 from wekabridge.filters.selection.pair_measures import Correlation, PairMeasure, Uncertainty
+from wekabridge.filters.selection.subsets import threads_option
 
 _NO_CHANGE = -1
 _WIDEST = 1e150  # deviation of a column, whose square must not overflow in a merit
@@ -147,17 +148,6 @@ class _Scorer:
         return np.array(sorted(lines), np.int64)
 
 
-def _threads_option(flag: str, java: str) -> int:
-    return option(
-        flag,
-        1,
-        "Threads in real Weka. It changes nothing natively.",
-        java=java,
-        allowed=at_least(1),
-        fuzz=(2,),
-    )
-
-
 class CfsSubsetEvalScheme(Evaluator):
     classname = "weka.attributeSelection.CfsSubsetEval"
 
@@ -173,8 +163,8 @@ class CfsSubsetEvalScheme(Evaluator):
     precompute: bool = option(
         "-Z", False, "Measure all pairs before the search.", java="m_preComputeCorrelationMatrix"
     )
-    pool_size: int = _threads_option("-P", "m_poolSize")
-    n_threads: int = _threads_option("-E", "m_numThreads")
+    pool_size: int = threads_option("-P", "m_poolSize")
+    n_threads: int = threads_option("-E", "m_numThreads")
 
     @property
     def scores_subsets(self) -> bool:

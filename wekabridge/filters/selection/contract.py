@@ -107,11 +107,6 @@ class Search(FittingScheme):
         return f"{self.classname} {printed_words(self.flags_after_fit(data))}"
 
 
-def rows_with_a_class(data: Dataset) -> Dataset:
-    missing = np.isnan(data.column(data.class_index))
-    return data.take(np.flatnonzero(~missing)) if missing.any() else data
-
-
 def input_columns(data: Dataset) -> Ints:
     return np.delete(np.arange(len(data.attributes)), data.class_index)
 

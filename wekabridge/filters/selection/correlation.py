@@ -6,13 +6,13 @@ from wekabridge.arrays import Floats
 from wekabridge.core.options import option
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.requirements import rows_with_a_class
 from wekabridge.errors import StricterThanWekaError
 from wekabridge.filters.cells import column_extremes, each_column
 from wekabridge.filters.selection.contract import (
     Evaluator,
     Scores,
     input_columns,
-    rows_with_a_class,
 )
 from wekabridge.filters.selection.parts import Parts
 from wekabridge.filters.standardize.scheme import means_and_deviations

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from wekabridge.arrays import Ints
-from wekabridge.core.options import at_least, option
+from wekabridge.core.options import option
 from wekabridge.core.ranges import listed_columns
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError
@@ -21,7 +21,13 @@ from wekabridge.filters.selection.contract import (
     with_listed_range,
 )
 from wekabridge.filters.selection.ranker import count_option, threshold_option, top_of
-from wekabridge.filters.selection.subsets import changed_subset, outside_of, start_option, subset_outcome
+from wekabridge.filters.selection.subsets import (
+    changed_subset,
+    outside_of,
+    start_option,
+    subset_outcome,
+    threads_option,
+)
 
 _FORWARD_NOTE = """
 \tRanking is the order that attributes were added, starting\x20
@@ -51,14 +57,7 @@ class GreedyStepwiseScheme(Search):
     )
     threshold: float = threshold_option()
     count: int = count_option()
-    n_threads: int = option(
-        "-num-slots",
-        1,
-        "Threads in real Weka. It changes nothing natively.",
-        java="m_poolSize",
-        allowed=at_least(1),
-        fuzz=(2,),
-    )
+    n_threads: int = threads_option("-num-slots", "m_poolSize")
 
     def flags_after_fit(self, data: Dataset) -> list[str]:
         return with_listed_range(self.flags, listed_columns(self.start, data), data)

@@ -1,15 +1,20 @@
-"""What the searches of subsets share."""
+"""What the evaluators and searches of subsets share."""
 
 import numpy as np
 
 from wekabridge.arrays import Ints
-from wekabridge.core.options import columns_option, never
+from wekabridge.core.options import at_least, columns_option, never, option
 from wekabridge.filters.selection.contract import Outcome, SubsetScorer
 from wekabridge.javalike.numbers import column_text
 
 
 def start_option() -> str:
     return columns_option("", "Columns to start from.", "-P", always_shown=never, java="m_startRange")
+
+
+def threads_option(flag: str, java: str) -> int:
+    help = "Threads in real Weka. It changes nothing natively."
+    return option(flag, 1, help, java=java, allowed=at_least(1), fuzz=(2,))
 
 
 def outside_of(members: Ints, inputs: Ints) -> Ints:

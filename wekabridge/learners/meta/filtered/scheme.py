@@ -16,6 +16,7 @@ from wekabridge.core.options import never, option, scheme_option, seed_option
 from wekabridge.core.scheme import USE_WEKA, Backend, Reader
 from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.requirements import rows_with_a_class
 from wekabridge.data.resampling import draw_by_weight
 from wekabridge.data.seeding import row_generator
 from wekabridge.errors import DataError, OptionError, StricterThanWekaError
@@ -230,7 +231,7 @@ class ReseedingScheme(_Filtered):
         if not may_be_drawn:
             return data
         # The draw may pass over the rows that have no class.
-        return data.replace(weights=None).take(np.flatnonzero(~np.isnan(data.column(data.class_index))))
+        return rows_with_a_class(data.replace(weights=None))
 
     def fit_first_stage(self, data: Dataset) -> FirstStage:
         """Weka draws a seed for each part that takes one, and a sample for each that takes no weights."""
