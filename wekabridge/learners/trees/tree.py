@@ -14,6 +14,7 @@ AT_MOST = 2  # first branch if value <= threshold
 LABEL = 3  # one branch for each declared label
 EQUALS = 4  # first branch if the label's index is the threshold
 SUBSET = 5  # first branch if the label's entry in `Tree.routes` is not 0
+LISTED = 6  # one branch for each label in `Tree.routes`, and a last, empty leaf for all the others
 
 NODE = np.dtype(
     [
@@ -23,7 +24,7 @@ NODE = np.dtype(
         ("test", np.uint8),
         ("empty", np.bool_),  # no training row came here, so the parent answers instead
         ("branches", np.int32),
-        ("routes", np.int32),  # where a SUBSET test's entries start
+        ("routes", np.int32),  # where the entries of a SUBSET or LISTED test start
         ("label", np.int32),  # printed
         ("weight", np.float64),  # printed
         ("error", np.float64),  # printed
@@ -40,6 +41,9 @@ class Tree(NamedTuple):
     `counts` holds class weights, or one mean for a numeric class. A SUBSET test has one entry of
     `routes` for each label: its place, from 1, in the printed subset; -1 if it goes with the subset
     without being printed in it; otherwise 0.
+
+    A LISTED test stands for a LABEL test on very many labels, most of whose branches are empty. Its
+    entries of `routes` are the labels that have a branch of their own, in ascending order.
     """
 
     nodes: Records
@@ -62,7 +66,17 @@ def branch_of(node: Any, routes: Ints, value: float) -> int:
         return int(value)
     if node.test == EQUALS:
         return int(value != node.threshold)
-    return int(routes[node.routes + int(value)] == 0)
+    if node.test == SUBSET:
+        return int(routes[node.routes + int(value)] == 0)
+    others = node.branches - 1
+    low, high = 0, others
+    while low < high:
+        middle = (low + high) // 2
+        if routes[node.routes + middle] < value:
+            low = middle + 1
+        else:
+            high = middle
+    return int(low if low < others and routes[node.routes + low] == value else others)
 
 
 class TreeLevels(NamedTuple):
