@@ -170,7 +170,7 @@ def test_parquet_of_version_1_opens_and_a_newer_one_is_refused(tmp_path):
     assert_same(wb.read(stored), loads(STORED))
     assert wb.read(stored).class_index == 0
     table = pq.read_table(stored)
-    for header, words in [('{"version": 2}', "newer wekabridge"), ("[", "damaged")]:
+    for header, words in [('{"version": 3}', "newer wekabridge"), ("[", "damaged")]:
         pq.write_table(table.replace_schema_metadata({"wekabridge": header}), tmp_path / "a.parquet")
         with pytest.raises(wb.FormatError, match=words):
             wb.read(tmp_path / "a.parquet")

@@ -21,11 +21,12 @@ from wekabridge.data.frames.from_frames import Encoded
 from wekabridge.data.frames.tables import check_distinct
 from wekabridge.data.origin import Origin
 from wekabridge.errors import FormatError, warn
-from wekabridge.formats.files import stem_of
+from wekabridge.formats.files import blamed_on, stem_of
 from wekabridge.formats.inference import guesses, labels, numbers
 from wekabridge.formats.inference.arrow import Levels, among
 from wekabridge.formats.inference.choices import Choices, class_among, columns
 from wekabridge.formats.inference.sheet import distinct_names
+from wekabridge.formats.parquet.lists import is_stored, join_lists
 from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata, metadata_of
 
 _GROUP_CELLS = 1 << 23
@@ -118,7 +119,7 @@ def _index_and_others(schema: Any, metadata: Metadata, source: str) -> tuple[lis
             warn("pandas' index has whole numbers and no name, and is left out.", source=source)
         elif unnamed or field.name in labelled:
             index.append(field.name)
-        elif field.name not in (metadata.weight_column, metadata.sparse_column):
+        elif field.name not in (metadata.weight_column, metadata.sparse_column, *metadata.list_columns):
             others.append(field.name)
     return index, others
 
@@ -158,9 +159,8 @@ def _sparse_matrix(stored: list[tuple[Ints, Floats]], n_rows: int) -> Any:
     return csc_array((values, rows, starts), shape=(n_rows, len(stored))).tocsr()
 
 
-def _read(file: Any, source: str, choices: Choices) -> Dataset:
+def _read_columns(file: Any, metadata: Metadata, source: str, choices: Choices) -> Dataset:
     schema, n_rows = file.schema_arrow, file.metadata.num_rows
-    metadata = metadata_of(schema, source) or Metadata(stem_of(Path(source)))
     index, others = _index_and_others(schema, metadata, source)
     ranges = _named_ranges(schema, n_rows)
     if not others:
@@ -202,7 +202,7 @@ def _read(file: Any, source: str, choices: Choices) -> Dataset:
         if column.pool is not None:
             pools[at] = column.pool
         if metadata.sparse:
-            rows = np.flatnonzero((column.cells != 0) | np.signbit(column.cells))
+            rows = np.flatnonzero(is_stored(column.cells))
             stored.append((rows, column.cells[rows]))
         else:
             cells[:, at] = column.cells
@@ -218,6 +218,15 @@ def _read(file: Any, source: str, choices: Choices) -> Dataset:
         sparse_rows=by_row.get(metadata.sparse_column, np.full(n_rows, metadata.sparse)),
         origin=Origin(plain_text=frozenset(plain_text)),
     )
+
+
+def _read(file: Any, source: str, choices: Choices) -> Dataset:
+    metadata = metadata_of(file.schema_arrow, source) or Metadata(stem_of(Path(source)))
+    if not metadata.list_columns:
+        return _read_columns(file, metadata, source, choices)
+    own = _read_columns(file, metadata, source, Choices())  # the user's numbers count the listed ones too
+    with blamed_on(source):
+        return join_lists(own, file, metadata)
 
 
 def read_table(content: bytes, source: str, choices: Choices) -> Dataset:

@@ -14,6 +14,7 @@ from wekabridge.data.frames.to_frames import datetimes
 from wekabridge.errors import DataError
 from wekabridge.formats.inference.export import dense_parts
 from wekabridge.formats.inference.sheet import distinct_names
+from wekabridge.formats.parquet.lists import needs_lists, split_off_lists
 from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata
 
 
@@ -44,7 +45,8 @@ def _array(attribute: Attribute, cells: Floats, texts: Any) -> Any:
 def write(data: Dataset, stream: BinaryIO) -> None:
     names = data.names
     check_distinct(names)
-    weight, sparse = distinct_names([*names, "weight", "sparse"])[-2:]
+    weight, sparse, *list_names = distinct_names([*names, "weight", "sparse", "indices", "values"])[-4:]
+    own, lists = split_off_lists(data) if needs_lists(data) else (data, [])
     metadata = Metadata(
         data.relation,
         data.attributes,
@@ -52,17 +54,22 @@ def write(data: Dataset, stream: BinaryIO) -> None:
         weight if np.any(data.weights != 1) else None,
         bool(data.sparse_rows.any()),
         sparse if data.sparse_rows.any() and not data.sparse_rows.all() else None,
+        tuple(list_names) if lists else (),
     )
     if len(data) * (1 if metadata.sparse else len(names)) > MOST_CELLS:
         raise DataError(f"a file of over {MOST_CELLS:,} cells could not be read. Split the data.")
-    texts = [_texts(data, column) for column in range(len(names))]
+    texts = [_texts(own, column) for column in range(len(own.attributes))]
 
-    def table(part: Dataset) -> Any:
-        arrays = dict(zip(names, map(_array, data.attributes, part.cells.T, texts), strict=True))
+    def table(part: Dataset, first_row: int) -> Any:
+        arrays = dict(zip(own.names, map(_array, own.attributes, part.cells.T, texts), strict=True))
+        for name, column in zip(metadata.list_columns, lists, strict=True):
+            arrays[name] = column.slice(first_row, len(part))
         extras = {metadata.weight_column: part.weights, metadata.sparse_column: part.sparse_rows}
         return pa.table(arrays | {name: values for name, values in extras.items() if name})
 
-    schema = table(data.header()).schema.with_metadata(metadata.to_metadata())
+    schema = table(own.header(), 0).schema.with_metadata(metadata.to_metadata())
     with pq.ParquetWriter(stream, schema) as writer:
-        for part in dense_parts(data):
-            writer.write_table(table(part))
+        n_written = 0
+        for part in dense_parts(own):
+            writer.write_table(table(part, n_written))
+            n_written += len(part)
