@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
+from scipy import sparse
 from sklearn.datasets import make_classification
 
 import wekabridge as wb
@@ -70,6 +71,25 @@ def _sparse(rows: int, seed: int) -> wb.Dataset:
     return _table(X, y).replace(sparse_rows=np.ones(rows, bool))
 
 
+def _scattered(rows: int, seed: int, columns: int, density: float) -> wb.Dataset:
+    """Small counts at random places. A row's class is that of the half of the columns with more of them."""
+    rng = np.random.default_rng(seed)
+    X = sparse.random_array((rows, columns), density=density, format="csr", rng=rng)
+    X.data = np.ceil(5 * X.data)
+    y = X @ np.where(np.arange(columns) < columns // 2, 1.0, -1.0) > 0
+    attributes = [*(wb.Attribute(f"x{i}") for i in range(columns)), wb.Attribute("y", "nominal", ("a", "b"))]
+    cells = sparse.hstack([X, y[:, None]], format="csr")
+    return wb.Dataset("generated", attributes, cells, sparse_rows=np.ones(rows, bool))
+
+
+def _many_labels(rows: int, seed: int) -> wb.Dataset:
+    """Two more columns, such as a customer and a product, have 10,000 labels each."""
+    data, labels = _table(*_numbers(rows, seed)), tuple(f"v{i}" for i in range(10_000))
+    attributes = [*(wb.Attribute(name, "nominal", labels) for name in "ab"), *data.attributes]
+    codes = np.random.default_rng(seed).integers(len(labels), size=(rows, 2))
+    return wb.Dataset("generated", attributes, np.column_stack([codes, data.matrix]))
+
+
 def _counts(rows: int, seed: int) -> wb.Dataset:
     words = wb.StringToWordVector(counts=True).fit_transform(_texts(rows, seed))
     order = np.roll(np.arange(len(words.attributes)), -1)  # the class goes last, as in the other shapes
@@ -94,6 +114,9 @@ SHAPES: dict[str, Callable[[int, int], wb.Dataset]] = {
     "weighted": _weighted,
     "2,000 columns": lambda rows, seed: _table(*_numbers(rows, seed, columns=2000)),
     "sparse": _sparse,
+    "20,000 sparse columns": lambda rows, seed: _scattered(rows, seed, 20_000, 0.002),
+    "50,000 sparse columns": lambda rows, seed: _scattered(rows, seed, 50_000, 0.001),
+    "two columns of 10,000 labels": _many_labels,
     "40 columns": lambda rows, seed: _table(*_numbers(rows, seed, columns=40, classes=3)),
     "40 columns, half nominal": lambda rows, seed: _table(
         *_numbers(rows, seed, columns=40, classes=3), nominal=20
