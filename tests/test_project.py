@@ -21,6 +21,7 @@ ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "wekabridge"
 # Lowest first. The two families of schemes share a layer, since each uses the other.
 LAYERS = [
+    ["compiled"],
     ["javalike"],
     ["data"],
     ["formats"],

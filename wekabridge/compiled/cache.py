@@ -14,7 +14,7 @@ from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataC
 
 from wekabridge.cache import cache_folder
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(rb"^from (wekabridge[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
 
