@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wekabridge.arrays import Floats
 from wekabridge.compiled import inlined, kernel, unsigned
-from wekabridge.learners.functions.perceptron.lanes import LANES, Lanes, load, load_spaced, repeat, store
+from wekabridge.compiled.lanes import LANES, Lanes, load, load_spaced, repeat, store
 from wekabridge.learners.functions.perceptron.network import (
     SENDER_STEP,
     Network,

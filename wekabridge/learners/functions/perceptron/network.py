@@ -10,8 +10,8 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, unsigned
+from wekabridge.compiled.lanes import LANES, load, repeat, store
 from wekabridge.javalike.exponential import exp_in_range
-from wekabridge.learners.functions.perceptron.lanes import LANES, load, repeat, store
 from wekabridge.learners.trees.sums import total
 
 SENDER_STEP = 2 * LANES  # in a block of `Network.weights`

@@ -10,8 +10,8 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine, unsigned
+from wekabridge.compiled.prefetch import prefetch
 from wekabridge.learners.functions.smo.formula import POLYNOMIAL, Formula, apply_formula
-from wekabridge.learners.functions.smo.prefetch import prefetch
 from wekabridge.learners.functions.smo.sparse_rows import SparseRows, add_row, product_with, squared_lengths
 
 NO_CACHE, FULL_CACHE = -1, 0
