@@ -8,10 +8,25 @@ import sys
 from pathlib import Path
 
 import wekabridge as wb
-from compare.speed import commands, files, filtering, fitting, learners, parallel, predicting, summary
-from compare.speed.targets import Settings
+from compare.speed import (
+    commands,
+    files,
+    filter_commands,
+    filtering,
+    fitting,
+    forests,
+    learners,
+    memory,
+    parallel,
+    predicting,
+    summary,
+)
+from compare.speed.peers import absent_peers
+from compare.speed.targets import Settings, Target
 
 PARTS = {
+    "trees": fitting.trees,
+    "forests": forests.forests,
     "fit": fitting.fit,
     "estimators": fitting.estimators,
     "learners": learners.learners,
@@ -28,10 +43,15 @@ PARTS = {
     "transformers": filtering.transformers,
     "backend": fitting.backend,
     "arff": files.arff_files,
+    "parquet": files.sparse_parquet,
     "models": files.model_files,
     "convert": files.convert,
     "commands": commands.commands,
+    "tree-commands": commands.tree_commands,
     "learner-commands": commands.learner_commands,
+    "filter-commands": filter_commands.filter_commands,
+    "first-use": commands.first_use,
+    "memory": memory.memory,
     "export": commands.exported_start,
 }
 
@@ -55,6 +75,9 @@ def main() -> int:
             results.append(result)
             print(summary.detail(result), flush=True)
     print(f"\n{summary.table(results)}")
+    for peer in absent_peers() if "forests" in args.only else ():
+        rows = "; ".join(target.work for target in Target if target.peer == peer)
+        print(f'\n{peer} is not installed, so these are left out: {rows}. Run: pip install -e ".[peers]"')
     if args.chart:
         summary.draw(results, args.chart)
     checked = [result.same for result in results if result.same is not None]

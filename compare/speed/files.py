@@ -44,6 +44,34 @@ def arff_files(settings: Settings) -> Iterator[Result]:
                     yield Result(target, f"{job}, {rows:,} rows, {shape}", our, their, same)
 
 
+def _file_costs(data: wb.Dataset, path: Path) -> dict[str, float]:
+    wb.write(data, source := path.with_stem("source").with_suffix(".arff"))
+    costs = {
+        "write": seconds(wb.write, data, path),
+        "read": seconds(wb.read, path),
+        "`convert` from ARFF": cost_of(our_command("convert", source, path, "--overwrite")).seconds,
+        "size": path.stat().st_size / 1e9,
+    }
+    back = wb.read(path)
+    if back.attributes != data.attributes or (back.cells != data.cells).nnz:
+        raise SystemExit(f"the sparse data changed on its way to {path.name} and back")
+    return costs
+
+
+def sparse_parquet(settings: Settings) -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as folder:
+
+        def costs(shape: str, rows: int, extension: str) -> dict[str, float]:
+            return _file_costs(generated(shape, rows, settings.seed), Path(folder, f"data.{extension}"))
+
+        for shape, rows in (("20,000 sparse columns", 3000), ("50,000 sparse columns", 50_000)):
+            ours, in_arff = costs(shape, rows, "parquet"), costs(shape, rows, "arff")
+            for job in ours:
+                yield Result(Target.PARQUET_ARFF, f"{job}, {rows:,} rows, {shape}", ours[job], in_arff[job])
+        for job, narrow in costs("5,000 sparse columns", 50_000, "parquet").items():  # as many stored cells
+            yield Result(Target.PARQUET, job, ours[job], 2 * narrow)
+
+
 def model_files(settings: Settings) -> Iterator[Result]:
     data = generated("continuous", 20_000, settings.seed)
     real = wb.RandomForest(backend="weka").fit(data)
@@ -80,9 +108,9 @@ def convert(settings: Settings) -> Iterator[Result]:
         for job, (source, target) in jobs.items():
             bases[job], wekas = cost_of(our_command("convert", source, target)), target.with_stem("weka")
             if source == csv:
-                theirs = cost_of(weka_command("core.converters.CSVLoader", source), wekas)
+                theirs = cost_of(weka_command("weka.core.converters.CSVLoader", source), wekas)
             else:
-                theirs = cost_of(weka_command("core.converters.CSVSaver", "-i", source, "-o", wekas))
+                theirs = cost_of(weka_command("weka.core.converters.CSVSaver", "-i", source, "-o", wekas))
             ours = wb.read(target)
             same = np.array_equal(wb.read(wekas, like=ours).cells, ours.cells)
             yield Result(Target.CONVERT, job, bases[job].seconds, theirs.seconds, same)

@@ -59,10 +59,14 @@ def _beside_weka(target: Target, text: str, shape: str, rows: int, settings: Set
     )
 
 
+def filter_cases() -> list[tuple[str, str]]:
+    """Option strings, each with the shape of its data."""
+    return [case for name in FUZZED_FILTERS for case in _CASES.get(name, [(name, "40 columns")])]
+
+
 def filters(settings: Settings) -> Iterator[Result]:
-    for name in FUZZED_FILTERS:
-        for text, shape in _CASES.get(name, [(name, "40 columns")]):
-            yield _beside_weka(_TARGETS.get(name, Target.FILTER), text, shape, 5000, settings)
+    for text, shape in filter_cases():
+        yield _beside_weka(_TARGETS.get(text, Target.FILTER), text, shape, 5000, settings)
     for text in ("Normalize", "SupervisedDiscretize", "Resample"):
         for rows in (150, 100_000):
             yield _beside_weka(Target.FILTER_OTHER, text, "40 columns", rows, settings)

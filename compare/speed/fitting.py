@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 import wekabridge as wb
 from compare.speed.learners import CASES
+from compare.speed.peers import columns_tried, sklearn_forest
 from compare.speed.shapes import generated
 from compare.speed.targets import Result, Settings, Target
 from compare.speed.timing import ask_weka, best_of, seconds
@@ -27,16 +27,40 @@ LEARNERS = [
 ]
 DISCRETE = ("nominal", "mixed", "16 values, 26 classes")
 FRACTIONAL = ("10% missing", "weighted")
+LARGE_FOREST, LARGE_ROWS = "RandomForest -I 20", 50_000
+TREE_CASES = [
+    *(
+        (text, shape, LARGE_ROWS)
+        for shape in ("continuous", "nominal", "10% missing")
+        for text in ("J48", LARGE_FOREST)
+    ),
+    *((text, "2,000 columns", 2000) for text in ("RandomTree", FOREST)),
+]
 
-_CONTINUOUS = {"J48": Target.J48, FOREST: Target.FOREST, "SimpleCart": Target.CART, "REPTree": Target.REPTREE}
+_TARGETS = {
+    ("J48", "continuous"): Target.J48,
+    ("J48", "nominal"): Target.J48_NOMINAL,
+    ("J48", "mixed"): Target.J48_DISCRETE,
+    ("J48", "16 values, 26 classes"): Target.J48_DISCRETE,
+    ("J48", "10% missing"): Target.J48_MISSING,
+    ("RandomForest", "continuous"): Target.FOREST,
+    ("RandomForest", "nominal"): Target.FOREST_NOMINAL,
+    ("RandomForest", "10% missing"): Target.FOREST_MISSING,
+    ("RandomForest", "2,000 columns"): Target.WIDE,
+    ("RandomTree", "2,000 columns"): Target.WIDE,
+    ("SimpleCart", "continuous"): Target.CART,
+    ("REPTree", "continuous"): Target.REPTREE,
+}
+_BY_SHAPE = dict.fromkeys(DISCRETE, Target.DISCRETE) | dict.fromkeys(FRACTIONAL, Target.FRACTIONAL)
 
 
 def sklearn_peer(scheme: str, data: wb.Dataset) -> Any:
+    n_columns = len(data.attributes) - 1
     if scheme == "J48":
         return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2)
-    return RandomForestClassifier(
-        10, criterion="entropy", max_features=(len(data.attributes) - 1).bit_length()
-    )
+    if scheme == "RandomTree":
+        return DecisionTreeClassifier(criterion="entropy", max_features=columns_tried(n_columns))
+    return sklearn_forest(read_learner(scheme).n_estimators, n_columns)
 
 
 def arrays_of(data: wb.Dataset) -> tuple[np.ndarray, np.ndarray]:
@@ -57,24 +81,34 @@ def _beside_weka(target: Target, text: str, data: wb.Dataset, case: str) -> Resu
     return Result(target, f"{text}, {case}", seconds(scheme.fit, data), theirs, same)
 
 
-def _on(target: Target, text: str, shape: str, rows: int, settings: Settings) -> Result:
+def _on(text: str, shape: str, rows: int, settings: Settings) -> Result:
+    target = _TARGETS.get((text.split()[0], shape)) or _BY_SHAPE.get(shape, Target.OTHER_FIT)
     return _beside_weka(target, text, generated(shape, rows, settings.seed), f"{rows:,} rows, {shape}")
+
+
+def _beside_sklearn(target: Target, text: str, shape: str, rows: int, settings: Settings) -> Result:
+    data = generated(shape, rows, settings.seed)
+    arguments = (*arrays_of(data), data.weights if shape == "weighted" else None)
+    times = (seconds(e.fit, *arguments) for e in (wb.parse_scheme(text), sklearn_peer(text, data)))
+    return Result(target, f"{text}, {rows:,} rows, {shape}", *times)
+
+
+def trees(settings: Settings) -> Iterator[Result]:
+    for case in TREE_CASES:
+        yield (result := _on(*case, settings))
+        if result.target is Target.WIDE:
+            yield _beside_sklearn(Target.WIDE_SKLEARN, *case, settings)
 
 
 def fit(settings: Settings) -> Iterator[Result]:
     for text in LEARNERS:
-        target = _CONTINUOUS.get(text, Target.OTHER_FIT)
-        yield _on(target, text, "continuous", 50_000, settings)
-        for shape in DISCRETE:
-            yield _on(
-                Target.J48_DISCRETE if text == "J48" else Target.DISCRETE, text, shape, 20_000, settings
-            )
-        for shape in FRACTIONAL:
-            yield _on(Target.FRACTIONAL, text, shape, 20_000, settings)
+        yield _on(text, "continuous", LARGE_ROWS, settings)
+        for shape in (*DISCRETE, *FRACTIONAL):
+            yield _on(text, shape, 20_000, settings)
         if text != "NBTree":  # whose time grows with the square of the columns
-            yield _on(Target.OTHER_FIT, text, "2,000 columns", 2000, settings)
+            yield _on(text, "2,000 columns", 2000, settings)
         if settings.large and text in (FOREST, "REPTree"):  # J48 has that size among the commands
-            yield _on(target, text, "continuous", 1_000_000, settings)
+            yield _on(text, "continuous", 1_000_000, settings)
 
 
 def estimators(settings: Settings) -> Iterator[Result]:
@@ -87,12 +121,7 @@ def estimators(settings: Settings) -> Iterator[Result]:
     ]
     for text in ("J48", FOREST):
         for target, shape, rows in cases:
-            data = generated(shape, rows, settings.seed)
-            arguments = (*arrays_of(data), data.weights if shape == "weighted" else None)
-            ours, theirs = (
-                seconds(e.fit, *arguments) for e in (wb.parse_scheme(text), sklearn_peer(text, data))
-            )
-            yield Result(target, f"{text}, {rows:,} rows, {shape}", ours, theirs)
+            yield _beside_sklearn(target, text, shape, rows, settings)
 
 
 def small(settings: Settings) -> Iterator[Result]:

@@ -4,13 +4,12 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import numpy as np
 from sklearn import ensemble, linear_model, naive_bayes, neighbors, neural_network, svm, tree
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 import wekabridge as wb
-from compare.speed.shapes import generated, with_a_numeric_class
+from compare.speed.shapes import generated, with_a_numeric_class, with_two_classes
 from compare.speed.targets import Result, Settings, Target
 from compare.speed.timing import ask_weka, best_of, seconds
 from wekabridge.comparison.differences import TOLERANCE, gaps
@@ -74,7 +73,7 @@ def _sets(text: str, shape: str, rows: int, settings: Settings) -> tuple[wb.Data
     if not read_learner(text).accepts.nominal_class:
         data = with_a_numeric_class(data, settings.seed)
     elif text.startswith("AdaBoostM1"):  # which stops at once if a stump gets half of the rows wrong
-        data = data.replace(cells=np.column_stack([data.matrix[:, :-1], data.column(-1) // 2]))
+        data = with_two_classes(data)
     return data.take(slice(rows)), data.take(slice(rows, None))
 
 

@@ -1,13 +1,16 @@
 """Two cores against one, and an experiment beside Weka's Experimenter."""
 
+import json
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
 import wekabridge as wb
 from compare.speed.shapes import generated
 from compare.speed.targets import Result, Settings, Target
-from compare.speed.timing import seconds
+from compare.speed.timing import cost_of, our_command, seconds
 from wekabridge.core.parsing import (
     read_learner,
 )
@@ -52,3 +55,9 @@ def experiment(_: Settings) -> Iterator[Result]:
     for jobs in (1, 2):  # the Experimenter's runs take one core, whatever it is given
         ours = seconds(wb.experiment, sets, _SCHEMES, jobs=jobs)
         yield Result(Target.EXPERIMENT, f"jobs={jobs}", ours, sum(theirs), bool(same))
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder, "cells.json")
+        ours = cost_of(our_command("experiment", *_SETS, "-m", *_SCHEMES, "--jobs", 1, "--json"), output)
+        means = [cell["percent_correct"] for cell in json.loads(output.read_text())["cells"]]
+    same = np.allclose(means, np.array(wekas_table)[..., 0].ravel(), rtol=0, atol=1e-6)
+    yield Result(Target.EXPERIMENT, "the command, --jobs 1", ours.seconds, sum(theirs), same)

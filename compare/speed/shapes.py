@@ -1,6 +1,7 @@
 """The generated data sets. Each has 20 attributes and 4 classes unless its name says otherwise."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -72,9 +73,9 @@ def _sparse(rows: int, seed: int) -> wb.Dataset:
 
 
 def _scattered(rows: int, seed: int, columns: int, density: float) -> wb.Dataset:
-    """Small counts at random places. A row's class is that of the half of the columns with more of them."""
+    """Small counts at random places. A row's class is the half of the columns in which it has more."""
     rng = np.random.default_rng(seed)
-    X = sparse.random_array((rows, columns), density=density, format="csr", rng=rng)
+    X = sparse.random_array((rows, columns), density=density, format="csr", random_state=rng)
     X.data = np.ceil(5 * X.data)
     y = X @ np.where(np.arange(columns) < columns // 2, 1.0, -1.0) > 0
     attributes = [*(wb.Attribute(f"x{i}") for i in range(columns)), wb.Attribute("y", "nominal", ("a", "b"))]
@@ -96,6 +97,13 @@ def _counts(rows: int, seed: int) -> wb.Dataset:
     return wb.Dataset("generated", [words.attributes[at] for at in order], words.cells[:, order])
 
 
+def with_two_classes(data: wb.Dataset) -> wb.Dataset:
+    """The four classes are merged in pairs."""
+    target = replace(data.class_attribute, values=data.class_attribute.values[:2])
+    cells = np.column_stack([data.matrix[:, :-1], data.column(-1) // 2])
+    return data.replace(attributes=[*data.attributes[:-1], target], cells=cells)
+
+
 def with_a_numeric_class(data: wb.Dataset, seed: int) -> wb.Dataset:
     """The class becomes a noisy linear function of the attributes, which is another for each half of them."""
     rng, X = np.random.default_rng(seed), np.nan_to_num(data.matrix[:, :-1])
@@ -114,6 +122,7 @@ SHAPES: dict[str, Callable[[int, int], wb.Dataset]] = {
     "weighted": _weighted,
     "2,000 columns": lambda rows, seed: _table(*_numbers(rows, seed, columns=2000)),
     "sparse": _sparse,
+    "5,000 sparse columns": lambda rows, seed: _scattered(rows, seed, 5000, 0.01),
     "20,000 sparse columns": lambda rows, seed: _scattered(rows, seed, 20_000, 0.002),
     "50,000 sparse columns": lambda rows, seed: _scattered(rows, seed, 50_000, 0.001),
     "two columns of 10,000 labels": _many_labels,

@@ -10,8 +10,11 @@ from typing import Any, NamedTuple
 
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
+from wekabridge.jvm.schemes import weka_for
 
 _PATIENCE = 2.0  # seconds
+# The heap is Java's default on a machine of 24 GB. Weka's deep trees overflow the default stack.
+_JAVA_FLAGS = ("--add-opens=java.base/java.lang=ALL-UNNAMED", "-Xmx6g", "-Xss64m")
 
 
 def best_of(timed: Callable[[], float]) -> float:
@@ -53,17 +56,22 @@ print(status, time.perf_counter() - started, usage.ru_maxrss * unit / 1e9)
 """
 
 
-def cost_of(command: Sequence[Any], output: Path | str = os.devnull) -> Cost:
-    """The quickest run of a command, whose standard output goes to `output`."""
+def run_once(command: Sequence[Any], output: Path | str = os.devnull, **variables: str) -> Cost:
+    """Run a command, whose standard output goes to `output`, with more variables in its environment."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    words = [sys.executable, "-c", _LAUNCHER, *map(str, [output, *command])]
+    status, *cost = map(float, subprocess.check_output(words, env=environment | variables).split())
+    if status:
+        raise SystemExit(f"this failed: {' '.join(words[4:])}")
+    return Cost(*cost)
+
+
+def cost_of(command: Sequence[Any], output: Path | str = os.devnull) -> Cost:
+    """That of the quickest run."""
     costs = []
 
     def timed() -> float:
-        words = [sys.executable, "-c", _LAUNCHER, *map(str, [output, *command])]
-        status, *cost = map(float, subprocess.check_output(words, env=environment).split())
-        if status:
-            raise SystemExit(f"this failed: {' '.join(words[4:])}")
-        costs.append(Cost(*cost))
+        costs.append(run_once(command, output))
         return costs[-1].seconds
 
     best_of(timed)
@@ -75,5 +83,5 @@ def our_command(*words: Any) -> list[Any]:
 
 
 def weka_command(classname: str, *words: Any) -> list[Any]:
-    jars = os.pathsep.join(map(str, main_weka().jars))
-    return ["java", "--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", jars, f"weka.{classname}", *words]
+    jars = os.pathsep.join(map(str, weka_for(classname).jars))
+    return ["java", *_JAVA_FLAGS, "-cp", jars, classname, *words]
