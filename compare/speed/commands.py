@@ -34,7 +34,9 @@ def _words(text: str) -> list[str]:
 
 
 def _report(path: Path) -> list[str]:
-    return re.sub(r"Time taken.*", "", path.read_text()).strip().splitlines()
+    """Without the times, and the tables that Weka's InputMappedClassifier prints as it goes."""
+    text = re.sub(r"Attribute mappings:\n\n(.+\n)+\n", "", path.read_text())
+    return re.sub(r"Time taken.*", "", text).strip().splitlines()
 
 
 def _same_report(ours: Path, wekas: Path, classname: str) -> bool:
@@ -53,7 +55,8 @@ def evaluate_both(
     ours = run_ours(
         our_command("evaluate", data, *our_test, "-m", join_words([classname, *flags])), outputs[0]
     )
-    theirs = run_wekas(weka_command(classname, "-v", "-t", data, *wekas_test, *flags), outputs[1])
+    words = "-v", "-t", data, *wekas_test, *(["-force-batch-training"] if "Updateable" in classname else [])
+    theirs = run_wekas(weka_command(classname, *words, *flags), outputs[1])
     return ours, theirs, _same_report(*outputs, classname)
 
 
