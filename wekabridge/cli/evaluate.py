@@ -70,8 +70,10 @@ def _evaluate_schemes(args: argparse.Namespace) -> Iterator[_Scored]:
     from wekabridge.evaluation.evaluate import evaluate, full_report
     from wekabridge.evaluation.learners import any_learner, option_string_of
 
-    if args.trust or args.header:
-        raise OptionError("--trust and --header are for a model file, and -m names none. Leave them out.")
+    if args.trust or args.header or args.apply_filter is not None:
+        raise OptionError(
+            "--apply-filter, --trust and --header are for a model file, and -m names none. Leave them out."
+        )
     schemes = [any_learner(text, args.backend, args.filter, args.inputs) for text in args.model]
     rows, kept = load_keeping(args.data, args, () if args.test else args.keep)
     _check_label(args, rows)

@@ -37,6 +37,8 @@ def add_model_reading(parser: argparse._ActionsContainer) -> None:
     add = parser.add_argument
     add("--trust", action="store_true", help="let real Weka open a model that has no native reader")
     add("--header", metavar="FILE", help="the training data or its header, for a model file that lacks it")
+    help = "whether the rows need the filter that a program saved beside the classifier"
+    add("--apply-filter", action=argparse.BooleanOptionalAction, help=help)
 
 
 def add_filter(parser: argparse.ArgumentParser, required: bool = False) -> None:

@@ -89,12 +89,14 @@ def load(source: str, args: argparse.Namespace) -> Dataset:
 
 
 def saved_model(path: str, args: argparse.Namespace, only_natively: bool = False) -> Saved:
-    """The model in a file, opened as `--trust` and `--header` say."""
+    """The model in a file, opened as `--trust`, `--header` and `--apply-filter` say."""
     from wekabridge.core.files.saving import read_saved
 
     choices = Choices(class_attribute=getattr(args, "class_name", None))
     header = None if args.header is None else _load_data(args.header, choices, None)[0]
-    return read_saved(path, trust=args.trust, header=header, only_natively=only_natively)
+    return read_saved(
+        path, trust=args.trust, header=header, apply_filter=args.apply_filter, only_natively=only_natively
+    )
 
 
 def load_test(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:

@@ -24,6 +24,7 @@ _BY_EXTENSION = {"txt": "text", "gv": "dot"} | {form: form for form in _FORMS}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     flags.add_model_file(parser)
+    parser.set_defaults(apply_filter=False)  # it answers no rows
     add = parser.add_argument
     add("-o", "--out", default="-", metavar="FILE", help="write here, in the form that the name ends in")
     forms = parser.add_mutually_exclusive_group().add_argument

@@ -11,6 +11,7 @@ from wekabridge.comparison.jobs import Job, Match, ModelFile
 from wekabridge.comparison.levels import Standard
 from wekabridge.comparison.oracles import ALL_ROWS, Oracle
 from wekabridge.comparison.results import Case, Exhibit
+from wekabridge.core import registry
 from wekabridge.core.files.saving import read_saved
 from wekabridge.core.fitted import Model
 from wekabridge.core.predicting import answers_for
@@ -34,7 +35,9 @@ def open_model_file(path: Path, model: Model | None = None, header: Dataset | No
     if not content.startswith(MARK):
         read_saved(path)  # to refuse what is no model at all
         raise OptionError(f"{path} is not Weka's .model file, so Java cannot run it. Compare its scheme.")
-    model = model or read_saved(path, header=header, only_natively=True).model
+    model = model or read_saved(path, header=header, apply_filter=False, only_natively=True).model
+    if model.scheme.classname == registry.BEHIND_FILTER.classname:
+        raise OptionError(f"Java runs the classifier of {path} alone. Open it with apply_filter=False.")
     if model.version:
         raise OptionError(f"only real Weka can run {path}, so there is no native reading to compare with it.")
     return ModelFile(path.name, content, hashlib.sha256(content).hexdigest()[:32], model)

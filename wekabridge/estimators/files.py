@@ -38,7 +38,9 @@ def save(estimator: Estimator, path: File, *, overwrite: bool = False) -> None:
     write_saved(saved_form(estimator), path, overwrite=overwrite)
 
 
-def load(path: File, trust: bool = False, header: Dataset | File | None = None) -> Estimator:
+def load(
+    path: File, trust: bool = False, header: Dataset | File | None = None, *, apply_filter: bool | None = None
+) -> Estimator:
     """Open a model file. That needs no Java and runs no code.
 
     Parameters
@@ -49,6 +51,9 @@ def load(path: File, trust: bool = False, header: Dataset | File | None = None) 
         Let real Weka load a model that has no native form, which can run code from the file.
     header : Dataset or path, optional
         The training data or its header, for a file of Weka's that does not hold it.
+    apply_filter : bool, optional
+        For a file in which a program saved a filter beside the classifier, and then required: True if new
+        rows are raw, and False if they are filtered already.
 
     Returns
     -------
@@ -62,7 +67,7 @@ def load(path: File, trust: bool = False, header: Dataset | File | None = None) 
     J48(confidence=0.1)
     """
     given = None if header is None else header_of(header, Choices())
-    model, labels, classes = read_saved(path, trust=trust, header=given)
+    model, labels, classes = read_saved(path, trust=trust, header=given, apply_filter=apply_filter)
     if labels is None and (declared := model.header.class_attribute.values):
         labels = np.array(declared, object)
     estimator: Estimator = estimator_for(model.scheme, labels is None)._adopt(model, labels, classes)

@@ -1,10 +1,12 @@
 """Files as Java programs save them: with no header, or inside other objects."""
 
+import io
+
 import numpy as np
 import pytest
 
 import wekabridge as wb
-from tests.support.live_model_files import ask, assert_same_answers, behind, opened, trained_by, weka_of
+from tests.support.live_model_files import ask, assert_same_answers, behind, opened, spec, trained_by, weka_of
 from tests.support.made_up import reviews
 from wekabridge.cli.main import main
 
@@ -49,7 +51,73 @@ def test_several_classifiers_in_a_holder_are_refused_by_name():
         opened(content, trust=True)
 
 
-def test_a_filter_beside_the_classifier_is_not_applied_and_that_is_said():
+def fitted_apart(filters, learner="trees.J48", data=LABOR, order=1):
+    """The file of a program that ran the filters and then trained; and Weka's own model of raw rows."""
+    names = [f"weka.filters.{name}" for name in filters]
+    content = ask("filtered_and_trained", names, f"weka.classifiers.{learner}", data, order)
+    chain = spec("weka.filters.MultiFilter", *(word for name in names for word in ("-F", name)))
+    return content, trained_by(weka_of("3.9"), behind(chain, f"weka.classifiers.{learner}"), data)
+
+
+NORMALIZE, DISCRETIZE = "unsupervised.attribute.Normalize", "supervised.attribute.Discretize"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("filters", "learner", "trust"),
+    [
+        ([NORMALIZE], "trees.J48", False),
+        ([DISCRETIZE], "bayes.BayesNet", True),
+        (["unsupervised.attribute.Standardize", NORMALIZE], "functions.Logistic", False),
+    ],
+)
+def test_filters_beside_the_classifier_are_applied_on_request(filters, learner, trust, order):
+    content, wekas_own = fitted_apart(filters, learner, order=order)
+    with pytest.raises(wb.FormatError, match=r"holds the filter \w+.*apply_filter=True.*apply_filter=False"):
+        opened(content, trust=trust)
+    assert_same_answers(opened(content, trust=trust, apply_filter=True), wekas_own, LABOR)
+
+
+def test_a_model_of_words_takes_texts_and_keeps_its_filter_when_saved(tmp_path):
+    texts = reviews(40)
+    content, wekas_own = fitted_apart(["unsupervised.attribute.StringToWordVector"], data=texts)
+    wb.save(wb.load(io.BytesIO(content), apply_filter=True), tmp_path / "a.wbm")
+    answers = wb.load(tmp_path / "a.wbm").model_.distributions(texts)
+    np.testing.assert_array_equal(answers, wekas_own.distributions(texts))
+
+
+def test_the_commands_ask_whether_the_rows_are_filtered(tmp_path, capsys):
+    path, filtered = str(tmp_path / "a.model"), str(tmp_path / "filtered.arff")
+    (tmp_path / "a.model").write_bytes(fitted_apart([NORMALIZE])[0])
+    wb.write(wb.Normalize().fit_transform(LABOR), filtered)
+    assert main(["predict", path, "labor"]) == 2
+    assert "--apply-filter" in capsys.readouterr().err
+    assert main(["predict", path, "labor", "--apply-filter"]) == 0
+    of_raw_rows = capsys.readouterr().out
+    assert main(["predict", path, filtered, "--no-apply-filter"]) == 0
+    assert capsys.readouterr().out == of_raw_rows
+    assert main(["show", path]) == main(["compare", filtered, "-m", path]) == 0
+    with pytest.raises(wb.OptionError, match="apply_filter=False"):
+        wb.compare(wb.load(path, apply_filter=True), LABOR)
+
+
+def test_a_filter_that_cannot_be_applied_is_refused_with_the_way_out():
+    content = fitted_apart(["unsupervised.attribute.Center"])[0]
+    with pytest.raises(wb.FormatError, match=r"only real Weka can run .*Center.*apply_filter=False"):
+        opened(content, apply_filter=True)
+    stranger = ask("filtered_and_trained", [f"weka.filters.{DISCRETIZE}"], None, LABOR, 1)
+    with pytest.raises(wb.FormatError, match="trained on other attributes"):
+        opened(saved("series", trained("trees.J48").serialized, stranger), apply_filter=True)
+    with pytest.raises(wb.FormatError, match="in which order"):
+        opened(saved("series", trained("trees.J48").serialized, stranger, stranger), apply_filter=True)
+    unfitted = ask("serialized", f"weka.filters.{NORMALIZE}")
+    content = saved("array", trained("trees.J48", wb.Normalize().fit_transform(LABOR)).serialized, unfitted)
+    for choice, words in ((None, "apply_filter=True"), (True, "not hold it as a fitted filter")):
+        with pytest.raises(wb.FormatError, match=words):
+            opened(content, apply_filter=choice)
+
+
+def test_an_unused_filter_beside_the_classifier_is_not_applied_and_that_is_said():
     filter = ask("serialized", "weka.filters.unsupervised.attribute.Normalize")
     with pytest.warns(wb.DataWarning) as notes:
         opened(saved("array", trained("trees.J48").serialized, filter))

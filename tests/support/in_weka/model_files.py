@@ -4,6 +4,7 @@ from jpype import JClass, JObject, JString
 
 from wekabridge.jvm.worker.java import field_of, tolerance_restored
 from wekabridge.jvm.worker.streams import to_bytes
+from wekabridge.jvm.worker.tables import to_instances
 
 
 def command_line(classname, words):
@@ -59,6 +60,18 @@ def as_a_program_saves(form, *contents):
         ),
     }
     return to_bytes(holders[form]())
+
+
+def filtered_and_trained(filters, classname, data, order):
+    """An array of the filters, each fitted on the last one's output, and of any model of their rows."""
+    rows, objects = to_instances(data), [JClass(name)() for name in filters]
+    for filter in objects:
+        filter.setInputFormat(rows)
+        rows = JClass("weka.filters.Filter").useFilter(rows, filter)
+    if classname:
+        objects.append(JClass(classname)())
+        objects[-1].buildClassifier(rows)
+    return to_bytes(JObject[:](objects[::order]))
 
 
 def loaded_by_name(classname, flag, path):

@@ -1,5 +1,6 @@
 """Finding the classifier in Weka's file: first, as Weka saves it, or inside whatever a program saved."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from wekabridge.damage import require
@@ -18,6 +19,7 @@ class Contents(NamedTuple):
 
     classifier: Object
     tables: Objects  # of the class `Instances`
+    filters: Objects
     notes: list[str]  # on whatever else there is
 
 
@@ -39,7 +41,7 @@ def _is_no_holder(kind: JavaClass) -> bool:
     return is_wekas or is_classifier(kind) or _is_filter(kind)
 
 
-def _names(objects: Objects) -> str:
+def class_names(objects: Iterable[Object]) -> str:
     return list_with_count([each.classname.rpartition(".")[2] for each in objects], _MOST_NAMED)
 
 
@@ -67,19 +69,16 @@ def contents_of(written: Objects) -> Contents:
     if classifier.handle != written.handles[0]:
         if len(classifiers) > 1:
             raise DataError(
-                f"it holds {len(classifiers)} classifiers ({_names(classifiers)}) in "
+                f"it holds {len(classifiers)} classifiers ({class_names(classifiers)}) in "
                 f"{_description(written)}, and only the program that saved it knows how they are used. Have "
                 "that save each by itself."
             )
         notes.append(
-            f"The {_names(classifiers)} was found inside {_description(written)}. Whatever the program that "
-            "saved it did to the rows or to the answers is not done here."
+            f"The {class_names(classifiers)} was found inside {_description(written)}. Whatever the "
+            "program that saved it did to the rows or to the answers is not done here."
         )
     elif len(classifiers) > 1:
-        notes.append(f"As in Weka, only the first classifier is opened, and not {_names(classifiers[1:])}.")
-    if len(filters := outer[of_class(outer, _is_filter)]):
         notes.append(
-            f"Beside the classifier it holds the filter {_names(filters)}, which is not applied. If the "
-            "program that saved it filtered its rows, give rows filtered so: others get wrong answers."
+            f"As in Weka, only the first classifier is opened, and not {class_names(classifiers[1:])}."
         )
-    return Contents(classifier, outer[of_class(outer, is_table)], notes)
+    return Contents(classifier, outer[of_class(outer, is_table)], outer[of_class(outer, _is_filter)], notes)

@@ -7,6 +7,7 @@ from wekabridge.core import registry
 from wekabridge.core.files import archive, wbm
 from wekabridge.core.files.codec import origin_entry, origin_from
 from wekabridge.core.files.outside_headers import GIVE_HEADER, check_against_own
+from wekabridge.core.files.side_filters import with_side_filters
 from wekabridge.core.files.trusting import weka_for_file
 from wekabridge.core.files.wbm import Saved
 from wekabridge.core.files.weka_file import NoHeader, WekaFile
@@ -29,9 +30,11 @@ def save_model(model: Model, path: File, *, overwrite: bool = False) -> None:
     write_saved(Saved(model), path, overwrite=overwrite)
 
 
-def load_model(path: File, *, trust: bool = False, header: Dataset | None = None) -> Model:
+def load_model(
+    path: File, *, trust: bool = False, header: Dataset | None = None, apply_filter: bool | None = None
+) -> Model:
     """Open a model file of either format. Only with `trust` is Java ever asked to load it."""
-    return read_saved(path, trust=trust, header=header).model
+    return read_saved(path, trust=trust, header=header, apply_filter=apply_filter).model
 
 
 def _is_for_weka(file: File) -> bool:
@@ -105,7 +108,12 @@ def _native(model: Model) -> Model:
 
 
 def read_saved(
-    path: File, *, trust: bool = False, header: Dataset | None = None, only_natively: bool = False
+    path: File,
+    *,
+    trust: bool = False,
+    header: Dataset | None = None,
+    apply_filter: bool | None = None,
+    only_natively: bool = False,
 ) -> Saved:
     """`only_natively` is for work that a model in real Weka cannot do, so that trust is not advised."""
     content = read_bytes(path)
@@ -117,7 +125,7 @@ def read_saved(
             return saved
         if content.startswith(java.MARK):
             file = WekaFile(java.Stream(content), header)
-            model = _from_weka(file, trust, only_natively)
+            model = with_side_filters(_from_weka(file, trust, only_natively), file, apply_filter)
             warn(*file.contents.notes, *dict.fromkeys(file.notes), source=path_of(path))
             return Saved(model)
         if archive.MARK.startswith(content) or java.MARK.startswith(content):

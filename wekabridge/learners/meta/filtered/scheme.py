@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -135,6 +135,16 @@ class FilteredClassifierScheme(_Filtered):
     def joining(cls, filter: FilterScheme, classifier: Learner) -> Self:
         differs = filter.backend != classifier.backend and not filter.same_on_both_backends
         return cls(filter=filter, classifier=classifier, filter_backend=filter.backend if differs else "")
+
+    @classmethod
+    def model_behind(cls, fitted: Filter, model: Model) -> FilteredModel:
+        """A model and a filter that were fitted apart, as one."""
+        learner = cast(Learner, model.scheme)
+        scheme = cls.joining(cast(FilterScheme, fitted.scheme), learner)
+        specs: dict[str, Any] = scheme._specs(fitted, learner, model)
+        whole = FilteredModel(scheme=scheme, header=fitted.header, filter=fitted, model=model, **specs)
+        whole.validate()
+        return whole
 
     @classmethod
     def from_flags(cls, words: Sequence[str], reader: Reader) -> Self:
