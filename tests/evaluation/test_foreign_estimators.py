@@ -200,6 +200,33 @@ def test_an_estimator_that_needs_numbered_classes_gets_them(name):
     pd.testing.assert_frame_equal(*rows)
 
 
+def watching(sizes, *steps):
+    """A pipeline that notes the number of rows of each fit, and of each prediction."""
+    return make_pipeline(FunctionTransformer(lambda X: sizes.append(len(X)) or X), *steps)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_only_the_first_fold_has_to_find_out_that_it_needs_numbered_classes():
+    sizes = []
+    wb.evaluate(watching(sizes, NeedsNumbers(max_iter=5)), IRIS, folds=3)
+    assert sizes.count(100) == 1 + 3
+
+
+@pytest.mark.parametrize(("least_rows", "whole_fits"), [(1, 3), (50, 4)])
+def test_labels_that_look_like_numbers_are_tried_on_a_few_rows(least_rows, whole_fits, recwarn):
+    def refuse_few(X):
+        if len(X) < least_rows:
+            raise ValueError("too few rows")
+        return X
+
+    wards, sizes = np.arange(300) % 3, []
+    attributes = [wb.Attribute("ward", "nominal", "123"), wb.Attribute("ill", "nominal", ["no", "yes"])]
+    data = wb.Dataset("wards", attributes, np.column_stack([wards, wards == 1]).astype(float))
+    estimator = watching(sizes, FunctionTransformer(refuse_few), wb.J48())
+    assert wb.evaluate(estimator, data, folds=3).percent_correct == 100
+    assert (sizes.count(200), len(recwarn)) == (whole_fits, 0)
+
+
 @pytest.mark.parametrize("text", ["sklearn.svm:SVC(C=10)", "sklearn.svm.SVC", "SVC()"])
 def test_python_in_place_of_a_scheme_is_told_how_to_name_an_estimator(text):
     with pytest.raises(wb.OptionError, match="named as module:factory"):

@@ -8,8 +8,9 @@ from typing import Any
 from wekabridge.comparison.candidates.contract import Answers, FittedCandidate, header_fault
 from wekabridge.comparison.candidates.sklearn_trees import sklearn_tree_text
 from wekabridge.data.dataset import Dataset
-from wekabridge.estimators.foreign.fitting import Fit, fit_in_a_form_that_it_takes, fit_on
-from wekabridge.estimators.foreign.inputs import FALLBACK_NOTE, inputs_for
+from wekabridge.estimators.foreign.feeding import Feeder
+from wekabridge.estimators.foreign.fitting import Fit, fit_on
+from wekabridge.estimators.foreign.inputs import inputs_for
 from wekabridge.estimators.foreign.making import blaming_estimator, fresh_estimator, name_of_source
 
 
@@ -32,17 +33,14 @@ class EstimatorCandidate:
         """The function that makes every fit of one case. The first fit settles the form of the inputs."""
         from wekabridge.estimators.base import Estimator
 
-        inputs = self.inputs
+        feeder = Feeder(self.name, self.inputs)
 
         def fit(data: Dataset) -> FittedCandidate:
-            nonlocal inputs
             if isinstance(estimator := self.fresh(), Estimator):
                 return FittedEstimator(fit_on(estimator, data, ""), data)
-            if inputs is not None:
-                return FittedEstimator(fit_on(estimator, data, inputs), data)
-            fitted = FittedEstimator(fit_in_a_form_that_it_takes(self.fresh, data), data)
-            if (inputs := fitted.fit.inputs) != "frame":
-                fitted.notes.append(FALLBACK_NOTE.format(name=self.name))
+            made, notes = feeder.fit(self.fresh, data)
+            fitted = FittedEstimator(made, data)
+            fitted.notes += notes
             return fitted
 
         return fit

@@ -1,11 +1,7 @@
 """Fitting a user's estimator on a Dataset, and its answers in the declared order of the labels."""
 
 import inspect
-import re
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,8 +12,6 @@ from wekabridge.data.frames.columns import label_text
 from wekabridge.data.requirements import rows_with_a_class
 from wekabridge.estimators.foreign.inputs import inputs_for
 from wekabridge.estimators.foreign.making import EstimatorError, blaming_estimator
-
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 class Fit(NamedTuple):
@@ -85,8 +79,11 @@ def weight_keyword(estimator: Any) -> str | None:
     return "sample_weight" if takes else None
 
 
-def fit_on(estimator: Any, data: Dataset, inputs: str) -> Fit:
-    """Rows with no class are left out, unless the estimator takes the Dataset itself."""
+def fit_on(estimator: Any, data: Dataset, inputs: str, needs_numbers: bool = False) -> Fit:
+    """Rows with no class are left out, unless the estimator takes the Dataset itself.
+
+    `needs_numbers` says that it is known to refuse labels in y.
+    """
     labels, started = data.class_attribute.values, time.perf_counter()
     if not inputs:
         with blaming_estimator("fit"):
@@ -98,66 +95,31 @@ def fit_on(estimator: Any, data: Dataset, inputs: str) -> Fit:
     weights = {weight_keyword(estimator) or "sample_weight": rows.weights.copy()} if is_weighted else {}
     started = time.perf_counter()
     with blaming_estimator("fit"):
-        numbered = _fit_on_labels_or_numbers(estimator, table, classes, labels, weights)
+        if needs_numbers:
+            numbered = _fit_on_numbers(estimator, table, classes, weights)
+        else:
+            numbered = _fit_on_labels_or_numbers(estimator, table, classes, labels, weights)
     return Fit(estimator, inputs, labels, time.perf_counter() - started, numbered)
+
+
+def _fit_on_numbers(estimator: Any, table: Any, classes: Any, weights: dict[str, Floats]) -> tuple[str, ...]:
+    """It gets the labels' numbers in sorted order, and this gives those labels."""
+    present, numbers = np.unique(np.asarray(classes, object), return_inverse=True)
+    estimator.fit(table, numbers, **weights)
+    return tuple(map(label_text, present))
 
 
 def _fit_on_labels_or_numbers(
     estimator: Any, table: Any, classes: Any, labels: tuple[str, ...], weights: dict[str, Floats]
 ) -> tuple[str, ...]:
-    """If it refuses a label by name, it gets their numbers in sorted order, and this gives those labels."""
+    """If it refuses a label by name, it is fitted on numbers."""
     try:
         estimator.fit(table, classes, **weights)
         return ()
     except ValueError as refusal:
         if not any(repr(label) in str(refusal) for label in labels):
             raise
-        present, numbers = np.unique(np.asarray(classes, object), return_inverse=True)
         try:
-            estimator.fit(table, numbers, **weights)
+            return _fit_on_numbers(estimator, table, classes, weights)
         except (ValueError, TypeError):
             raise refusal from None
-        return tuple(map(label_text, present))
-
-
-def _with_labels_that_are_no_numbers(data: Dataset) -> Dataset | None:
-    """The same rows, if every label of the nominal inputs could pass for a number."""
-    nominal = {a for a in data.attributes if a.values and a is not data.class_attribute}
-    if not nominal or not all(_NUMBER.fullmatch(label) for a in nominal for label in a.values):
-        return None
-    disguised = {a: replace(a, values=tuple(f"label {label}" for label in a.values)) for a in nominal}
-    return data.replace(attributes=[disguised.get(a, a) for a in data.attributes])
-
-
-def _fit_if_it_takes_labels_for_numbers(make: Callable[[], Any], data: Dataset) -> Fit | None:
-    """Labels such as 1, 2 and 3 are not refused, but cast. Such an estimator is fitted on one-hot columns."""
-    if (disguised := _with_labels_that_are_no_numbers(data)) is None:
-        return None
-    try:
-        fit_on(make(), disguised, "frame")
-    except EstimatorError as refusal:
-        if isinstance(refusal.__cause__, ValueError | TypeError):
-            with suppress(EstimatorError):
-                return fit_on(make(), data, "one-hot")
-    return None
-
-
-def fit_in_a_form_that_it_takes(make: Callable[[], Any], data: Dataset) -> Fit:
-    """Fit on a frame; or on one-hot columns, if the estimator can only use a frame that is all numbers."""
-    try:
-        return _fit_if_it_takes_labels_for_numbers(make, data) or fit_on(make(), data, "frame")
-    except EstimatorError as refusal:
-        plain = all(a.type == "numeric" or a is data.class_attribute for a in data.attributes)
-        if plain or not isinstance(refusal.__cause__, ValueError | TypeError):
-            raise
-        if texts := [a.name for a in data.attributes if a.type in ("string", "relational")]:
-            advice = "Drop it, or put a filter such as StringToWordVector in front."
-            raise EstimatorError(
-                f"{refusal}\n'{texts[0]}' has no one-hot form. {advice}"
-            ) from refusal.__cause__
-        try:
-            return fit_on(make(), data, "one-hot")
-        except EstimatorError as again:
-            if str(again) == str(refusal):
-                raise
-            raise EstimatorError(f"{refusal}\nWith one-hot columns, {again}") from refusal.__cause__

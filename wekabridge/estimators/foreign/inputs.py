@@ -8,10 +8,6 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, did_you_mean
 
 INPUTS = ("frame", "codes", "one-hot")
-FALLBACK_NOTE = (
-    "{name} refused a frame with nominal or date columns, so it got numbers, with a column of 0 and 1 for "
-    "each label. Set inputs to choose another form."
-)
 
 
 def check_inputs(inputs: str | None) -> None:

@@ -16,8 +16,8 @@ from wekabridge.core.scheme import Scheme
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import OptionError, warn
-from wekabridge.estimators.foreign.fitting import Fit, fit_in_a_form_that_it_takes, fit_on, weight_keyword
-from wekabridge.estimators.foreign.inputs import FALLBACK_NOTE
+from wekabridge.estimators.foreign.feeding import Feeder
+from wekabridge.estimators.foreign.fitting import Fit, weight_keyword
 from wekabridge.estimators.parameters import HasScheme
 from wekabridge.learners.scikit_learn.scheme import ScikitLearnScheme, kind_of
 
@@ -53,8 +53,10 @@ def _short_text(estimator: Any) -> str:
 
 class WholeEstimatorScheme(ScikitLearnScheme):
     inputs: str | None = None
-    # By header, the form that the first fit took. A fold that fails later is not tried in another.
-    settled: dict[tuple[Attribute, ...], str] = field(default_factory=dict, compare=False)
+    # By header, and by any form that is fixed beforehand.
+    feeders: dict[tuple[tuple[Attribute, ...], str | None], Feeder] = field(
+        default_factory=dict, compare=False
+    )
 
     def __post_init__(self) -> None:
         """Whatever has `fit` and `predict` will do."""
@@ -94,12 +96,8 @@ class WholeEstimatorScheme(ScikitLearnScheme):
         def make() -> Any:
             return clone(self.estimator, safe=False)
 
-        header = tuple(data.attributes)
-        if inputs := self.inputs or ("matrix" if self._stays_sparse(data) else self.settled.get(header)):
-            fit = fit_on(make(), data, inputs)
-        else:
-            fit = fit_in_a_form_that_it_takes(make, data)
-            self.settled[header] = fit.inputs
-            if fit.inputs != "frame":
-                warn(FALLBACK_NOTE.format(name=self.label))
+        inputs = self.inputs or ("matrix" if self._stays_sparse(data) else None)
+        feeder = self.feeders.setdefault((data.attributes, inputs), Feeder(self.label, inputs))
+        fit, notes = feeder.fit(make, data)
+        warn(*notes)
         return WholeEstimatorModel(scheme=self, header=data.header(), fit=fit, fit_seconds=fit.seconds)
