@@ -36,18 +36,21 @@ def _class_fault(target: Attribute, accepts: Accepts) -> str | None:
     return f"cannot predict the {target.type} attribute '{target.name}'. Name a nominal class{other}"
 
 
+def _remedy(attribute: Attribute, accepts: Accepts) -> str:
+    """For an attribute of a type that the learner does not take."""
+    ways = ["Remove it"] if accepts.only_counts else ["Remove it", "make it nominal"]
+    if attribute.type in ("string", "nominal"):
+        ways.append("put StringToWordVector in front")
+    return ", or ".join(ways) + (" (for labels, NominalToBinary)" if attribute.type == "nominal" else "")
+
+
 def _attribute_fault(attribute: Attribute, accepts: Accepts) -> str | None:
     usable = {"string": accepts.strings, "relational": accepts.strings, "date": accepts.dates}
     if accepts.only_counts and attribute.type != "numeric":
-        other = "" if attribute.type == "date" else ", or put StringToWordVector in front"
-        other += " (for labels, NominalToBinary)" if attribute.type == "nominal" else ""
-        return (
-            f"takes only counts, and not the {attribute.type} attribute '{attribute.name}'. Remove it{other}"
-        )
+        remedy = _remedy(attribute, accepts)
+        return f"takes only counts, and not the {attribute.type} attribute '{attribute.name}'. {remedy}"
     if not usable.get(attribute.type, True):
-        words = ", or put StringToWordVector in front" if attribute.type == "string" else ""
-        remedy = f"Remove it, or make it nominal{words}"
-        return f"cannot use the {attribute.type} attribute '{attribute.name}'. {remedy}"
+        return f"cannot use the {attribute.type} attribute '{attribute.name}'. {_remedy(attribute, accepts)}"
     if attribute.weight != 1 and not accepts.attribute_weights:
         return f"cannot use the weight of attribute '{attribute.name}'. Remove the weight"
     if attribute.type == "nominal" and not attribute.values and not accepts.attributes_without_labels:
