@@ -12,7 +12,7 @@ from wekabridge.javalike.numbers import double_text
 from wekabridge.learners.functions.perceptron.inputs import Scales, expansion_of, input_blocks
 from wekabridge.learners.functions.perceptron.network import fill_outputs, network_of, normalise_outputs
 from wekabridge.learners.functions.perceptron.options import PerceptronOptions
-from wekabridge.learners.rules.zero_r.scheme import ZeroRModel, fallback_text
+from wekabridge.learners.rules.zero_r.fallback import FallbackModel
 
 _UNFITTING = "the layers of its network do not fit each other, or the attributes"
 
@@ -84,10 +84,7 @@ def _units_text(kind: str, first: int, layer: Floats, senders: list[str]) -> str
     return "".join(lines)
 
 
-class NoInputsModel(ZeroRModel):
+class NoInputsModel(FallbackModel):
     """What Weka makes of data that has no attribute but the class."""
 
     stored_as = "MultilayerPerceptron/ZeroR"
-
-    def text(self) -> str:
-        return fallback_text(self.scheme.name, self.answer, self.header)
