@@ -10,6 +10,7 @@ import wekabridge as wb
 from tests.support.live_model_files import behind, opened, probes, spec, trained_by, weka_of
 from tests.support.made_up import reviews
 from tests.support.mutations import EFFORT, is_refused, with_a_changed_value, with_changed_bytes
+from tests.support.parity import assert_same_text, java_release
 from wekabridge.comparison.fuzz.distortions import as_counts
 from wekabridge.core import registry
 from wekabridge.core.files.saving import save_model
@@ -171,6 +172,7 @@ def test_it_opens_with_or_without_a_header_and_predicts_as_that_weka(version, sc
         (wekas_own, data, wekas_own.file_content(), wekas_own.full_text(), *answered_rows(wekas_own, data))
         for wekas_own, data in models_of(version, scheme, sets)
     ]
+    java = java_release()
     hide_java()
     for wekas_own, data, content, text, rows, answers in trained:
         estimator = wb.load(io.BytesIO(content))
@@ -183,7 +185,7 @@ def test_it_opens_with_or_without_a_header_and_predicts_as_that_weka(version, sc
             np.testing.assert_allclose(ours.distributions(rows), answers, rtol=1e-12, atol=1e-12)
         if whole.prints_as(wekas_own.version):
             # Until it is saved, an InputMappedClassifier reports on the header that it last saw.
-            assert whole.full_text().split("\n") == text.partition("\nAttribute mappings")[0].split("\n")
+            assert_same_text(whole.full_text(), text.partition("\nAttribute mappings")[0], java)
 
 
 @each_case
