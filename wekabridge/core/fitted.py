@@ -228,6 +228,11 @@ class Model(Fitted):
         """For rows under `header`: the probability of each label, or one value for a numeric class."""
         raise NotImplementedError
 
+    @property
+    def keeps_rows_sparse(self) -> bool:
+        """Whether it answers for any number of sparse rows without making them dense."""
+        return False
+
     def choices(self, data: Dataset) -> Floats:
         """Numbers of which each row's first largest marks its predicted label."""
         return self.distributions(data)

@@ -34,8 +34,10 @@ def answers_for(answer: Callable[[Dataset], Floats], rows: Dataset) -> Floats:
 
     Most models make sparse rows dense, and so get them a few at a time.
     """
+    if isinstance(rows.cells, np.ndarray):
+        return answer(rows)
     step, model = 1 + _DENSE_CELLS // len(rows.attributes), getattr(answer, "__self__", None)
-    if isinstance(rows.cells, np.ndarray) or len(rows) <= step or _needs_whole_calls(model):
+    if len(rows) <= step or _needs_whole_calls(model) or getattr(model, "keeps_rows_sparse", False):
         return answer(rows)
     return np.concatenate(
         [answer(rows.take(slice(start, start + step))) for start in range(0, len(rows), step)]

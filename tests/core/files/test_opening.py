@@ -22,6 +22,7 @@ from wekabridge.core.files.saving import load_model, save_model
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import FormatError
+from wekabridge.learners.trees.layout import layout_of
 from wekabridge.learners.trees.predictor import answers
 
 pytestmark = pytest.mark.weka
@@ -114,7 +115,9 @@ def test_the_trees_of_an_old_j48_route_as_it_predicts_and_print_as_it_does(tmp_p
     opened = load_model(saved_by_weka("J48", data, tmp_path / "old.model", "3.6"))
     (view,) = opened.tree_views()
     tree, spelling = view.tree, view.notation
-    np.testing.assert_array_equal(answers(tree, probes(data).matrix), opened.distributions(probes(data)))
+    np.testing.assert_array_equal(
+        answers(layout_of([tree]), probes(data).matrix), opened.distributions(probes(data))
+    )
     assert spelling.threshold(tree.nodes["threshold"][0]) == "0.6"
 
 

@@ -19,6 +19,10 @@ class Wrapper(Model):
     def distributions(self, data: Dataset) -> Floats:
         return self.member.distributions(data)
 
+    @property
+    def keeps_rows_sparse(self) -> bool:
+        return self.member.keeps_rows_sparse
+
     def _shown(self, what: str) -> Model:
         """The member, if that is a true view of the whole."""
         return self.member

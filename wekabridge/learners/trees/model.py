@@ -1,8 +1,9 @@
 """What the models that are made of trees share."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from numbers import Integral
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from wekabridge.data.validation import label_counts
 from wekabridge.errors import OptionError
 from wekabridge.javalike.numbers import decimal_text
 from wekabridge.learners.trees.importances import tree_importances
+from wekabridge.learners.trees.layout import Layout, layout_of
 from wekabridge.learners.trees.predictor import answers
 from wekabridge.learners.trees.printer import Notation, body_text
 from wekabridge.learners.trees.recipe import tree_recipe
@@ -43,6 +45,13 @@ def numbered_trees(model: Model, number: int | None) -> dict[int, TreeView]:
 
 class MadeOfTrees(Model):
     """A model whose text, rules, graph and explanations come from its `tree_views`."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What it has worked out from its trees is not pickled."""
+        kind = type(self)
+        return {
+            k: v for k, v in vars(self).items() if not isinstance(getattr(kind, k, None), cached_property)
+        }
 
     def _one_tree(self, number: int | None) -> TreeView:
         view, *others = numbered_trees(self, number).values()
@@ -87,6 +96,7 @@ class TreeModel(MadeOfTrees):
     """A model of one tree."""
 
     tests: ClassVar[tuple[int, ...]] = (BELOW, LABEL)  # that its learner makes
+    answers_by_counts: ClassVar[bool] = True  # or else its leaves hold models
     _decimal_text = staticmethod(decimal_text)  # Weka 3.6 rounds in another way
 
     scheme: Learner
@@ -109,8 +119,16 @@ class TreeModel(MadeOfTrees):
     def measures(self) -> dict[str, float]:
         return {"tree_size": len(self.tree.nodes)}
 
+    @cached_property
+    def _layout(self) -> Layout:
+        return layout_of([self.routing_tree])
+
     def distributions(self, data: Dataset) -> Floats:
-        return answers(self.routing_tree, data.matrix)
+        return answers(self._layout, data.cells)
+
+    @property
+    def keeps_rows_sparse(self) -> bool:
+        return self.answers_by_counts
 
     def importances(self) -> Floats:
         return tree_importances(self.tree, len(self.header.attributes))

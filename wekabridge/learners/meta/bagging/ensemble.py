@@ -13,6 +13,10 @@ class Ensemble(MadeOfTrees):
 
     members: tuple[Model, ...]
 
+    @property
+    def keeps_rows_sparse(self) -> bool:
+        return all(member.keeps_rows_sparse for member in self.members)
+
     def tree_views(self) -> Sequence[TreeView]:
         """Trees behind a filter of their own do not test the columns of the whole model."""
         stages = [member.readable().stages() for member in self.members]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -28,9 +29,11 @@ from wekabridge.learners.meta.bagging.bags import (
     with_out_of_bag_switches,
 )
 from wekabridge.learners.meta.bagging.ensemble import Ensemble
-from wekabridge.learners.meta.bagging.votes import Votes
+from wekabridge.learners.meta.bagging.votes import Votes, vote_of_trees
 from wekabridge.learners.meta.members import header_of_members
 from wekabridge.learners.trees.importances import as_shares
+from wekabridge.learners.trees.layout import Layout, layout_of
+from wekabridge.learners.trees.model import TreeModel
 from wekabridge.learners.trees.reptree.scheme import REPTreeScheme
 from wekabridge.metrics.figures import Metrics
 from wekabridge.threads import in_threads, thread_count
@@ -78,7 +81,16 @@ class BaggingModel(Ensemble):
     member_spec: str
     out_of_bag: Metrics | None = None
 
+    @cached_property
+    def _layout(self) -> Layout | None:
+        """If the members are trees of one kind, they are walked together."""
+        trees = [m.routing_tree for m in self.members if isinstance(m, TreeModel) and m.answers_by_counts]
+        are_alike = len(trees) == len(self.members) and len({tree.shares_first for tree in trees}) == 1
+        return layout_of(trees) if are_alike else None
+
     def distributions(self, data: Dataset) -> Floats:
+        if self._layout:
+            return vote_of_trees(self._layout, data)
         votes = Votes(len(data), self.header)
         for member in self.members:
             votes.add(slice(None), member.distributions(data))

@@ -5,6 +5,8 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import kernel
 from wekabridge.data.dataset import Dataset
+from wekabridge.learners.trees.layout import Layout
+from wekabridge.learners.trees.predictor import add_answers
 from wekabridge.learners.trees.sums import EPSILON, total
 
 
@@ -23,19 +25,24 @@ class Votes:
     def __init__(self, n_rows: int, header: Dataset) -> None:
         self.is_numeric = not header.class_attribute.values
         self.totals = np.zeros((n_rows, len(header.class_attribute.values) or 1))
-        self.n_cast = np.zeros((n_rows if self.is_numeric else 0, 1))
+        self.n_cast = np.zeros(n_rows if self.is_numeric else 0)
 
     def add(self, rows: Ints | slice, answers: Floats) -> None:
         if self.is_numeric:
-            self.n_cast[rows] += ~np.isnan(answers)
+            self.n_cast[rows] += ~np.isnan(answers[:, 0])
             answers = np.where(np.isnan(answers), 0.0, answers)
         self.totals[rows] += answers
 
     def result(self, least: float = EPSILON) -> Floats:
         """Probabilities, for the rows whose sum reaches `least`; or the mean of the answers."""
         if self.is_numeric:
-            return np.divide(
-                self.totals, self.n_cast, out=np.full_like(self.totals, np.nan), where=self.n_cast > 0
-            )
+            n_cast = self.n_cast[:, None]
+            return np.divide(self.totals, n_cast, out=np.full_like(self.totals, np.nan), where=n_cast > 0)
         _normalise(self.totals, least)
         return self.totals
+
+
+def vote_of_trees(layout: Layout, data: Dataset) -> Floats:
+    votes = Votes(len(data), data)
+    add_answers(layout, data.cells, votes.totals, votes.n_cast)
+    return votes.result()

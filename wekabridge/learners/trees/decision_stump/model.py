@@ -40,6 +40,10 @@ class StumpModel(MadeOfTrees):
     def distributions(self, data: Dataset) -> Floats:
         return self.answers.take(self._branches(data), axis=0)
 
+    @property
+    def keeps_rows_sparse(self) -> bool:
+        return True
+
     def own_labels(self, data: Dataset) -> Ints:
         return likeliest(self.answers).take(self._branches(data))
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import field
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from wekabridge.javalike.text import quote
 from wekabridge.learners.trees.j48.options import J48Options
 from wekabridge.learners.trees.j48.tables import tolerant_labels
 from wekabridge.learners.trees.j48.weka_file import add_j48
+from wekabridge.learners.trees.layout import Layout, layout_of
 from wekabridge.learners.trees.model import TreeModel
 from wekabridge.learners.trees.predictor import answers
 from wekabridge.learners.trees.printer import Notation, dot_text, size_text
@@ -72,8 +74,12 @@ class J48Model(TreeModel):
             tree = tree._replace(nodes=nodes, smoothing=0.0)
         return tree
 
+    @cached_property
+    def _labelling_layout(self) -> Layout:
+        return layout_of([self._labelling_tree]) if self.tree.smoothing else self._layout
+
     def own_labels(self, data: Dataset) -> Ints:
-        return tolerant_labels(answers(self._labelling_tree, data.matrix))
+        return tolerant_labels(answers(self._labelling_layout, data.cells))
 
     def label_recipe(self, columns: Sequence[Column]) -> Voter:
         return Voter(

@@ -10,6 +10,7 @@ from wekabridge.core.fitted import stored_by
 from wekabridge.core.recipes import Column, Recipe
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
+from wekabridge.learners.trees.layout import Layout, answering_with, layout_of
 from wekabridge.learners.trees.m5p.formulas import (
     Formulas,
     brief_text,
@@ -55,13 +56,17 @@ class M5PModel(MadeOfTrees):
     @cached_property
     def _numbering_tree(self) -> Tree:
         """It answers with the index of a row's formula. No row is divided, so every share can be 0."""
-        nodes = self.tree.nodes.copy()
-        nodes["divisor"], nodes["share"], nodes["empty"] = 1.0, 0.0, False
-        return self.tree._replace(nodes=nodes, counts=self._formula_of[:, None].astype(float), smoothing=0.0)
+        tree = answering_with(self.tree, self._formula_of)
+        tree.nodes["share"], tree.nodes["empty"] = 0.0, False
+        return tree
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return layout_of([self._numbering_tree])
 
     def distributions(self, data: Dataset) -> Floats:
         rows = self.preparation.rows(data)
-        chosen = answers(self._numbering_tree, rows.matrix)[:, 0].astype(np.int64)
+        chosen = answers(self._layout, rows.matrix)[:, 0].astype(np.int64)
         return formula_values(self.formulas, chosen, rows)
 
     def measures(self) -> dict[str, float]:

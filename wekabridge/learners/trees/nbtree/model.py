@@ -1,6 +1,7 @@
 """A fitted NBTree."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -13,6 +14,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
 from wekabridge.javalike.old_numbers import old_decimal_text
 from wekabridge.learners.bayes.counts import LEAST_CHANCE
+from wekabridge.learners.trees.layout import Layout, answering_with, layout_of
 from wekabridge.learners.trees.model import TreeModel
 from wekabridge.learners.trees.nbtree.bayes import Bayes
 from wekabridge.learners.trees.nbtree.predictor import bayes_answers
@@ -31,13 +33,18 @@ ALLOWANCE = (
 class NBTreeModel(TreeModel):
     stored_as = "NBTree"
     tests = (AT_MOST, LABEL)
+    answers_by_counts = False
 
     importances = Model.importances  # its leaves use every attribute
 
     bayes: Bayes
 
+    @cached_property
+    def _layout(self) -> Layout:
+        return layout_of([answering_with(self.routing_tree, np.arange(len(self.tree.nodes)))])
+
     def distributions(self, data: Dataset) -> Floats:
-        return bayes_answers(self.routing_tree, self.bayes, self.header, data.matrix)
+        return bayes_answers(self._layout, self.bayes, self.header, data.matrix)
 
     def recipe(self, columns: Sequence[Column]) -> Recipe:
         return tree_recipe(self.tree_views()[0], columns, lambda node: self._leaf_recipe(node, columns))

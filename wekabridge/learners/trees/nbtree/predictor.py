@@ -6,9 +6,9 @@ from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.compiled import inlined, kernel
 from wekabridge.data.dataset import Dataset
 from wekabridge.learners.bayes.counts import UNKNOWN, Binned, posterior, to_chances
+from wekabridge.learners.trees.layout import LANES, Layout
 from wekabridge.learners.trees.nbtree.bayes import Bayes
-from wekabridge.learners.trees.predictor import BLOCK, Walk, add_up, answering_node, new_walk, walk_block
-from wekabridge.learners.trees.tree import LEAF, Tree
+from wekabridge.learners.trees.predictor import BLOCK, Walk, add_up, new_walk, walk_block
 
 
 @inlined
@@ -28,28 +28,37 @@ def _ask(bayes: Bayes, binned: Binned, numeric: Ints, node: int, row: Floats, re
 
 @kernel
 def _add_answers(
-    tree: Tree, bayes: Bayes, binned: Binned, numeric: Ints, matrix: Floats, totals: Floats, walk: Walk
+    layout: Layout,
+    bayes: Bayes,
+    binned: Binned,
+    numeric: Ints,
+    matrix: Floats,
+    walk: Walk,
+    answers: Floats,
+    totals: Floats,
 ) -> None:
+    """Each walker at a leaf gets a row of `answers` to itself."""
     to_chances(bayes.starts, bayes.counts)
     done, size = 0, BLOCK
     while done < len(matrix):
-        size, count = walk_block(tree, matrix[done:], walk, size)
-        for i in range(count):
+        block = walk_block(layout, matrix, walk, done, size)
+        for i in range(block.walkers):
             walker = walk.walkers[i]
-            if tree.nodes[walker.node].test == LEAF:
-                row = matrix[done + walker.row]
-                _ask(bayes, binned, numeric, answering_node(tree, walker), row, walk.answers[i])
-        add_up(tree, walk, count, totals[done : done + size])
-        done += size
+            if walker.end:
+                node, walker.end = int(layout.answers[walker.end, 0]), 1 + i
+                _ask(bayes, binned, numeric, node, matrix[walker.row], answers[1 + i, : totals.shape[1]])
+        add_up(answers, walk, block, totals, totals[0, :0])
+        done, size = done + block.trips, block.trips
 
 
-def bayes_answers(tree: Tree, bayes: Bayes, header: Dataset, matrix: Floats) -> Floats:
-    """For each row, the class probabilities in declared order."""
+def bayes_answers(layout: Layout, bayes: Bayes, header: Dataset, matrix: Floats) -> Floats:
+    """For each row, the class probabilities in declared order. Each node answers with its index."""
     width = len(header.attributes)
     inputs = np.delete(np.arange(width), header.class_index)
     numeric = np.array([attribute.type != "nominal" for attribute in header.attributes], np.uint8)
-    totals = np.zeros((len(matrix), tree.counts.shape[1]))
+    n_classes, room = len(header.class_attribute.values), len(layout.steps) + 8 * min(len(matrix), BLOCK)
+    totals, answers = np.zeros((len(matrix), n_classes)), np.zeros((1 + room, n_classes + -n_classes % LANES))
     binned = Binned(np.empty((1, width), np.int32), inputs, header.class_index)
     chances = bayes._replace(counts=bayes.counts.copy())
-    _add_answers(tree, chances, binned, numeric, read_only(matrix), totals, new_walk(tree, len(matrix)))
+    _add_answers(layout, chances, binned, numeric, read_only(matrix), new_walk(room), answers, totals)
     return totals

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,10 +17,11 @@ from wekabridge.javalike.old_numbers import old_decimal_text
 from wekabridge.javalike.sorting import weka_argsort
 from wekabridge.jvm.blueprints import HEADER, MODEL, Batch, Slices
 from wekabridge.learners.meta.bagging.bags import bagging_text
-from wekabridge.learners.meta.bagging.votes import Votes
+from wekabridge.learners.meta.bagging.votes import Votes, vote_of_trees
 from wekabridge.learners.trees.importances import as_shares
+from wekabridge.learners.trees.layout import Layout, layout_of
 from wekabridge.learners.trees.model import MadeOfTrees, checked_trees
-from wekabridge.learners.trees.predictor import add_answers, answers
+from wekabridge.learners.trees.predictor import answers
 from wekabridge.learners.trees.random_forest.options import RandomForestOptions
 from wekabridge.learners.trees.random_tree.model import OldRandomTreeModel, RandomTreeModel
 from wekabridge.learners.trees.random_tree.weka_file import add_random_trees
@@ -29,18 +32,15 @@ from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of, rows
 from wekabridge.metrics.figures import Metrics
 from wekabridge.threads import in_threads, thread_count
 
+_ROWS_PER_THREAD = 1000  # at least
 
-def forest_votes(
-    trees: Sequence[Tree], header: Dataset, matrix: Floats, voted_rows: Callable[[int], Ints | slice]
-) -> Votes:
+
+def forest_votes(trees: Sequence[Tree], data: Dataset, voted_rows: Callable[[int], Ints]) -> Votes:
     """Each tree votes on the rows that `voted_rows` gives for its index."""
-    votes = Votes(len(matrix), header)
+    votes = Votes(len(data), data)
     for index, tree in enumerate(trees):
         rows = voted_rows(index)
-        if votes.is_numeric:
-            votes.add(rows, answers(tree, matrix[rows]))
-        else:
-            votes.totals[rows] = add_answers(tree, matrix[rows], votes.totals[rows])
+        votes.add(rows, answers(layout_of([tree]), data.cells[rows]))
     return votes
 
 
@@ -55,14 +55,21 @@ class RandomForestModel(MadeOfTrees):
     out_of_bag: Metrics | None = None
     member_spec: str = ""  # from Weka's model file, which may name options that only Weka has
 
-    def distributions(self, data: Dataset) -> Floats:
-        def vote(matrix: Floats) -> Floats:
-            return forest_votes(self.trees, self.header, matrix, lambda _: slice(None)).result()
+    @cached_property
+    def _layout(self) -> Layout:
+        return layout_of(self.trees)
 
-        n_parts = min(thread_count(self.scheme.n_jobs), 1 + len(data) // 1000)
-        if n_parts == 1:
-            return vote(data.matrix)
-        return np.concatenate(list(in_threads(vote, np.array_split(data.matrix, n_parts), n_parts, n_parts)))
+    def distributions(self, data: Dataset) -> Floats:
+        if len(data) < _ROWS_PER_THREAD or (n_threads := thread_count(self.scheme.n_jobs)) == 1:
+            return vote_of_trees(self._layout, data)
+        n_parts = min(n_threads, 1 + len(data) // _ROWS_PER_THREAD)
+        ends = pairwise(len(data) * part // n_parts for part in range(n_parts + 1))
+        parts = (data.take(slice(start, end)) for start, end in ends)
+        return np.concatenate(list(in_threads(partial(vote_of_trees, self._layout), parts, n_parts, n_parts)))
+
+    @property
+    def keeps_rows_sparse(self) -> bool:
+        return True
 
     def _members(self) -> list[RandomTreeModel]:
         scheme = self.scheme.tree_scheme

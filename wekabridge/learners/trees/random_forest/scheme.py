@@ -40,7 +40,7 @@ class RandomForestScheme(RandomForestOptions):
             scheme=self, header=data.header(), trees=trees, importance=importance, wins=all_wins
         )
         if self.oob_score:
-            model.out_of_bag = out_of_bag_figures(data, forest_votes(trees, data, data.matrix, bags.left_out))
+            model.out_of_bag = out_of_bag_figures(data, forest_votes(trees, data, bags.left_out))
         return model
 
     def for_fuzzing(self, data: Dataset) -> Self:

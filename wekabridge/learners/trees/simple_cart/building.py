@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Ints, read_only
+from wekabridge.arrays import Floats, Ints
 from wekabridge.data.dataset import Dataset
 from wekabridge.errors import DataError, WekaWouldHangError
 from wekabridge.learners.trees.columns import MISSING
@@ -78,8 +78,7 @@ def fold_errors(builder: CartBuilder, train: Ints, test: Ints, penalties: Floats
             "a pruning fold of SimpleCart weighs zero. Remove the rows of weight zero, or use -U."
         )
     tree, cutting = builder.grow_and_cut(train)
-    matrix, weights = read_only(held_out.matrix), held_out.weights.astype(np.float64)
-    rates = error_rates(tree, cutting, matrix, builder.columns.label[test], weights)
+    rates = error_rates(tree, cutting, held_out, builder.columns.label[test])
     steps = np.searchsorted(np.maximum.accumulate(cutting.step_alphas()), penalties, side="right") - 1
     if steps.max() == len(rates):
         raise DataError(

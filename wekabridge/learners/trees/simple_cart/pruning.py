@@ -4,10 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Ints, Records
+from wekabridge.arrays import Floats, Ints, Records, read_only
 from wekabridge.compiled import inlined, kernel, routine, signed
+from wekabridge.data.dataset import Dataset
 from wekabridge.javalike.sums import ordered_sum
-from wekabridge.learners.trees.predictor import Walk, add_rows, new_walk
+from wekabridge.learners.trees.layout import Layout, layout_of
+from wekabridge.learners.trees.predictor import Walk, make_trips, new_walk
 from wekabridge.learners.trees.sums import first_largest
 from wekabridge.learners.trees.tree import LEAF, Tree, branch_of
 
@@ -152,26 +154,41 @@ def _next_cut_on_the_way(tree: Tree, leaf_from: Ints, row: Floats, stack: Ints) 
 
 
 @kernel
-def _error_after(tree: Tree, leaf_from: Ints, n_cuts: int, held: _HeldOut, walk: Walk) -> float:
+def _error_after(
+    tree: Tree, layout: Layout, leaf_from: Ints, n_cuts: int, held: _HeldOut, walk: Walk
+) -> float:
+    """`layout` is of the one tree, but goes on with each of its nodes as a leaf."""
     for node in range(len(leaf_from)):
-        if leaf_from[node] <= n_cuts:
-            tree.nodes[node].test = LEAF
+        if leaf_from[node] <= n_cuts and tree.nodes[node].test != LEAF:
+            tree.nodes[node].test, layout.steps[node] = LEAF, layout.steps[len(leaf_from) + node]
     error = 0.0
     for i in range(len(held.matrix)):
         if held.valid_until[i] <= n_cuts:
             held.answer[:] = 0.0
-            add_rows(tree, held.matrix[i : i + 1], held.answer, walk)
+            make_trips(layout, held.matrix[i : i + 1], walk, 0, held.answer, held.answer[0, :0])
             held.wrong[i] = held.weights[i] * (first_largest(held.answer[0]) != held.labels[i])
             held.valid_until[i] = _next_cut_on_the_way(tree, leaf_from, held.matrix[i], held.stack)
         error += held.wrong[i]
     return error
 
 
-def error_rates(tree: Tree, cutting: Cutting, matrix: Floats, labels: Ints, weights: Floats) -> Floats:
+def _tested_cells(tree: Tree, rows: Dataset) -> Floats:
+    """Only the tested columns, so that sparse rows take little room. The tree is renumbered to suit."""
+    tested, tree.nodes["attribute"] = np.unique(tree.nodes["attribute"], return_inverse=True)
+    cells = rows.cells[:, tested]
+    return read_only(cells if isinstance(cells, np.ndarray) else cells.toarray())
+
+
+def error_rates(tree: Tree, cutting: Cutting, rows: Dataset, labels: Ints) -> Floats:
     """The held-out error rate of each step, which Weka measures right after the cut that opens it."""
-    n, tree, walk = len(matrix), cutting.cut_tree(tree, 0), new_walk(tree, 1)
+    n, tree, walk = len(rows), cutting.cut_tree(tree, 0), new_walk(len(tree.nodes))
+    matrix, weights = _tested_cells(tree, rows), rows.weights.astype(np.float64)
+    layout = layout_of([tree, cutting.cut_tree(tree, _NEVER)])
+    layout = layout._replace(starts=layout.starts[:2])
     answer, stack = np.empty((1, tree.counts.shape[1])), np.empty(tree.depth + 1, np.int64)
     held = _HeldOut(matrix, labels, weights, np.empty(n), np.zeros(n, np.int64), answer, stack)
-    errors = [_error_after(tree, cutting.leaf_from, n_cuts, held, walk) for n_cuts in cutting.step_openers()]
+    errors = [
+        _error_after(tree, layout, cutting.leaf_from, n_cuts, held, walk) for n_cuts in cutting.step_openers()
+    ]
     rates: Floats = np.array(errors) / ordered_sum(weights)
     return rates
