@@ -13,21 +13,21 @@ from wekabridge.data.validation import label_counts
 from wekabridge.errors import StricterThanWekaError, warn
 from wekabridge.filters.cells import refuse_dense_table
 from wekabridge.filters.selection.contract import Evaluator, Scores, input_columns
-from wekabridge.filters.selection.relief_kernels import (
-    COMPLETE,
-    IGNORED,
-    WITH_MISSING,
-    ScaledRows,
-    Slots,
-    add_samples,
-)
+from wekabridge.filters.selection.relief_kernels import ScaledRows, Slots, add_samples
 from wekabridge.javalike.exponential import exponentials
 from wekabridge.javalike.random import generator, next_int32
 from wekabridge.javalike.sorting import new_spare
+from wekabridge.learners.lazy.distances import (
+    COMPLETE,
+    LABELS,
+    POINTS_AT_ONCE,
+    WITH_MISSING,
+    Columns,
+    add_sizes,
+    unit_columns,
+)
 from wekabridge.progress import report
 
-_SAMPLES_AT_ONCE = 16
-_CELLS_PER_CALL = 1 << 28  # after which Python gets the chance to see Ctrl-C
 _NARROWEST = 1e-6
 
 
@@ -60,13 +60,16 @@ def _scaled_rows(data: Dataset) -> ScaledRows:
     is_number = np.array([attribute.type == "numeric" for attribute in data.attributes])
     with np.errstate(all="ignore"):
         _scale_numbers(values, is_number, data)
-    kinds = np.where(is_number, np.where(np.isnan(values).any(axis=1), WITH_MISSING, COMPLETE), IGNORED)
-    kinds = np.where(sizes > 0, sizes, kinds)
+    is_ignored = ~is_number & (sizes <= 0)
+    values[is_ignored] -= values[
+        is_ignored
+    ]  # as labels that are all alike, and of which a missing one differs by 0
+    kinds = np.where(is_number, np.where(np.isnan(values).any(axis=1), WITH_MISSING, COMPLETE), LABELS)
+    widths = np.where(is_number, 1.0, 1.0 - 1.0 / np.maximum(sizes, 1))
     n_classes, inputs = sizes[data.class_index], input_columns(data)
     groups = np.fmin(values[data.class_index], n_classes) if n_classes >= 0 else np.zeros(len(data))
-    return ScaledRows(
-        values, kinds, inputs[kinds[inputs] != IGNORED], groups.astype(np.int64), data.class_index
-    )
+    columns = unit_columns(kinds)._replace(widths=widths)
+    return ScaledRows(values, columns, inputs[~is_ignored[inputs]], groups.astype(np.int64), data.class_index)
 
 
 class ReliefFAttributeEvalScheme(Evaluator):
@@ -126,11 +129,13 @@ class ReliefFAttributeEvalScheme(Evaluator):
         samples = drawn[~np.isnan(rows.values[data.class_index, drawn])]
         priors = np.bincount(rows.groups, minlength=n_classes)[:n_classes] / len(data)
         slots, totals = self._slots(max(n_classes, 1), len(data)), np.zeros((2, len(data.attributes)))
-        distances = np.empty((_SAMPLES_AT_ONCE, len(data)))
-        step = _SAMPLES_AT_ONCE * (1 + _CELLS_PER_CALL // (_SAMPLES_AT_ONCE * rows.values.size))
-        for start in range(0, len(samples), step):
+        lines, columns = rows.values[rows.inputs], Columns(*(each[rows.inputs] for each in rows.columns))
+        for start in range(0, len(samples), POINTS_AT_ONCE):
             report(start / len(samples))
-            add_samples(rows, samples[start : start + step], priors, slots, distances, totals)
+            at_hand = samples[start : start + POINTS_AT_ONCE]
+            distances = np.zeros((len(at_hand), len(data)))
+            add_sizes(lines, columns, np.ascontiguousarray(lines.T[at_hand]), distances)
+            add_samples(rows, at_hand, priors, slots, distances, totals)
         with np.errstate(all="ignore"):
             if n_classes:
                 return np.asarray(totals[0] * (1.0 / np.float64(len(drawn))))

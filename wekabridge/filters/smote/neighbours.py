@@ -1,4 +1,7 @@
-"""Each row's nearest others, by SMOTE's distance."""
+"""Each row's nearest others, by SMOTE's distance.
+
+It is not IBk's: two labels differ by the classes of their rows, and a missing number makes it NaN.
+"""
 
 from typing import NamedTuple
 

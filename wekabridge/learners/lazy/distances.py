@@ -1,4 +1,4 @@
-"""Distances from a few points to every row of a table, for IBk, ReliefF and SMOTE.
+"""Distances from a few points to every row of a table, for IBk and ReliefF.
 
 Each sum goes through the columns in order, so it has Weka's last bit. The speed comes from running along the
 rows, which are independent, and from taking a tile of them for all the points while it is in the cache.
@@ -18,7 +18,6 @@ COMPLETE, WITH_MISSING, LABELS = 0, 1, 2
 
 POINTS_AT_ONCE = 16
 _TILE = 256  # rows, whose distances from all the points stay in the first-level cache
-_CELLS_PER_CALL = 1 << 28  # after which Python gets the chance to see Ctrl-C
 
 
 class Columns(NamedTuple):
@@ -33,11 +32,6 @@ class Columns(NamedTuple):
 def unit_columns(kinds: Ints) -> Columns:
     """For numbers that are scaled to their range."""
     return Columns(kinds, np.zeros(len(kinds)), np.ones(len(kinds)), np.ones(len(kinds)))
-
-
-def points_per_call(n_cells: int) -> int:
-    """How many points to give a kernel, for a table of this size."""
-    return POINTS_AT_ONCE * (1 + _CELLS_PER_CALL // (POINTS_AT_ONCE * (n_cells + 1)))
 
 
 @inlined
