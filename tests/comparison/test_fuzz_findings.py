@@ -7,7 +7,8 @@ import wekabridge as wb
 from wekabridge.comparison.differences import normal_model_text
 from wekabridge.comparison.fuzz.cases import run_fuzz_job
 from wekabridge.comparison.jobs import Job, match_of
-from wekabridge.comparison.refusals import judge_refusal
+from wekabridge.comparison.refusals import BOTH, judge_filter_refusal, judge_refusal
+from wekabridge.core.parsing import read_filter
 from wekabridge.evaluation.protocols import plan
 
 pytestmark = pytest.mark.weka
@@ -117,3 +118,11 @@ def test_huge_means_and_weights_agree_however_this_java_spells_them():
 def test_a_refusal_of_a_new_row_is_judged_too():
     case = run_small_case("IBk -W 1", NOMINAL, [[np.inf, 0], [1, 1]])
     assert case.refusal == "natively only, as the manual lists"
+
+
+@pytest.mark.parametrize(("text", "known"), [("Standardize", [1.7e308, 1.7e308]), ("Normalize -S 0", [1, 2])])
+def test_a_later_value_that_scaling_would_make_nan_is_refused_as_in_weka(text, known):
+    data = wb.Dataset("r", [wb.Attribute("x"), NOMINAL], np.column_stack([[*known, np.inf], [0, 1, 0]]))
+    training, scheme = data.take(slice(2)), read_filter(text)
+    assert judge_filter_refusal(scheme, training, training) is None
+    assert judge_filter_refusal(scheme, training, data) == (True, BOTH)

@@ -16,12 +16,12 @@ from wekabridge.core import registry
 
 @pytest.mark.weka("SimpleCart", "NBTree", "3.9.6")
 def test_a_seeded_slice_agrees_with_weka(compare):
-    status, out, _ = compare("--fuzz", 5 * len(FUZZED), "--seed", 2, "--jobs", 1, "--json")
+    status, out, _ = compare("--fuzz", 6 * len(FUZZED), "--seed", 2, "--jobs", 1, "--json")
     cases = json.loads(out)["cases"]
     assert [case for case in cases if not case["agree"]] == []
-    assert (status, len(cases)) == (0, 5 * len(FUZZED))
+    assert (status, len(cases)) == (0, 6 * len(FUZZED))
     compared = [short(case["scheme"]).split()[0] for case in cases if not case["refusal"]]
-    assert min(map(compared.count, FUZZED)) >= 2
+    assert min(map(compared.count, FUZZED)) >= 3
 
 
 def test_the_cases_hold_every_kind_of_hard_data_and_every_option():

@@ -104,7 +104,7 @@ def _filter_error(scheme: FilterScheme, data: Dataset, test: Dataset) -> WekaErr
 def judge_filter_refusal(scheme: FilterScheme, data: Dataset, test: Dataset) -> Judgement | None:
     """Whether a refusal is explained, or None if both sides filter `data` and then `test`."""
     try:
-        scheme.fit(data)
+        scheme.fit(data).transform(test)
     except DataError as error:
         return _judge_our_refusal(error, lambda: _filter_error(scheme, data, test) is not None)
     refusal = _filter_error(scheme, data, test)

@@ -55,16 +55,26 @@ class Scaling(ColumnMap):
             if scaled and a.type == "date"
         }
 
+    @cached_property
+    def _can_make_nan(self) -> bool:
+        """Of a known value: by infinity less or over infinity, or by infinity times a scale of 0."""
+        return not (np.isfinite(self.steps).all() and self.steps[2].all())
+
     def _transform(self, data: Dataset) -> Dataset:
         rows = super()._transform(data)
+        if self._can_make_nan:
+            self._refuse_lost_values(data, rows)
         rows.origin = rows.origin._replace(scaled_dates=rows.origin.scaled_dates | self._scaled_dates)
         return rows
 
     def refuse_overflow(self, data: Dataset) -> None:
-        """Weka fails where a known training value would become NaN."""
-        if np.isfinite(self.steps).all():
-            return
-        lost = np.isnan(self._transform(data).matrix) & ~np.isnan(data.matrix)
+        """For the training rows, so that the fit fails as Weka's does."""
+        if self._can_make_nan:
+            self._transform(data)
+
+    def _refuse_lost_values(self, data: Dataset, rows: Dataset) -> None:
+        """Weka fails where a known value would become NaN."""
+        lost = np.isnan(rows.matrix) & ~np.isnan(data.matrix)
         if len(columns := np.flatnonzero(lost.any(axis=0))):
             raise DataError(
                 f"{self.scheme.name} cannot scale '{data.attributes[columns[0]].name}': it holds infinity or "
