@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, NoReturn, Self, dataclass_transform
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.core.recipes import Column, NoRecipeError, Recipe, Voter
+from wekabridge.core.recipes import Column, NoRecipeError, Recipe, Voter, columns_of
 from wekabridge.core.scheme import Scheme
 from wekabridge.core.words import printed_words
 from wekabridge.data.dataset import Dataset
@@ -22,6 +22,10 @@ STORED_TYPES: dict[str, Any] = {}
 
 class UnsupportedViewError(OptionError):
     """The model cannot be shown in that form."""
+
+
+class TooLargeToShowError(DataError):
+    """The model is too large to be written out in that form."""
 
 
 def stored_by(encode: Callable[[Any], Any], decode: Callable[[Any], Any]) -> Any:
@@ -241,6 +245,13 @@ class Model(Fitted):
         """Each row's label as Weka's `classifyInstance` gives it, or -1. Some have a rule for near ties."""
         return likeliest(self.choices(data))
 
+    def text_or_excuse(self) -> str:
+        """For a report that is of use without the text, if that is too large."""
+        try:
+            return self.text()
+        except TooLargeToShowError as reason:
+            return f"Not shown: {reason}"
+
     def full_text(self) -> str:
         """The text with every member of an ensemble."""
         return self.text()
@@ -290,6 +301,10 @@ class Model(Fitted):
     def label_recipe(self, columns: Sequence[Column]) -> Voter:
         """How it finds `own_labels`."""
         return Voter(self.recipe(columns))
+
+    def used_columns(self, columns: Sequence[Column]) -> list[Column]:
+        """Those that its `recipe` looks at."""
+        return columns_of(self.recipe(columns))
 
     def own_recipe(self) -> Recipe:
         return self.readable().recipe([Column(at) for at in range(len(self.header.attributes))])

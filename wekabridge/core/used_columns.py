@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from wekabridge.core.fitted import Model, UnsupportedViewError
-from wekabridge.core.recipes import Column, NoRecipeError, columns_of
+from wekabridge.core.recipes import Column, NoRecipeError
 from wekabridge.data.column_matching import AbsentColumnsError
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.matching import conform
@@ -21,9 +21,9 @@ _UNUSED: WeakKeyDictionary[Model, frozenset[str]] = WeakKeyDictionary()
 
 def _used_columns(model: Model) -> list[Column]:
     """A model that has no recipe is taken to use all that its filters give it."""
-    with suppress(NoRecipeError, UnsupportedViewError):
-        return columns_of(model.own_recipe())
     columns = [Column(at) for at in range(len(model.header.attributes))]
+    with suppress(NoRecipeError, UnsupportedViewError):
+        return model.readable().used_columns(columns)
     with suppress(NoRecipeError):
         for fitted in model.stages().filters:
             columns = fitted.recipe_columns(columns)

@@ -200,7 +200,7 @@ def full_report(model: Model, result: Evaluation, options: Sequence[str] = ()) -
         timing = _time_line(f"test model on test {rows}", result.test_seconds)
     return (
         (f"\nOptions: {' '.join(options)} \n" if options else "")
-        + f"\n=== Classifier model (full training set) ===\n\n{model.text()}\n"
+        + f"\n=== Classifier model (full training set) ===\n\n{model.text_or_excuse()}\n"
         + _time_line("build model", model.fit_seconds)
         + (
             ""

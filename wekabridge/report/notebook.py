@@ -79,13 +79,13 @@ def dataset_html(data: Dataset) -> str:
 
 def model_html(model: Model, title: str) -> str:
     """A model's tree, or else its text. The picture is an image: untrusted notebooks strip inline SVG."""
-    from wekabridge.core.fitted import UnsupportedViewError
+    from wekabridge.core.fitted import TooLargeToShowError, UnsupportedViewError
     from wekabridge.report.picture import picture_of
 
     try:
         source = "data:image/svg+xml;base64," + base64.b64encode(picture_of(model).svg.encode()).decode()
-    except UnsupportedViewError:
-        lines = model.text().strip("\n").split("\n")
+    except (UnsupportedViewError, TooLargeToShowError):
+        lines = model.text_or_excuse().strip("\n").split("\n")
         if len(lines) > _LINES:
             lines[_LINES:] = [f"... and {len(lines) - _LINES:,} more lines, which to_text() gives"]
         return _plain(_preformatted([title, "\n".join(lines)]))

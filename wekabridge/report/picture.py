@@ -115,6 +115,7 @@ def picture_of(
         raise OptionError(f"the depth of a picture must be a whole number, at least 0, not {max_depth!r}.")
     filters, learner = model.readable().stages()
     ((number, view),) = numbered_trees(learner, 1 if tree is None else tree).items()
+    view = view.in_full()
     boxes, hidden = sketch(view, max_nodes, max_depth)
     notes = [f"Tree {number} of {count}."] if (count := len(learner.tree_views())) > 1 else []
     if filters:

@@ -13,7 +13,7 @@ from wekabridge.damage import Damaged, require
 from wekabridge.errors import DataError
 from wekabridge.formats.files import least_packed_size
 
-VERSION = 2
+VERSION = 3
 MARK = b"PK\x03\x04"
 
 _FORMAT = "wekabridge model"

@@ -50,5 +50,8 @@ class Wrapper(Model):
     def recipe(self, columns: Sequence[Column]) -> Recipe:
         return self.member.recipe(columns)
 
+    def used_columns(self, columns: Sequence[Column]) -> list[Column]:
+        return self.member.used_columns(columns)
+
     def validate(self) -> None:
         require_same_header([self.member], self.header)

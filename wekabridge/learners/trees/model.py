@@ -16,6 +16,7 @@ from wekabridge.data.dataset import Dataset
 from wekabridge.data.validation import label_counts
 from wekabridge.errors import OptionError
 from wekabridge.javalike.numbers import decimal_text
+from wekabridge.learners.trees.expansion import check_expandable, full_size
 from wekabridge.learners.trees.importances import tree_importances
 from wekabridge.learners.trees.layout import Layout, layout_of
 from wekabridge.learners.trees.predictor import answers
@@ -59,14 +60,16 @@ class MadeOfTrees(Model):
             raise OptionError(
                 f"the model has {1 + len(others)} trees. Choose one, as with --tree 1 (in Python, tree=1)."
             )
-        return view
+        return view.in_full()
 
     def tree_text(self, number: int) -> str:
         view = self._one_tree(number)
         return body_text(view.tree, view.header.attributes, view.notation, " : ").lstrip("\n")
 
     def rules(self, number: int | None = None) -> str:
-        return rules_text(numbered_trees(self, number))
+        views = numbered_trees(self, number)
+        check_expandable([view.tree for view in views.values()], self.header)
+        return rules_text(views)
 
     def dot(self, number: int | None = None) -> str:
         return graph_text(self._one_tree(number), self.scheme.name)
@@ -114,10 +117,11 @@ class TreeModel(MadeOfTrees):
         return [TreeView(self.tree, self.header, self.notation)]
 
     def body(self, leaf_mark: str) -> str:
-        return body_text(self.tree, self.header.attributes, self.notation(), leaf_mark)
+        view = TreeView(self.tree, self.header, self.notation).in_full()
+        return body_text(view.tree, self.header.attributes, view.notation, leaf_mark)
 
     def measures(self) -> dict[str, float]:
-        return {"tree_size": len(self.tree.nodes)}
+        return {"tree_size": full_size(self.tree, self.header)}
 
     @cached_property
     def _layout(self) -> Layout:
@@ -134,7 +138,14 @@ class TreeModel(MadeOfTrees):
         return tree_importances(self.tree, len(self.header.attributes))
 
     def recipe(self, columns: Sequence[Column]) -> Recipe:
-        return tree_recipe(self.tree_views()[0], columns)
+        return tree_recipe(self.tree_views()[0].in_full(), columns)
+
+    def used_columns(self, columns: Sequence[Column]) -> list[Column]:
+        if not self.answers_by_counts:
+            return super().used_columns(columns)
+        return [
+            columns[at] for at in np.unique(self.tree.nodes["attribute"][self.tree.nodes["test"] != LEAF])
+        ]
 
     def validate(self) -> None:
         (self.tree,) = checked_trees([self.tree], self.scheme, self.header, self.tests)

@@ -6,10 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekabridge.arrays import Ints
+from wekabridge.arrays import Ints, Records
 from wekabridge.core.files.codec import Entry, array_in
 from wekabridge.damage import require
-from wekabridge.learners.trees.tree import AT_MOST, BELOW, EQUALS, LABEL, LEAF, NODE, SUBSET, Tree, levels_of
+from wekabridge.learners.trees.tree import (
+    AT_MOST,
+    BELOW,
+    EQUALS,
+    LABEL,
+    LEAF,
+    LISTED,
+    NODE,
+    SUBSET,
+    Tree,
+    levels_of,
+)
 
 _NODE_FIELDS = {
     "test": "u1",
@@ -105,7 +116,10 @@ def _check_tests(tree: Tree, sizes: Ints, class_index: int, allowed: tuple[int, 
         (attribute != class_index) & (((test == BELOW) | (test == AT_MOST)) == (n_labels < 0)),
         "a node's test does not suit its attribute",
     )
-    require(branches == np.where(test == LABEL, n_labels, 2), "a node has the wrong number of branches")
+    require(
+        (test == LISTED) | (branches == np.where(test == LABEL, n_labels, 2)),
+        "a node has the wrong number of branches",
+    )
     require(
         (test != EQUALS) | ((threshold >= 0) & (threshold < n_labels) & (threshold == np.floor(threshold))),
         "a node tests a label that does not exist",
@@ -115,3 +129,21 @@ def _check_tests(tree: Tree, sizes: Ints, class_index: int, allowed: tuple[int, 
         (test != SUBSET) | ((start >= 0) & (start + n_labels <= len(tree.routes))),
         "a node's subset of labels lies outside the tree",
     )
+    if (test == LISTED).any():
+        _check_lists(tree, nodes[inner[test == LISTED]], sizes)
+
+
+def _check_lists(tree: Tree, listed: Records, sizes: Ints) -> None:
+    start, length = listed["routes"].astype(np.int64), listed["branches"].astype(np.int64) - 1
+    require(
+        (start >= 0) & (start + length <= len(tree.routes)), "a node's list of labels lies outside the tree"
+    )
+    owners = np.repeat(np.arange(len(listed)), length)
+    labels = tree.routes[np.arange(len(owners)) + (start + length - length.cumsum())[owners]]
+    require(
+        (labels >= 0) & (labels < sizes[listed["attribute"]][owners]),
+        "a node lists a label that does not exist",
+    )
+    require((np.diff(labels) > 0) | (np.diff(owners) > 0), "a node's labels are not in order")
+    others = tree.nodes[listed["child"] + length]
+    require((others["test"] == LEAF) & (others["share"] == 0), "the branch for unlisted labels is not empty")

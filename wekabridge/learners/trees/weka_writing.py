@@ -7,7 +7,9 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.core.fitted import Model
+from wekabridge.data.dataset import Dataset
 from wekabridge.jvm.blueprints import MODEL, Batch, Blueprint, Picks, Slices
+from wekabridge.learners.trees.expansion import check_expandable, expanded
 from wekabridge.learners.trees.tree import LEAF, Tree
 
 NODES = "nodes"
@@ -37,6 +39,12 @@ class FlatNodes:
     def by_branch(self, column: Any) -> Slices:
         """For each inner node, the array of its children's entries."""
         return Slices(column, self.first, self.branches)
+
+
+def full_nodes(trees: Sequence[Tree], header: Dataset) -> FlatNodes:
+    """With a branch for every label."""
+    check_expandable(trees, header)
+    return FlatNodes([expanded(tree, header)[0] for tree in trees])
 
 
 def rows_of(matrix: Floats) -> Slices:

@@ -80,6 +80,9 @@ class ModelBehindFilter(Model):
     def recipe(self, columns: Sequence[Column]) -> Recipe:
         return self.model.recipe(self.filter.recipe_columns(columns))
 
+    def used_columns(self, columns: Sequence[Column]) -> list[Column]:
+        return self.model.used_columns(self.filter.recipe_columns(columns))
+
     def validate(self) -> None:
         pairs = (self.header, self.filter.header), (self.model.header, self.filter.output_header)
         for one, other in pairs:

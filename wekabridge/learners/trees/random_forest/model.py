@@ -18,6 +18,7 @@ from wekabridge.javalike.sorting import weka_argsort
 from wekabridge.jvm.blueprints import HEADER, MODEL, Batch, Slices
 from wekabridge.learners.meta.bagging.bags import bagging_text
 from wekabridge.learners.meta.bagging.votes import Votes, vote_of_trees
+from wekabridge.learners.trees.expansion import check_expandable
 from wekabridge.learners.trees.importances import as_shares
 from wekabridge.learners.trees.layout import Layout, layout_of
 from wekabridge.learners.trees.model import MadeOfTrees, checked_trees
@@ -28,7 +29,7 @@ from wekabridge.learners.trees.random_tree.weka_file import add_random_trees
 from wekabridge.learners.trees.storage import trees_entry, trees_from
 from wekabridge.learners.trees.tree import Tree
 from wekabridge.learners.trees.views.tree_view import TreeView
-from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of, rows_of
+from wekabridge.learners.trees.weka_writing import blueprint_of, full_nodes, rows_of
 from wekabridge.metrics.figures import Metrics
 from wekabridge.threads import in_threads, thread_count
 
@@ -82,12 +83,17 @@ class RandomForestModel(MadeOfTrees):
         return as_shares(np.sum([member.importances() for member in self._members()], axis=0))
 
     def recipe(self, columns: Sequence[Column]) -> Mean:
+        check_expandable(self.trees, self.header)
         return Mean([member.recipe(columns) for member in self._members()])
 
+    def used_columns(self, columns: Sequence[Column]) -> list[Column]:
+        return [column for member in self._members() for column in member.used_columns(columns)]
+
     def text(self) -> str:
-        return self._text(self._members() if self.scheme.print_trees else [])
+        return self.full_text() if self.scheme.print_trees else self._text([])
 
     def full_text(self) -> str:
+        check_expandable(self.trees, self.header)
         return self._text(self._members())
 
     def _text(self, printed: Sequence[Model]) -> str:
@@ -119,7 +125,7 @@ class RandomForestModel(MadeOfTrees):
         blueprint = blueprint_of(replace(self, scheme=replace(self.scheme, oob_score=False)))
         member, n_trees = self.scheme.tree_scheme, len(self.trees)
         blueprint.batches["trees"] = Batch(member.classname, n_trees, member.flags)
-        add_random_trees(blueprint, FlatNodes(self.trees), "trees", member.allow_unclassified)
+        add_random_trees(blueprint, full_nodes(self.trees, self.header), "trees", member.allow_unclassified)
         members = Slices("trees", np.array([0]), np.array([n_trees]))
         is_numeric = not self.header.class_attribute.values
         blueprint.set(MODEL, m_Classifiers=members, m_data=HEADER, m_Numeric=np.array([is_numeric]))

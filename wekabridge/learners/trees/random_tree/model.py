@@ -6,16 +6,18 @@ from functools import partial
 from wekabridge.javalike.old_numbers import old_decimal_text
 from wekabridge.jvm.blueprints import MODEL
 from wekabridge.learners.rules.zero_r.scheme import fallback_text
+from wekabridge.learners.trees.expansion import full_size
 from wekabridge.learners.trees.model import TreeModel
 from wekabridge.learners.trees.printer import Notation
 from wekabridge.learners.trees.random_tree.options import RandomTreeOptions
 from wekabridge.learners.trees.random_tree.weka_file import add_random_trees
-from wekabridge.learners.trees.tree import BELOW, LABEL
-from wekabridge.learners.trees.weka_writing import FlatNodes, blueprint_of
+from wekabridge.learners.trees.tree import BELOW, LABEL, LISTED
+from wekabridge.learners.trees.weka_writing import blueprint_of, full_nodes
 
 
 class RandomTreeModel(TreeModel):
     stored_as = "RandomTree"
+    tests = (BELOW, LABEL, LISTED)
 
     scheme: RandomTreeOptions
 
@@ -42,12 +44,14 @@ class RandomTreeModel(TreeModel):
         if len(self.header.attributes) == 1:
             return fallback_text(self.scheme.name, self.tree.counts[0], self.header)
         limit = f"\nMax depth of tree: {self.scheme.max_depth}" if self.scheme.max_depth > 0 else ""
-        size = f"Size of the tree : {len(self.tree.nodes)}"
+        size = f"Size of the tree : {full_size(self.tree, self.header)}"
         return f"\nRandomTree\n==========\n{self.body(' : ')}\n\n{size}{limit}"
 
     def weka_file(self) -> bytes:
         blueprint = blueprint_of(self)
-        add_random_trees(blueprint, FlatNodes([self.tree]), MODEL, self.scheme.allow_unclassified)
+        add_random_trees(
+            blueprint, full_nodes([self.tree], self.header), MODEL, self.scheme.allow_unclassified
+        )
         return blueprint.file_content()
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.frames.columns import label_text
 from wekabridge.javalike.text import quote
-from wekabridge.learners.trees.tree import AT_MOST, BELOW, EQUALS, LABEL
+from wekabridge.learners.trees.tree import AT_MOST, BELOW, EQUALS, LABEL, LISTED
 from wekabridge.learners.trees.views.tree_view import TreeView
 
 
@@ -84,7 +84,8 @@ class Missing:
 Condition = Range | Choice | Missing
 
 
-def condition_of(view: TreeView, parent: int, child: int) -> Condition:
+def condition_of(view: TreeView, parent: int, child: int, cell: float = np.nan) -> Condition:
+    """The last branch of a LISTED test stands for many, so it needs the `cell` that took it."""
     node, attribute = view.node(parent), view.attribute(parent)
     branch = child - node.child
     if child == view.missing_child(parent):
@@ -94,6 +95,9 @@ def condition_of(view: TreeView, parent: int, child: int) -> Condition:
         return Range(attribute, node.test == AT_MOST, low, high)
     if node.test == LABEL:
         return Choice(attribute, frozenset([branch]))
+    if node.test == LISTED:
+        label = view.tree.routes[node.routes + branch] if branch < node.branches - 1 else cell
+        return Choice(attribute, frozenset([int(label)]))
     if node.test == EQUALS:
         return Choice(attribute, frozenset([int(node.threshold)]), bool(branch))
     routes = view.tree.routes[node.routes :][: len(attribute.values)]

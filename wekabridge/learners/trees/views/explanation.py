@@ -133,7 +133,7 @@ def _steps(number: int, view: TreeView, row: Floats) -> Iterator[Step]:
         if node:
             attribute, cell = view.attribute(parent), float(row[view.node(parent).attribute])
             value = None if math.isnan(cell) else value_text(attribute, cell)
-            test = str(condition_of(view, parent, node))
+            test = str(condition_of(view, parent, node, cell))
             yield Step(number, depth, attribute.name, value, test, share, *_ending(view, node, parent))
         if not (children := view.children(node)):
             continue

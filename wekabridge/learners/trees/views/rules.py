@@ -35,4 +35,6 @@ def _rules(view: TreeView) -> Iterator[str]:
 def rules_text(views: dict[int, TreeView]) -> str:
     """A line for each rule. If there are several trees, each has its number as a heading."""
     heading = "Tree {}\n" if len(views) > 1 else ""
-    return "\n\n".join(heading.format(number) + "\n".join(_rules(view)) for number, view in views.items())
+    return "\n\n".join(
+        heading.format(number) + "\n".join(_rules(view.in_full())) for number, view in views.items()
+    )

@@ -1,7 +1,7 @@
 """One tree of any model, with what is needed to put it in words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple, cast
 
@@ -10,6 +10,7 @@ import numpy as np
 from wekabridge.arrays import Floats
 from wekabridge.data.attribute import Attribute
 from wekabridge.data.dataset import Dataset
+from wekabridge.learners.trees.expansion import expanded
 from wekabridge.learners.trees.printer import Notation
 from wekabridge.learners.trees.tree import AT_MOST, EQUALS, LEAF, Tree, branch_of
 from wekabridge.learners.trees.views.formula import Formula
@@ -61,6 +62,14 @@ class TreeView:
     @np.errstate(all="ignore")
     def _answers(self) -> Floats:
         return np.asarray((self.tree.counts + self.tree.smoothing) / self.tree.nodes["divisor"][:, None])
+
+    def in_full(self) -> "TreeView":
+        """With a branch for every label. Only a row's path can be followed without that."""
+        tree, sources = expanded(self.tree, self.header)
+        if tree is self.tree:
+            return self
+        notation = replace(self.notation, leaf=lambda node: self.notation.leaf(sources[node]))
+        return TreeView(tree, self.header, lambda: notation)
 
     def children(self, index: int) -> range:
         node = self.node(index)
