@@ -1,6 +1,6 @@
 """Time wekabridge beside its peers, and check in the same run that the results are Weka's.
 
-Run it on a quiet machine. It exits with 1 if a result differs from Weka's.
+Run it on a quiet machine. It exits with 1 if a result differs from Weka's, or if a part fails.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from compare.speed import (
     summary,
 )
 from compare.speed.peers import absent_peers
-from compare.speed.targets import Settings, Target
+from compare.speed.targets import PartError, Settings, Target
 
 PARTS = {
     "trees": fitting.trees,
@@ -68,12 +68,15 @@ def main() -> int:
 
     for learner in fitting.LEARNERS:  # so that no long timing includes compiling
         wb.evaluate(learner, wb.example("labor"), filter="PCA")
-    results = []
+    results, failures = [], []
     print(summary.DETAIL_HEADING)
     for part in args.only:
-        for result in PARTS[part](Settings(args.seed, args.large)):
-            results.append(result)
-            print(summary.detail(result), flush=True)
+        try:
+            for result in PARTS[part](Settings(args.seed, args.large)):
+                results.append(result)
+                print(summary.detail(result), flush=True)
+        except PartError as error:
+            failures.append(f"The part {part} ended early: {error}")
     print(f"\n{summary.table(results)}")
     for peer in absent_peers() if "forests" in args.only else ():
         rows = "; ".join(target.work for target in Target if target.peer == peer)
@@ -82,7 +85,9 @@ def main() -> int:
         summary.draw(results, args.chart)
     checked = [result.same for result in results if result.same is not None]
     print(f"\nThe same as Weka in {sum(checked)} of the {len(checked)} results that were checked.")
-    return 0 if all(checked) else 1
+    for failure in failures:
+        print(failure)
+    return 0 if all(checked) and not failures else 1
 
 
 if __name__ == "__main__":

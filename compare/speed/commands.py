@@ -42,8 +42,9 @@ def _report(path: Path) -> list[str]:
 def _same_report(ours: Path, wekas: Path, classname: str) -> bool:
     if weka_for(classname) == main_weka():
         return _report(ours) == _report(wekas)
-    lines = iter(_report(ours))  # of which Weka 3.6 prints only some
-    return all(line in lines for line in _report(wekas) if line)
+    # Weka 3.6 prints only some of today's lines.
+    lines, wanted = iter(_report(ours)), list(filter(None, _report(wekas)))
+    return "=== Confusion Matrix ===" in wanted and all(line in lines for line in wanted)
 
 
 def evaluate_both(

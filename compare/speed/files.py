@@ -10,7 +10,7 @@ import numpy as np
 
 import wekabridge as wb
 from compare.speed.shapes import generated
-from compare.speed.targets import Result, Settings, Target
+from compare.speed.targets import PartError, Result, Settings, Target
 from compare.speed.timing import ask_weka, cost_of, our_command, seconds, weka_command
 
 _BLOCK_ROWS = 5000
@@ -54,7 +54,7 @@ def _file_costs(data: wb.Dataset, path: Path) -> dict[str, float]:
     }
     back = wb.read(path)
     if back.attributes != data.attributes or (back.cells != data.cells).nnz:
-        raise SystemExit(f"the sparse data changed on its way to {path.name} and back")
+        raise PartError(f"the sparse data changed on its way to {path.name} and back")
     return costs
 
 
@@ -121,4 +121,4 @@ def convert(settings: Settings) -> Iterator[Result]:
                 yield Result(Target.CONVERT_ROWS, job, cost.seconds, 12 * bases[job].seconds)
                 yield Result(Target.CONVERT_MEMORY, job, cost.peak_gb, 3.0)
         if not filecmp.cmp(csv, back, shallow=False):
-            raise SystemExit("the CSV file changed on its way to ARFF and back")
+            raise PartError("the CSV file changed on its way to ARFF and back")

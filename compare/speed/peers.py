@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 
+from compare.speed.targets import PartError
+
 _MODULES = {"oneDAL": ("sklearnex",), "YDF": ("ydf",), "ONNX Runtime": ("onnxruntime", "skl2onnx")}
 
 
@@ -53,7 +55,7 @@ def in_onedal(X: np.ndarray, y: np.ndarray, n_trees: int) -> Peer:
     if not all(
         any(f".{job}: running accelerated" in line for line in said) for job in ("fit", "predict_proba")
     ):
-        raise SystemExit(f"oneDAL left its work to scikit-learn: {said}")
+        raise PartError(f"oneDAL left its work to scikit-learn: {said}")
     return Peer(forest.predict_proba, lambda: forest.fit(X, y))
 
 

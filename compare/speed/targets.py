@@ -103,3 +103,7 @@ class Result(NamedTuple):
 class Settings(NamedTuple):
     seed: int
     large: bool
+
+
+class PartError(Exception):
+    """A part of the benchmark cannot go on. The others still run."""

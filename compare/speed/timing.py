@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from compare.speed.targets import PartError
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
 from wekabridge.jvm.schemes import weka_for
@@ -62,7 +63,7 @@ def run_once(command: Sequence[Any], output: Path | str = os.devnull, **variable
     words = [sys.executable, "-c", _LAUNCHER, *map(str, [output, *command])]
     status, *cost = map(float, subprocess.check_output(words, env=environment | variables).split())
     if status:
-        raise SystemExit(f"this failed: {' '.join(words[4:])}")
+        raise PartError(f"this failed: {' '.join(words[4:])}")
     return Cost(*cost)
 
 
