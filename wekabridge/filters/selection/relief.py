@@ -61,9 +61,8 @@ def _scaled_rows(data: Dataset) -> ScaledRows:
     with np.errstate(all="ignore"):
         _scale_numbers(values, is_number, data)
     is_ignored = ~is_number & (sizes <= 0)
-    values[is_ignored] -= values[
-        is_ignored
-    ]  # as labels that are all alike, and of which a missing one differs by 0
+    # Such a column counts as one label, from which a missing one differs by 0.
+    values[is_ignored] = np.where(np.isnan(values[is_ignored]), np.nan, 0.0)
     kinds = np.where(is_number, np.where(np.isnan(values).any(axis=1), WITH_MISSING, COMPLETE), LABELS)
     widths = np.where(is_number, 1.0, 1.0 - 1.0 / np.maximum(sizes, 1))
     n_classes, inputs = sizes[data.class_index], input_columns(data)
