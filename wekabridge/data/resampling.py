@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import kernel
+from wekabridge.compiled import inlined, kernel, unsigned
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, next_double
 from wekabridge.javalike.sums import ordered_sum
@@ -36,17 +36,39 @@ def alias_table(weights: Floats) -> AliasTable:
     return AliasTable(chance + np.arange(n), alias)
 
 
+@inlined
+def _next_row(table: AliasTable, random: Ints) -> int:
+    point = len(table.alias) * next_double(random)
+    row = unsigned(int(point))
+    return int(point) if point < table.limit[row] else int(table.alias[row])
+
+
 @kernel
 def _draw(table: AliasTable, random: Ints, rows: Ints) -> None:
     for draw in range(len(rows)):
-        point = len(table.alias) * next_double(random)
-        row = int(point)
-        rows[draw] = row if point < table.limit[row] else table.alias[row]
+        rows[draw] = _next_row(table, random)
+
+
+@kernel
+def _count(table: AliasTable, random: Ints, n_draws: int, counts: Floats) -> None:
+    for _ in range(n_draws):
+        counts[unsigned(_next_row(table, random))] += 1.0
+
+
+def _bag_size(table: AliasTable, percent: int) -> int:
+    return int(len(table.alias) * (percent / 100.0))
+
+
+def draw_counts(table: AliasTable, seed: int, percent: int) -> Floats:
+    """How many times `draw_rows` gives each row."""
+    counts = np.zeros(len(table.alias))
+    _count(table, generator(seed), _bag_size(table, percent), counts)
+    return counts
 
 
 def draw_rows(table: AliasTable, seed: int, percent: int) -> Ints:
     """The rows of a bag in the order drawn, with repeats."""
-    rows = np.empty(int(len(table.alias) * (percent / 100.0)), np.int64)
+    rows = np.empty(_bag_size(table, percent), np.int64)
     _draw(table, generator(seed), rows)
     return rows
 

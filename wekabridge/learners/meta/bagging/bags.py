@@ -13,7 +13,7 @@ from wekabridge.core.fitted import Model
 from wekabridge.core.options import at_least, option
 from wekabridge.damage import require
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.resampling import alias_table, draw_rows
+from wekabridge.data.resampling import alias_table, draw_counts, draw_rows
 from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, next_int32, wrap32
 from wekabridge.javalike.serialization.objects import Object
@@ -71,16 +71,17 @@ class Bags:
         if not data.weights.any():
             raise DataError(f"{scheme.name} needs a training row whose weight is above zero")
         self._table, self._percent = alias_table(data.weights), scheme.bag_percent
-        self._first_seed, seeder = scheme.random_state, generator(scheme.random_state)
+        self._bag_seeds = [wrap32(scheme.random_state + member) for member in range(scheme.n_estimators)]
+        seeder = generator(scheme.random_state)
         self.member_seeds = [next_int32(seeder) for _ in range(scheme.n_estimators)]
 
     def rows(self, member: int) -> Ints:
         """In the order drawn, with repeats."""
-        return draw_rows(self._table, wrap32(self._first_seed + member), self._percent)
+        return draw_rows(self._table, self._bag_seeds[member], self._percent)
 
     def counts(self, member: int) -> Floats:
         """How many times each row is drawn."""
-        return np.bincount(self.rows(member), minlength=len(self._table.alias)).astype(float)
+        return draw_counts(self._table, self._bag_seeds[member], self._percent)
 
     def left_out(self, member: int) -> Ints:
         return np.flatnonzero(self.counts(member) == 0)
