@@ -14,7 +14,7 @@ Records = NDArray[Any]  # a structured array
 def read_only(matrix: Floats) -> Floats:
     """A matrix in the one layout that compiled code is built for, whatever the caller's was."""
     view = np.ascontiguousarray(matrix, np.float64).view()
-    view.flags.writeable = False
+    view.setflags(write=False)
     return view
 
 

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 _MOST_NAMED = 5
 _UNUSED: WeakKeyDictionary[Model, frozenset[str]] = WeakKeyDictionary()
+_LENIENT: WeakKeyDictionary[Dataset, Dataset] = WeakKeyDictionary()  # by header: the last that ignored more
 
 
 def _used_columns(model: Model) -> list[Column]:
@@ -40,18 +41,27 @@ def unused_names(model: Model) -> frozenset[str]:
     return _UNUSED[model]
 
 
+def _header_without(model: Model, absent_names: frozenset[str]) -> Dataset:
+    """The model's header, in which absent columns are ignored if they are unused."""
+    header = model.header
+    ignored = header.origin.ignored | (unused_names(model) & absent_names)
+    if model.takes_absent_columns and (absent := absent_names - ignored):
+        names = list_with_count(sorted(map(repr, absent)), _MOST_NAMED)
+        warn(f"There is no column {names}, which {model.scheme.name} takes as missing in every row.")
+        ignored |= absent
+    lenient = _LENIENT.get(header)
+    if lenient is None or lenient.origin.ignored != ignored:
+        lenient = _LENIENT[header] = header.replace(origin=header.origin._replace(ignored=ignored))
+    return lenient
+
+
 def under_header(model: Model, read: Callable[[Dataset], T]) -> T:
     """What `read` gives for the model's header, in which absent columns are ignored if they are unused."""
-    header = model.header
     try:
-        return read(header)
+        return read(model.header)
     except AbsentColumnsError as error:
-        ignored = header.origin.ignored | (unused_names(model) & error.names)
-        if model.takes_absent_columns and (absent := error.names - ignored):
-            names = list_with_count(sorted(map(repr, absent)), _MOST_NAMED)
-            warn(f"There is no column {names}, which {model.scheme.name} takes as missing in every row.")
-            ignored |= absent
-    return read(header.replace(origin=header.origin._replace(ignored=ignored)))
+        header = _header_without(model, error.names)
+    return read(header)
 
 
 def rows_for(model: Model, X: Any) -> Dataset:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 _EPOCH = datetime(1970, 1, 1)
+# For one row, np.ones and a new Origin would each take as long as the rest of the constructor.
+_ONE, _NO_ORIGIN = np.ones(1), Origin()
 
 
 class BaseDataset:
@@ -41,11 +43,11 @@ class BaseDataset:
         self.attributes = tuple(attributes)
         self.cells = cells.astype(np.float64, copy=False)
         n_rows = cells.shape[0]
-        self.weights = np.ones(n_rows) if weights is None else np.asarray(weights, np.float64)
+        self.weights = _ONE.repeat(n_rows) if weights is None else np.asarray(weights, np.float64)
         self.class_index = range(len(self.attributes))[class_index]
         self.pools = dict(pools or {})
         self.sparse_rows = np.zeros(n_rows, bool) if sparse_rows is None else np.asarray(sparse_rows, bool)
-        self.origin = origin or Origin()
+        self.origin = origin or _NO_ORIGIN
 
     @classmethod
     def from_attributes(cls, relation: str, attributes: Sequence[Attribute], **options: Any) -> Self:

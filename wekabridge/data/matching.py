@@ -1,10 +1,11 @@
 """Fitting new rows to the header that a model was trained on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
+from itertools import repeat
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,38 +17,28 @@ from wekabridge.data.dataset import Dataset, as_dataset
 from wekabridge.data.frames.attrs import notes_of
 from wekabridge.data.frames.columns import Column, date_number, is_frame, label_text, look_up_cells
 from wekabridge.data.frames.from_frames import Encoded, as_noted, bags, strings
-from wekabridge.data.frames.gathering import few_rows, label_column, plain_cells, stack_columns
+from wekabridge.data.frames.gathering import (
+    few_rows,
+    label_column,
+    plain_cells,
+    rearrange_cells,
+    sparse_column,
+    stack_columns,
+)
 from wekabridge.data.frames.tables import (
     as_table,
     column_at,
-    column_names_of,
     default_names,
     is_sparse,
-    names_of,
     texts_as_column,
     with_column,
 )
 from wekabridge.data.header_differences import attribute_difference
+from wekabridge.data.header_inputs import HeaderInputs, inputs_of
 from wekabridge.data.labels import find_labels, match_labels
 from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError, warn
 from wekabridge.javalike.dates import parse_date
-
-
-class _Inputs:
-    """What a header asks of a table, worked out once."""
-
-    def __init__(self, header: Dataset) -> None:
-        self.features = _features(header)
-        self.names = [a.name for a in self.features]
-        self.all_numeric = all(a.type == "numeric" for a in self.features)
-        self.codes = [
-            {label: code for code, label in enumerate(a.values)} if a.type == "nominal" else None
-            for a in self.features
-        ]
-
-
-_INPUTS: WeakKeyDictionary[Dataset, _Inputs] = WeakKeyDictionary()
 
 
 def conform(X: Any, header: Dataset) -> Dataset:
@@ -56,11 +47,20 @@ def conform(X: Any, header: Dataset) -> Dataset:
     Columns and labels are matched by name, and a label that the header lacks is missing. A table
     with no names gives the attributes other than the class, in order.
     """
-    takes_one_text = len(header.attributes) == 2 and _features(header)[0].type == "string"
-    if takes_one_text and (column := texts_as_column(X)) is not None:
-        X = column
-    rows = _from_dataset(X, header) if isinstance(X, Dataset) else _from_table(as_table(X), header)
-    return without_marked_numbers(rows, header.origin.missing_numbers)
+    inputs, row = inputs_of(header), X[0] if type(X) is list and len(X) == 1 else X
+    if inputs.is_one_text and (column := texts_as_column(X)) is not None:
+        rows = _from_table(column, inputs, header)
+    elif type(row) is dict and (cells := inputs.plain_dict(row, header)) is not None:
+        rows = _under(header, cells)
+    elif isinstance(X, Dataset):
+        rows = _from_dataset(X, header)
+    else:
+        rows = _from_table(as_table(X), inputs, header)
+    return without_marked_numbers(rows, header.origin.missing_numbers) if header.origin.missing else rows
+
+
+def _under(header: Dataset, cells: Any) -> Dataset:
+    return Dataset(header.relation, header.attributes, cells, class_index=header.class_index)
 
 
 def checked_rows(data: Dataset, header: Dataset) -> Dataset:
@@ -82,39 +82,42 @@ def without_marked_numbers(data: Dataset, marks: list[float]) -> Dataset:
     return data.replace(cells=cells)
 
 
-def _from_table(table: Any, header: Dataset) -> Dataset:
-    inputs = _INPUTS.get(header) or _INPUTS.setdefault(header, _Inputs(header))
-    places: Sequence[int] = range(len(inputs.names))
-    if is_frame(table):
-        if (names := names_of(table)) != inputs.names:
-            places = input_places(names, column_names_of(table), header)
+def _from_table(table: Any, inputs: HeaderInputs, header: Dataset) -> Dataset:
+    places, is_array = inputs.in_order, isinstance(table, np.ndarray)
+    if not is_array and is_frame(table):
+        places = inputs.places_in(table, header)
     else:
-        if table.shape[1] != len(places):
-            places = input_places(default_names(table.shape[1]), "none", header)
+        if table.shape[1] != len(inputs.names):
+            input_places(default_names(table.shape[1]), "none", header)  # which refuses it
         if inputs.all_numeric and table.dtype.kind in "iufb":
-            return _from_numbers(table, header)
-        table = table.toarray() if is_sparse(table) else table
+            return _under(header, with_column(table, header.class_index, np.nan))
+        if not is_array:
+            return _from_sparse(table, inputs, header)
     few = few_rows(table)
-    if few is not None and inputs.all_numeric and few.dtype.kind in "iufb":
-        return _from_numbers(few if isinstance(places, range) else few[:, places], header)
-    rows = _from_columns(table, few, places, inputs, header)
-    if isinstance(table, np.ndarray) and table.dtype.kind == "f":
-        _note_possible_indices(table, rows)
+    if few is not None and inputs.all_numeric and few.dtype.kind in "iufb" and not header.origin.ignored:
+        numbers = few if places is inputs.in_order else few[:, places.inputs]
+        return _under(header, with_column(numbers, header.class_index, np.nan))
+    values = None if few is None else few.tolist()
+    if values and None not in (plain := [inputs.plain_row(list(row), places) for row in values]):
+        return _under(header, np.array(plain, float))
+    rows = _from_columns(table, values, places.inputs, inputs, header)
+    if is_array and table.dtype.kind == "f":
+        for at, attribute in enumerate(inputs.features):
+            _note_possible_indices(attribute, table[:, at], rows.column(at + (at >= header.class_index)))
     return rows
 
 
-def _from_numbers(matrix: Any, header: Dataset) -> Dataset:
-    cells = with_column(matrix, header.class_index, np.full(matrix.shape[0], np.nan))
-    return Dataset(header.relation, header.attributes, cells, class_index=header.class_index)
-
-
-def _from_columns(table: Any, few: Any, places: Sequence[int], inputs: _Inputs, header: Dataset) -> Dataset:
-    n_rows, values = table.shape[0], None if few is None else few.T.tolist()
-    columns: list[Any] = []
-    pools = {}
+def _from_columns(
+    table: Any, few: list[list[Any]] | None, places: Sequence[int], inputs: HeaderInputs, header: Dataset
+) -> Dataset:
+    """`few` are the table's rows, if it is short."""
+    n_rows, columns, pools = table.shape[0], list[Any](), {}
     for at, (place, attribute, codes) in enumerate(zip(places, inputs.features, inputs.codes, strict=True)):
+        if inputs.ignored[at]:
+            columns.append(np.full(n_rows, np.nan))
+            continue
         is_plain = attribute.type in ("numeric", "nominal")
-        if values and is_plain and (cells := plain_cells(values[place], codes)):
+        if few and is_plain and (cells := plain_cells([row[place] for row in few], repeat(codes))):
             columns.append(cells)
             continue
         column = (column_at if codes is None else label_column)(table, place, attribute.name)
@@ -132,21 +135,53 @@ def _from_columns(table: Any, few: Any, places: Sequence[int], inputs: _Inputs, 
     return Dataset(header.relation, header.attributes, matrix, class_index=header.class_index, pools=pools)
 
 
-def _note_possible_indices(given: Floats, rows: Dataset) -> None:
+def _note_possible_indices(attribute: Attribute, numbers: Floats, codes: Floats) -> None:
     """Warn of numbers that could be the indices that `to_numpy` gives, and pass for labels such as 1, 2."""
-    matched = np.delete(rows.matrix, rows.class_index, axis=1)
-    for attribute, numbers, codes in zip(_features(rows), given.T, matched.T, strict=True):
-        if attribute.values and np.any(np.abs(numbers - codes) > 0):
-            known = numbers[~np.isnan(numbers)]
-            if np.isin(known, range(len(attribute.values))).all():
-                warn(
-                    f"The numbers in {attribute.name} are read as labels, though they could be the indices "
-                    "that to_numpy() gives. To leave no doubt, pass the Dataset or a frame."
-                )
+    if attribute.values and np.any(np.abs(numbers - codes) > 0):
+        known = numbers[~np.isnan(numbers)]
+        if np.isin(known, range(len(attribute.values))).all():
+            warn(
+                f"The numbers in {attribute.name} are read as labels, though they could be the indices "
+                "that to_numpy() gives. To leave no doubt, pass the Dataset or a frame."
+            )
 
 
-def _features(header: Dataset) -> tuple[Attribute, ...]:
-    return header.attributes[: header.class_index] + header.attributes[header.class_index + 1 :]
+def _rearranged(
+    cells: Any, places: Sequence[int], header: Dataset, recode: Callable[[int, Attribute], Encoded | None]
+) -> Dataset:
+    """Dense or CSC cells under a header. `recode` gives the column at a place, if it must change."""
+    held = (lambda column: column) if isinstance(cells, np.ndarray) else sparse_column
+    changed, pools = {header.class_index: held(np.full(cells.shape[0], np.nan))}, {}
+    places = [*places[: header.class_index], 0, *places[header.class_index :]]
+    for at, (place, attribute) in enumerate(zip(places, header.attributes, strict=True)):
+        if at != header.class_index and (column := recode(place, attribute)):
+            changed[at] = held(column.cells)
+            if column.pool is not None:
+                pools[at] = column.pool
+    return _under(header, rearrange_cells(cells, places, changed)).replace(pools=pools)
+
+
+def _from_sparse(table: Any, inputs: HeaderInputs, header: Dataset) -> Dataset:
+    """A SciPy matrix, for a header that has more than numbers."""
+    cells = table.tocsc(copy=True)
+    cells.sum_duplicates()
+
+    def recode(place: int, attribute: Attribute) -> Encoded | None:
+        stored = cells.data[cells.indptr[place] : cells.indptr[place + 1]]
+        if attribute.type == "numeric" or _are_own_codes([0, *stored.tolist()], inputs.codes[place]):
+            return None
+        numbers = cells[:, [place]].toarray().ravel()
+        column = _match_column(Column(attribute.name, numbers), attribute, header)
+        if numbers.dtype.kind == "f":
+            _note_possible_indices(attribute, numbers, column.cells)
+        return column
+
+    return _rearranged(cells, inputs.in_order.inputs, header, recode)
+
+
+def _are_own_codes(numbers: list[Any], codes: Mapping[str, int] | None) -> bool:
+    """Whether each number spells the label of that index, as with the labels 0 and 1."""
+    return codes is not None and all(codes.get(label_text(number)) == number for number in set(numbers))
 
 
 def _from_dataset(data: Dataset, header: Dataset) -> Dataset:
@@ -160,17 +195,15 @@ def _from_dataset(data: Dataset, header: Dataset) -> Dataset:
         return data.class_index if may_be_class(classes, header) else None
 
     places = input_places(data.names, data.origin.column_names, header, class_among=own_class)
-    dense = data.replace(cells=data.matrix)
-    columns = [_recode_column(dense, *pair, header) for pair in zip(places, _features(header), strict=True)]
-    columns.insert(header.class_index, Encoded(header.class_attribute, np.full(len(data), np.nan)))
-    kept = {"weights": data.weights, "sparse_rows": data.sparse_rows}
-    return Dataset.from_columns(header.relation, columns, class_index=header.class_index, **kept)
+    by_column = data if isinstance(data.cells, np.ndarray) else data.replace(cells=data.cells.tocsc())
+    rows = _rearranged(by_column.cells, places, header, partial(_recode_column, by_column, header))
+    return rows.replace(weights=data.weights, sparse_rows=data.sparse_rows)
 
 
 def _without_class(data: Dataset, class_index: int) -> Any:
     if is_sparse(data.cells):
         others = np.delete(np.arange(len(data.attributes)), class_index)
-        return with_column(data.cells[:, others], class_index, np.full(len(data), np.nan))
+        return with_column(data.cells[:, others], class_index, np.nan)
     cells = data.to_numpy()
     cells[:, class_index] = np.nan
     return cells
@@ -185,9 +218,12 @@ def dataset_column(data: Dataset, index: int) -> Column:
     return Column(attribute.name, codes_of(cells), texts, marks=frozenset())
 
 
-def _recode_column(data: Dataset, index: int, attribute: Attribute, header: Dataset) -> Encoded:
-    """A column of another Dataset as `attribute`."""
+def _recode_column(data: Dataset, header: Dataset, index: int, attribute: Attribute) -> Encoded | None:
+    """A column of another Dataset as `attribute`, or None if its cells are that already."""
     given = data.attributes[index]
+    is_same = (given.type, given.values) == (attribute.type, attribute.values)
+    if is_same and given.type in ("numeric", "nominal") and attribute.name not in header.origin.ignored:
+        return None
     if "relational" in (given.type, attribute.type) and attribute.name not in header.origin.ignored:
         return _as_bags(Encoded(given, data.column(index), data.pools.get(index)), attribute)
     return _match_column(replace(dataset_column(data, index), name=attribute.name), attribute, header)

@@ -180,6 +180,7 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
             held = np.arange(len(labels)) if classes is None else classes
             self._sorted = held[np.argsort(labels[held])]
             self.classes_ = labels[self._sorted]
+            self._in_order = np.array_equal(self._sorted, np.arange(len(labels)))
 
     @staticmethod
     def _class_column(data: Dataset, header: Dataset) -> Column:
@@ -215,7 +216,9 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
             return answers[:, 0]
         chosen = likeliest(answers)
         labels: NDArray[Any] = self._labels
-        return (np.array([*labels.tolist(), None]) if chosen.min(initial=0) < 0 else labels).take(chosen)
+        if len(chosen) and chosen[chosen.argmin()] < 0:  # for one row, much quicker than min
+            labels = np.array([*labels.tolist(), None])
+        return labels.take(chosen)
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Accuracy, or R² for a numeric class. A Dataset brings its own classes and weights.
@@ -278,8 +281,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         answers = self._answers(self._model().distributions, X)
         if self._labels is None:
             raise DataError("the class is numeric, so it has no probabilities. Use predict.")
-        in_order = self._classes is None and (np.diff(self._sorted) == 1).all()
-        return answers if in_order else answers.take(self._sorted, axis=1)
+        return answers if self._in_order else answers.take(self._sorted, axis=1)
 
 
 class WrapsClassifier(Classifier):

@@ -1,7 +1,7 @@
 """Quick ways from a user's table to a matrix, for one row and for very many."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from wekabridge.arrays import Floats
 from wekabridge.data.frames.columns import Column, is_instance
 from wekabridge.data.frames.tables import column_at, column_of
+
+PLAIN_NUMBERS = frozenset([float, np.float64, int, type(None)])
+PLAIN_VALUES = PLAIN_NUMBERS | {str, bool}
 
 _FEW_ROWS = 16
 _BLOCK_CELLS = 1 << 16  # which stay in the processor's cache
@@ -27,15 +30,15 @@ def few_rows(table: Any) -> NDArray[Any] | None:
     return values if values.dtype.kind in "iufbOU" and values.ndim == 2 else None
 
 
-def plain_cells(values: Sequence[Any], codes: Mapping[str, int] | None) -> list[float] | None:
-    """The cells of values that are just what a numeric attribute holds, or one with these `codes`."""
+def plain_cells(
+    values: Iterable[Any], codes_of_each: Iterable[Mapping[str, int] | None]
+) -> list[float] | None:
+    """The cells of values that are each just what a numeric attribute holds, or one with those codes."""
     cells = []
-    for value in values:
+    for value, codes in zip(values, codes_of_each, strict=False):
         kind = type(value)
-        if value is None or (kind is float and value != value):
-            cells.append(math.nan)
-        elif codes is None and kind in (float, int):
-            cells.append(float(value))
+        if kind in PLAIN_NUMBERS and (codes is None or value is None or value != value):
+            cells.append(math.nan if value is None else float(value))
         elif codes is not None and kind in (str, int, bool) and str(value) in codes:
             cells.append(codes[str(value)])
         else:
@@ -72,3 +75,23 @@ def stack_columns(columns: Sequence[Any], n_rows: int) -> Floats:
         for at, cells in enumerate(columns):
             block[:, at] = cells[start : start + step]
     return matrix
+
+
+def sparse_column(cells: Floats) -> Any:
+    from scipy.sparse import csc_array
+
+    return csc_array(cells[:, None])
+
+
+def rearrange_cells(cells: Any, places: list[int], changed: Mapping[int, Any]) -> Any:
+    """The columns at `places`, except where there are `changed` ones. CSC and its columns give CSR."""
+    if isinstance(cells, np.ndarray):
+        cells = cells.take(places, axis=1)
+        for at, column in changed.items():
+            cells[:, at] = column
+        return cells
+    from scipy.sparse import csr_array, hstack
+
+    for number, at in enumerate(changed):
+        places[at] = cells.shape[1] + number
+    return csr_array(hstack([cells, *changed.values()], "csc")[:, places])

@@ -17,6 +17,8 @@ from wekabridge.data.frames.columns import EXACT_INTEGERS, Column, is_frame, is_
 from wekabridge.data.origin import ColumnNames
 from wekabridge.errors import DataError
 
+_INTEGERS = (int, np.integer)
+
 
 def default_names(count: int) -> list[str]:
     return [f"x{index}" for index in range(count)]
@@ -39,7 +41,7 @@ def as_array(values: Any) -> NDArray[Any]:
 
 def as_table(table: Any) -> Any:
     """A frame if the columns have names, and otherwise a 2-D array or a CSR array."""
-    if is_frame(table):
+    if (type(table) is np.ndarray and table.ndim == 2 and table.dtype.kind in "iufbO") or is_frame(table):
         return table
     if isinstance(table, Mapping) and not is_sparse(table):  # of columns, or else of one row's values
         is_row = all(np.ndim(value) == 0 and not isinstance(value, Mapping) for value in table.values())
@@ -96,14 +98,20 @@ def check_integer_matrix(matrix: Any) -> None:
 
 def names_of(frame: Any) -> list[str]:
     """The names of a frame's columns. The numbers that pandas gives to unnamed ones become x0, x1..."""
-    return [f"x{name}" if isinstance(name, int | np.integer) else str(name) for name in frame.columns]
+    return [f"x{name}" if isinstance(name, _INTEGERS) else str(name) for name in column_labels(frame)]
+
+
+def column_labels(frame: Any) -> list[Any]:
+    """Going through pandas' index one by one takes far longer."""
+    labels = frame.columns
+    return labels if isinstance(labels, list) else list(labels.tolist())
 
 
 def column_names_of(table: Any) -> ColumnNames:
     """What kind of names the columns of a frame or an array have."""
     if not is_frame(table):
         return "none"
-    return "numbers" if all(isinstance(name, int | np.integer) for name in table.columns) else "text"
+    return "numbers" if all(isinstance(name, _INTEGERS) for name in column_labels(table)) else "text"
 
 
 def check_distinct(names: Sequence[str]) -> None:
@@ -174,14 +182,20 @@ def _polars_column(series: Any, name: str) -> Column:
     return Column(name, series.to_numpy(), is_text=dtype == pl.String)
 
 
-def with_column(matrix: Any, index: int, cells: Floats) -> Any:
+def with_column(matrix: Any, index: int, cells: Floats | float) -> Any:
     """A new float64 matrix, dense or CSR like the one given, with a column inserted."""
     if isinstance(matrix, np.ndarray):
-        return np.concatenate([matrix[:, :index], cells[:, None], matrix[:, index:]], axis=1, dtype=float)
+        wider = np.empty((len(matrix), matrix.shape[1] + 1))
+        wider[:, index] = cells
+        if index == matrix.shape[1]:
+            wider[:, :index] = matrix
+        else:
+            wider[:, :index], wider[:, index + 1 :] = matrix[:, :index], matrix[:, index:]
+        return wider
     from scipy.sparse import csr_array, hstack
 
-    matrix = csr_array(matrix, dtype=float)
-    joined = csr_array(hstack([matrix[:, :index], csr_array(cells[:, None]), matrix[:, index:]], "csr"))
+    matrix, column = csr_array(matrix, dtype=float), np.full(matrix.shape[0], cells)[:, None]
+    joined = csr_array(hstack([matrix[:, :index], csr_array(column), matrix[:, index:]], "csr"))
     joined.sum_duplicates()
     return joined
 

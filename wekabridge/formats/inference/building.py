@@ -1,6 +1,6 @@
 """A Dataset with the columns and types that are requested, from a sheet or from another Dataset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -10,6 +10,7 @@ from wekabridge.data.attribute import Attribute, distinct_cells
 from wekabridge.data.dataset import Dataset
 from wekabridge.data.dates import date_texts, iso_pattern
 from wekabridge.data.frames.from_frames import Encoded
+from wekabridge.data.frames.gathering import rearrange_cells, sparse_column
 from wekabridge.data.targets import declaring
 from wekabridge.errors import FormatError
 from wekabridge.formats.inference.arrow import Levels, texts_of
@@ -95,34 +96,15 @@ def _from_dataset(data: Dataset, requests: ColumnRequests, typer: ColumnTyper) -
             column = _retype_column(by_column, place, request, typer)
         place = cast(int, place)
         if column:
-            changed[at] = column.cells if by_column is data else _sparse_column(column.cells)
+            changed[at] = column.cells if by_column is data else sparse_column(column.cells)
         attributes.append(request.attribute or (column.attribute if column else data.attributes[place]))
         if (pool := column.pool if column else data.pools.get(place)) is not None:
             pools[at] = pool
     places = [place or 0 for place, _ in requests]
     unchanged = not changed and places == list(range(len(data.attributes)))
-    cells = data.cells if unchanged else _rearrange_cells(by_column.cells, places, changed)
+    cells = data.cells if unchanged else rearrange_cells(by_column.cells, places, changed)
     relation = declaring(data.relation, [attribute.name for attribute in attributes], data.targets)
     origin = data.origin._replace(missing=typer.missing or data.origin.missing)
     return data.replace(
         relation=relation, attributes=attributes, cells=cells, pools=pools, class_index=-1, origin=origin
     )
-
-
-def _sparse_column(cells: Any) -> Any:
-    from scipy.sparse import csc_array
-
-    return csc_array(cells[:, None])
-
-
-def _rearrange_cells(cells: Any, places: list[int], changed: Mapping[int, Any]) -> Any:
-    if isinstance(cells, np.ndarray):
-        cells = cells.take(places, axis=1)
-        for at, column in changed.items():
-            cells[:, at] = column
-        return cells
-    from scipy.sparse import csr_array, hstack
-
-    for number, at in enumerate(changed):
-        places[at] = cells.shape[1] + number
-    return csr_array(hstack([cells, *changed.values()], "csc")[:, places])

@@ -7,6 +7,7 @@ row, are made in that order: a block is many rows in one tree, or a few rows in 
 """
 
 from collections.abc import Iterator
+from threading import local
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from wekabridge.learners.trees.layout import LANES, NOT_TAKEN, Layout
 from wekabridge.learners.trees.tree import branch_of
 
 BLOCK = 256  # trips
-_ROOM = 32  # walkers for each trip of a block, at first
+_ROOM = 32 * BLOCK  # walkers, unless one trip needs more
 _BLIND_STEPS = 3  # that walkers take before those that have stopped are looked for
 _DENSE_CELLS = 1 << 20
 _NO_COUNTS = np.empty(0)
@@ -52,6 +53,16 @@ def new_walk(room: int) -> Walk:
         np.empty(room, np.uint32),
         np.empty(LANES * (1 + room)),
     )
+
+
+class _Spare(local):
+    """Each thread's work space, which would take longer to make than one row takes to walk."""
+
+    def __init__(self) -> None:
+        self.walk = new_walk(_ROOM)
+
+
+_SPARE = _Spare()
 
 
 @routine
@@ -245,11 +256,11 @@ def add_answers(layout: Layout, cells: Any, totals: Floats, n_cast: Floats = _NO
         for rows, matrix in _dense_blocks(cells):
             add_answers(layout, matrix, totals[rows], n_cast[rows])
         return
-    trip, n_trips, matrix = 0, (len(layout.starts) - 1) * len(cells), read_only(cells)
-    room = _ROOM * min(n_trips, BLOCK)
-    while trip < n_trips:
-        trip = make_trips(layout, matrix, new_walk(room), trip, totals, n_cast)
-        room *= 4
+    matrix, walk = read_only(cells), _SPARE.walk
+    trip = make_trips(layout, matrix, walk, 0, totals, n_cast)
+    while trip < (len(layout.starts) - 1) * len(matrix):
+        walk = new_walk(4 * len(walk.walkers))
+        trip = make_trips(layout, matrix, walk, trip, totals, n_cast)
 
 
 def answers(layout: Layout, cells: Any) -> Floats:

@@ -23,8 +23,8 @@ class Votes:
     """The sum of the members' probabilities for each row; or for a numeric class, of their answers."""
 
     def __init__(self, n_rows: int, header: Dataset) -> None:
-        self.is_numeric = not header.class_attribute.values
-        self.totals = np.zeros((n_rows, len(header.class_attribute.values) or 1))
+        n_labels = len(header.class_attribute.values)
+        self.is_numeric, self.totals = not n_labels, np.zeros((n_rows, n_labels or 1))
         self.n_cast = np.zeros(n_rows if self.is_numeric else 0)
 
     def add(self, rows: Ints | slice, answers: Floats) -> None:
