@@ -9,7 +9,7 @@ import sys, numpy as np
 from wekabridge.javalike.random import generator, shuffle
 rows = np.arange(5)
 shuffle(rows, generator(1))
-print(rows.tolist(), bool(shuffle.stats.cache_hits), "scipy.linalg" in sys.modules)
+print(rows.tolist(), bool(shuffle.stats.cache_hits), bool({"scipy.linalg", "numpy.ma"} & set(sys.modules)))
 """
 
 
@@ -26,7 +26,6 @@ def test_a_cached_kernel_is_loaded_without_writing_and_without_the_compiler(tmp_
     assert {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")} == before
 
 
-@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
 @pytest.mark.parametrize(
     "damage",
     [
@@ -36,9 +35,9 @@ def test_a_cached_kernel_is_loaded_without_writing_and_without_the_compiler(tmp_
     ],
     ids=["cut short", "zeroed", "zeroed inside"],
 )
-def test_a_damaged_file_is_compiled_again(tmp_path, pattern, damage):
+def test_a_damaged_file_is_compiled_again(tmp_path, damage):
     rows = shuffled(tmp_path).partition("]")[0]
-    for path in tmp_path.rglob(pattern):
+    for path in tmp_path.rglob("*.kernel"):
         path.write_bytes(damage(path.read_bytes()))
     assert shuffled(tmp_path).startswith(f"{rows}] False")
     assert shuffled(tmp_path).startswith(f"{rows}] True")
@@ -47,3 +46,13 @@ def test_a_damaged_file_is_compiled_again(tmp_path, pattern, damage):
 def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path):
     (tmp_path / "file").touch()
     assert "] False" in shuffled(tmp_path / "file" / "cache")
+
+
+def test_bounds_are_checked_on_request(tmp_path):
+    program = (
+        "import numpy as np, wekabridge.data.validation as v\n"
+        "v._first_wrong_row(np.ones((1, 1)), np.array([1]), np.array([1]))"
+    )
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    assert "IndexError" in done.stderr

@@ -7,8 +7,9 @@ all that the kernel calls, and nothing changes them meanwhile.
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import from_dtype, typeof, types
 from numba.core import cgutils
 from numba.core.imputils import lower_builtin, lower_getattr_generic
 from numba.extending import NativeValue, models, register_model, unbox
@@ -20,13 +21,16 @@ class Bundle(types.NamedTuple):  # type: ignore[misc]
         self.name: str = f"&{self.name}"
 
 
-def bundled(kind: Any) -> Any:
+def argument_type(value: Any) -> Any:
     """The type that compiled code sees for an argument of a kernel."""
-    if isinstance(kind, types.BaseNamedTuple):
-        members = tuple(map(bundled, kind))
+    if type(value) is np.ndarray:  # `typeof` would first import numpy.ma, for 3% of a small command's time
+        layout = "C" if value.flags.c_contiguous else "F" if value.flags.f_contiguous else "A"
+        return types.Array(from_dtype(value.dtype), value.ndim, layout, readonly=not value.flags.writeable)
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        members = tuple(map(argument_type, value))
         if any(isinstance(member, types.Array | Bundle) for member in members):
-            return Bundle(members, kind.instance_class)
-    return kind
+            return Bundle(members, type(value))
+    return typeof(value)
 
 
 @register_model(Bundle)

@@ -1,123 +1,117 @@
-"""Numba's disk cache, kept in the user's cache folder and keyed on all the source that a kernel holds."""
+"""Compiled kernels in the user's cache folder: a file for each kernel, list of types and processor.
+
+A folder's name is a digest of all the source that its kernels hold. No file is ever changed in place, so
+processes can share the cache, and one that only reads it writes nothing.
+"""
 
 import hashlib
+import os
 import pickle
 import re
+import sys
+import uuid
 import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
+import llvmlite
 import numba
-from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataCacheFile
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 
 from wekabridge.cache import cache_folder
+from wekabridge.compiled.processors import Target, usable_targets
 
-_PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(rb"^from (wekabridge[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+_ROOT = str(Path(__file__).parents[2])
+_IMPORT = re.compile(rb"\nfrom (wekabridge[\w.]*) import (\([^)]*|.*)")
+
+failures_to_save: list[OSError] = []  # with nowhere to write, each process compiles for itself
 
 
-@cache
-def _read(source: Path) -> tuple[bytes, list[Path]]:
-    """A digest of a module, and the modules of this package that it imports as it loads."""
-    text, imported = source.read_bytes(), list[Path]()
-    for module, names in _IMPORT.findall(text):
-        path = _PACKAGE.parent.joinpath(*module.decode().split("."))
-        inside = (path / f"{name.decode()}.py" for name in [b"__init__", *re.findall(rb"\w+", names)])
-        imported += filter(Path.exists, [path.with_suffix(".py"), *inside])
-    return hashlib.sha256(text).digest(), imported
+def kernel_folder() -> Path:
+    return Path(numba.config.CACHE_DIR or cache_folder() / "compiled")
 
 
 @cache
-def _stamp(source: Path) -> str:
-    """A digest of all the source that a kernel in a module may be built from: all that the module imports.
+def _read(source: str) -> tuple[bytes, list[str]]:
+    """A digest of a module, and the modules of this package that it imports as it loads.
 
-    Numba notices a change only in the kernel's own file, so an upgrade would leave stale callees cached.
+    Paths are plain text here, as `pathlib` would take 3% of a small command's time.
     """
+    with open(source, "rb") as file:
+        text = file.read()
+    imported = []
+    for module, names in _IMPORT.findall(b"\n" + text):
+        path = os.path.join(_ROOT, *module.decode().split("."))
+        if os.path.isdir(path):
+            inside = ["__init__", *re.findall(r"\w+", names.decode())]
+            imported += [os.path.join(path, f"{name}.py") for name in inside]
+        else:
+            imported.append(f"{path}.py")
+    return hashlib.sha256(text).digest(), list(filter(os.path.exists, imported))
+
+
+@cache
+def _stamp(source: str) -> str:
+    """A digest of all the source that a kernel in a module may be built from: all that the module imports."""
     reached, pending = {source}, [source]
     while pending:
         new = set(_read(pending.pop())[1]) - reached
         reached |= new
         pending += new
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, numba.config.BOUNDSCHECK
+    digest = hashlib.sha256(str(tools).encode())
     digest.update(b"".join(sorted(_read(path)[0] for path in reached)))
     return digest.hexdigest()[:16]
 
 
-class _Locator:
-    """Numba's own locators pass over a folder that they cannot write to, even if it holds the code."""
-
-    def __init__(self, source: Path) -> None:
-        self.stamp = _stamp(source)
-        self.folder = Path(numba.config.CACHE_DIR or cache_folder() / "compiled") / self.stamp
-
-    @classmethod
-    def from_function(cls, _: object, source: str) -> "_Locator":
-        return cls(Path(source))
-
-    def ensure_cache_path(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return str(self.folder)
-
-    def get_source_stamp(self) -> str:
-        return self.stamp
-
-    def get_disambiguator(self) -> str:
-        return "kernel"
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(4)
 
 
-class _Files(CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes: ClassVar[list[type]] = [_Locator]
-
-
-class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
-    """A file that is cut short or zeroed counts as absent, so that its kernel is compiled again."""
-
-    def load(self, key: Any) -> Any:
-        entry = super().load(key)
-        # Once an index is lost its files are numbered anew, and one may still hold another signature's code.
-        return entry[1] if entry and entry[0] == key else None
-
-    def save(self, key: Any, compiled: Any) -> None:
-        super().save(key, (key, compiled))
-
-    def _load_index(self) -> Any:
-        return self._load_data(self._index_name) or {}
-
-    def _save_index(self, overloads: Any) -> None:
-        self._save_data(self._index_name, overloads)
-
-    def _dump(self, entry: object) -> bytes:
-        content: bytes = super()._dump(entry)
-        return content + zlib.crc32(content).to_bytes(4)  # unpickling stops before it
-
-    def _load_data(self, name: str) -> Any:
-        with suppress(OSError):
-            if _is_whole(content := Path(self._data_path(name)).read_bytes()):
-                return pickle.loads(content)
-        return None
-
-
-def _is_whole(content: bytes) -> bool:
-    return len(content) > 4 and zlib.crc32(content[:-4]).to_bytes(4) == content[-4:]
-
-
-class KernelCache(FunctionCache):  # type: ignore[misc]
-    _impl_class = _Files
+class KernelCache:
+    """What a dispatcher asks for a kernel's code before it compiles, and hands the code to afterwards."""
 
     def __init__(self, function: Any) -> None:
-        super().__init__(function)
-        self._cache_file = _CheckedFiles(self._cache_path, self._impl.filename_base, self._impl.locator.stamp)
+        if function.__closure__:
+            raise TypeError(f"{function.__qualname__} is a closure, whose values the cache cannot tell apart")
+        self._name = function.__name__
+        self._full_name = f"{function.__module__}.{function.__qualname__}"
+        self._folder = kernel_folder() / _stamp(function.__code__.co_filename)
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would first load its whole compiler, and SciPy with it: half the time of a small command.
-        with suppress(OSError):
-            return self._load_overload(signature, context)
+    @property
+    def cache_path(self) -> str:
+        return str(self._folder)
+
+    def _file(self, types: Any, target: Target) -> Path:
+        key = hashlib.sha256(str([self._full_name, *map(str, types), *target]).encode())
+        return self._folder / f"{self._name}-{key.hexdigest()[:24]}.kernel"
+
+    def load_overload(self, types: Any, context: Any) -> Any:
+        """None if it is absent. A file that is cut short or zeroed counts as absent."""
+        for target in usable_targets(context.codegen().magic_tuple()):
+            with suppress(OSError):
+                stored = self._file(types, target).read_bytes()
+                content, checksum = stored[:-4], stored[-4:]
+                if content and _checksum(content) == checksum:
+                    stored_types, compiled = pickle.loads(content)
+                    if stored_types == types:  # two types can have one name
+                        return CompileResult._rebuild(context, *compiled)
         return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError):  # with nowhere to write, each process compiles for itself
-            super().save_overload(signature, compiled)
+    def save_overload(self, types: Any, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:
+            raise TypeError(f"{self._full_name} holds an address, such as that of a large global array")
+        content = dumps((types, compiled._reduce()))
+        file = self._file(types, compiled.codegen.magic_tuple())
+        temporary = file.with_suffix(f".{uuid.uuid4().hex}")
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            temporary.write_bytes(content + _checksum(content))
+            temporary.replace(file)
+        except OSError as error:
+            failures_to_save.append(error)
+            with suppress(OSError):
+                temporary.unlink()

@@ -7,7 +7,7 @@ from typing import Any
 from numba import types
 from numba.core.registry import CPUDispatcher, CPUTarget, cpu_target
 
-from wekabridge.compiled.bundles import bundled
+from wekabridge.compiled.bundles import argument_type
 from wekabridge.compiled.cache import KernelCache
 from wekabridge.compiled.linking import Codegen
 from wekabridge.compiled.passes import Compiler, Typing
@@ -44,6 +44,7 @@ class Kernel(_Dispatcher):
     def __init__(self, function: Any) -> None:
         super().__init__(function, nogil=True)
         self._cache = KernelCache(function)
+        self._types_seen = set[Any]()
 
     def compile(self, signature: Any) -> Any:
         """Python's collector waits meanwhile, or it would search the compiler's objects again and again."""
@@ -56,7 +57,9 @@ class Kernel(_Dispatcher):
             gc.enable()
 
     def typeof_pyval(self, value: Any) -> Any:
-        return bundled(super().typeof_pyval(value))
+        kind = argument_type(value)
+        self._types_seen.add(kind)  # Numba remembers only its number, and forgets a type that nothing holds
+        return kind
 
     @cached_property
     def _routine(self) -> Routine:

@@ -1,6 +1,6 @@
 """From LLVM's code for each function to machine code, which is made once for a kernel and all that it calls.
 
-Numba would optimise and translate every function alone, and then again inside each of its callers.
+Numba would fully optimise and translate every function alone, and then again inside each of its callers.
 """
 
 from typing import Any
@@ -10,12 +10,17 @@ from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
-    """One function's code. It stays as it was written, unless Python is to call it."""
+    """One function's code. It is only finished if Python is to call it."""
 
     exported: tuple[str, ...] = ()  # the symbols that Python needs
 
     def _optimize_functions(self, module: Any) -> None:
+        """Simplify each function but Python's wrapper. Without this first round, some kernels lose 5%."""
         module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration and not function.name.startswith("_ZN7cpython"):
+                builder = self._codegen.pass_builder()
+                builder.getFunctionPassManager().run(function, builder)
 
     def add_linking_library(self, library: Any) -> None:
         self._linking_libraries.append(library)

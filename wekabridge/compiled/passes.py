@@ -4,11 +4,11 @@ import inspect
 from functools import cache
 from typing import Any
 
-from numba.core import cgutils, compiler, lowering, typed_passes, types, typing, untyped_passes
+from numba.core import compiler, typed_passes, types, typing, untyped_passes
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.extending import models, register_model
 
-from wekabridge.compiled.bundles import Bundle
+from wekabridge.compiled.lowering import Lower
 
 
 class _RememberingFunction(types.Function):
@@ -40,7 +40,7 @@ class Typing(typing.Context):  # type: ignore[misc]
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _InferTypes(typed_passes.NopythonTypeInference):  # type: ignore[misc]
-    """Lets a routine return part of an array. That is safe, as all arrays are Python's, and outlive it."""
+    """Lets a routine return part of an array. Our code counts no references, and Python holds the whole."""
 
     _name = "wekabridge_infer_types"
 
@@ -52,36 +52,10 @@ class _InferTypes(typed_passes.NopythonTypeInference):  # type: ignore[misc]
             state.targetctx.enable_nrt = False
 
 
-class _Lower(lowering.Lower):  # type: ignore[misc]
-    def create_cpython_wrapper(self, release_gil: bool = False) -> None:
-        super().create_cpython_wrapper(release_gil)
-        self.library.exported = (
-            self.fndesc.llvm_cpython_wrapper_name,
-            self.fndesc.mangled_name,
-            self.context.get_env_name(self.fndesc),
-        )
-
-    def extract_function_arguments(self) -> Any:
-        values = super().extract_function_arguments()
-        for kind, value in zip(self.fndesc.argtypes, values, strict=True):
-            if isinstance(kind, Bundle):  # so that LLVM may read its members ahead of a loop
-                value.attributes.dereferenceable = _size(self.context.target_data, value.type.pointee)
-                value.attributes.align = 8
-        return values
-
-    def alloca_lltype(self, name: str, lltype: Any, datamodel: Any = None) -> Any:
-        return cgutils.alloca_once(self.builder, lltype, name=name)  # with no notes for a debugger
-
-
-@cache
-def _size(target_data: Any, layout: Any) -> Any:
-    return layout.get_abi_size(target_data)
-
-
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
     _name = "wekabridge_lowering"
-    lowering_class = _Lower
+    lowering_class = Lower
 
 
 @cache
