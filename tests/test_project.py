@@ -31,7 +31,7 @@ LAYERS = [
     ["estimators"],
     ["filters", "learners"],
 ]
-LAYERS += [["exporting"], ["evaluation"], ["comparison"], ["papers"], ["report"], ["cli"]]
+LAYERS += [["exporting"], ["evaluation"], ["warm_up"], ["comparison"], ["papers"], ["report"], ["cli"]]
 PAGES_WITH_EXAMPLES = ["learners", "compare", "convert", "experiments", "predict", "scikit-learn"]
 PAGES_WITH_EXAMPLES += ["filters", "data", "evaluation", "real-weka", "projections", "selection", "tutorial"]
 PAGES_WITH_EXAMPLES += ["platforms"]

@@ -30,6 +30,7 @@ from .formats.registry import read as read
 from .formats.registry import write as write
 from .javalike.arithmetic import arithmetic as arithmetic
 from .report.curves import plot_curves as plot_curves
+from .warm_up.processes import compile_all as compile_all
 
 __version__: str
 

@@ -21,7 +21,7 @@ needs_sh = pytest.mark.skipif(not shutil.which("sh"), reason="its mock is a shel
 
 
 def run_setup():
-    return setup.run(argparse.Namespace())
+    return setup.run(argparse.Namespace(compile=False, cpu=None))
 
 
 def cached(machine):

@@ -13,12 +13,12 @@ import wekabridge as wb
 from tests.support.live_filters import assert_filters_as_weka
 from tests.support.made_up import reviews
 from tests.support.parity import assert_same_as_weka, four_rows_in_five, needing_weka
-from tests.support.variants import all_filters, variants
 from wekabridge.comparison.fuzz.cases import FUZZED, FUZZED_LEARNERS, fuzz_job, run_fuzz_job
 from wekabridge.comparison.refusals import BOTH, judge_refusal
 from wekabridge.core import registry
 from wekabridge.core.parsing import read_filter, read_learner, read_scheme
 from wekabridge.core.scheme import NotNativeError
+from wekabridge.core.variants import all_filters, variants
 from wekabridge.estimators.parameters import estimator_for
 from wekabridge.jvm.process import call_weka
 from wekabridge.learners.rules.rule_list import RuleListModel

@@ -10,8 +10,8 @@ import pytest
 import wekabridge as wb
 from tests.support.live_filters import assert_filters_as_weka
 from tests.support.live_selection import assert_selects_as_weka
-from tests.support.variants import all_filters, selections
 from wekabridge.comparison.jobs import why_not_checked
+from wekabridge.core.variants import all_filters, selections
 from wekabridge.papers.sets import CHECKSUMS as DATASETS
 
 pytestmark = pytest.mark.weka

@@ -8,8 +8,8 @@ from tests.support.live_filters import unweighted
 from tests.support.live_selection import assert_selects_as_weka
 from tests.support.made_up import reviews
 from tests.support.parity import assert_same_as_weka
-from tests.support.variants import selections
 from wekabridge.core.parsing import read_filter
+from wekabridge.core.variants import selections
 from wekabridge.jvm.installations import main_weka
 from wekabridge.jvm.process import worker_for
 

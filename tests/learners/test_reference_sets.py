@@ -9,8 +9,8 @@ import pytest
 
 import wekabridge as wb
 from tests.support.parity import assert_same_or_refused
-from tests.support.variants import variants
 from wekabridge.comparison.fuzz.cases import FUZZED_LEARNERS
+from wekabridge.core.variants import variants
 from wekabridge.papers.sets import CHECKSUMS as DATASETS
 
 pytestmark = pytest.mark.weka("3.9.6", "SimpleCart", "NBTree")

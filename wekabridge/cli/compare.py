@@ -135,9 +135,9 @@ def _run_naming_source(job: Job) -> Case:
 
 
 def _run_comparison(args: argparse.Namespace) -> Outcome:
-    from wekabridge.cli.warm_up import compiling_ahead
     from wekabridge.comparison.report import Report
     from wekabridge.comparison.running import run_all, run_tolerantly
+    from wekabridge.warm_up.processes import compiling_ahead
 
     suite = _chosen_cases(args)
     if args.record:

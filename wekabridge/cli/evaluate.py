@@ -172,6 +172,7 @@ def _check_outputs(args: argparse.Namespace, models: list[str]) -> None:
 def run(args: argparse.Namespace) -> int:
     from wekabridge.core.parsing import names_model_file
     from wekabridge.evaluation.result import distinct_names
+    from wekabridge.warm_up.processes import compiling_ahead
 
     files = list(filter(names_model_file, args.model))
     if 0 < len(files) < len(args.model):
@@ -179,7 +180,8 @@ def run(args: argparse.Namespace) -> int:
     names = names_for(args)
     _check_outputs(args, files)
     formats = formats_of([args.predictions] if args.predictions else [], args, "csv")
-    results = list(_evaluate_files(args) if files else _evaluate_schemes(args))
+    with compiling_ahead(() if files else args.model[1:]):
+        results = list(_evaluate_files(args) if files else _evaluate_schemes(args))
     scored = dict(
         zip(distinct_names(names or files or [s.result.label for s in results]), results, strict=True)
     )

@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     stands_in_for: tuple[str, ...] = ()  # other classes whose saved models it predicts as
     only_opens: bool = False  # from Weka's files, and is never fitted natively
     trial_flags: str = ""  # for `compare --all`, if the defaults would show little
+    rehearsal_flags: str = ""  # for `setup --compile`, if no option alone leads to one of its kernels
 
     @property
     def name(self) -> str:
@@ -70,7 +71,7 @@ LEARNERS = (
         "learners.bayes.multinomial",
         stands_in_for=("weka.classifiers.bayes.NaiveBayesMultinomialUpdateable",),
     ),
-    Entry("weka.classifiers.lazy.IBk", "learners.lazy.ibk", regressor=True),
+    Entry("weka.classifiers.lazy.IBk", "learners.lazy.ibk", regressor=True, rehearsal_flags="-K 3 -X"),
     Entry("weka.classifiers.functions.Logistic", "learners.functions.logistic"),
     Entry("weka.classifiers.functions.SMO", "learners.functions.smo"),
     Entry("weka.classifiers.functions.MultilayerPerceptron", "learners.functions.perceptron", regressor=True),

@@ -1,0 +1,1 @@
+"""Compiling kernels before they are needed, by running small jobs in other processes."""
