@@ -81,6 +81,8 @@ def test_several_schemes_share_the_outputs(evaluate, tmp_path):
         ("--plot p.png --label setosa", "Did you mean 'Iris-setosa'?"),
         ("--curve roc", "Give --plot FILE too"),
         ("--names a b", "a different name for each scheme"),
+        ("--trust", "--trust is for a model file"),
+        ("--no-apply-filter", "--apply-filter is for a model file"),
         ("-m old.model", "cannot go with a scheme that is trained"),
         ("-m absent_module:make", "No module named 'absent_module'"),
     ],

@@ -66,7 +66,7 @@ def test_what_cannot_be_compared_is_refused(old, compare):
     for words, message in [
         (["diabetes", "-m", "ours.wbm"], "is not Weka's .model file"),
         (["diabetes", "-m", "old.model", "--folds", "3"], "cannot go with --folds"),
-        (["diabetes", "-m", "old.model", "-m", "J48"], "mixes model files"),
+        (["diabetes", "-m", "old.model", "-m", "J48"], "cannot go with a scheme that is trained"),
         (["-m", "old.model"], "name the data"),
         (["iris", "-m", "old.model"], "there is no column"),
     ]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from wekabridge.cli.compare_flags import DEFAULT_SCHEMES, SMALL_EXAMPLES, check_flags, selecting_arguments
 from wekabridge.cli.compare_flags import configure as configure
-from wekabridge.cli.inputs import choices_of, load, name_of, protocol_of
+from wekabridge.cli.inputs import choices_of, load, model_files_of, name_of, protocol_of
 from wekabridge.cli.outputs import then_writing
 from wekabridge.errors import DataError, OptionError, WekaUnavailableError, did_you_mean
 from wekabridge.formats.files import blamed_on
@@ -79,12 +79,7 @@ def _file_cases(args: argparse.Namespace) -> Suite:
     from wekabridge.comparison.levels import standard_of
     from wekabridge.comparison.model_files import file_job, open_model_file
     from wekabridge.comparison.suites.cases import Suite
-    from wekabridge.evaluation.evaluate import refuse_training_options
 
-    training = ("candidate", "inputs", "weka_version", "filter", "folds", "split", "test")
-    refuse_training_options(
-        [f"--{name.replace('_', '-')}" for name in selecting_arguments(args) if name in training]
-    )
     if not args.data:
         raise OptionError(f"name the data that {args.model[0]} is to predict, as in: compare DATA -m MODEL")
     standard = standard_of(args.level, tolerance=args.tolerance, share=args.share, margin=args.margin)
@@ -98,15 +93,9 @@ def _file_cases(args: argparse.Namespace) -> Suite:
 
 def _chosen_cases(args: argparse.Namespace) -> Suite:
     from wekabridge.comparison.suites.cases import read_suite
-    from wekabridge.core.parsing import names_model_file
 
-    are_files = set(map(names_model_file, args.model or ()))
-    if len(are_files) > 1:
-        raise OptionError("-m mixes model files with schemes to train. Compare them in two runs.")
-    if True in are_files:
+    if model_files_of(args):
         return _file_cases(args)
-    if args.header:
-        raise OptionError("--header is for a model file, and -m names none. Leave it out.")
     return read_suite(args.suite) if args.suite else _named_cases(args)
 
 
@@ -188,10 +177,12 @@ def _shrink_failures(outcome: Outcome, folder: Path) -> list[tuple[Case, Shrunk 
     from wekabridge.comparison.shrinking import shrink
 
     report, job_at, run_again = outcome
-    failing = [(i, c) for i, c in enumerate(report.cases) if not c.agree and (report.fuzzed or not c.problem)]
     failing = [
-        (index, case) for index, case in failing if not case.model_file
-    ]  # which fewer rows do not change
+        (index, case)
+        for index, case in enumerate(report.cases)
+        # Fewer rows would not change a model file.
+        if not case.agree and not case.model_file and (report.fuzzed or not case.problem)
+    ]
     results: list[tuple[Case, Shrunk | str]] = []
     with status_line() as show:
         for index, case in failing[:_MOST_SHRUNK]:

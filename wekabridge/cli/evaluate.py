@@ -13,6 +13,7 @@ from wekabridge.cli.inputs import (
     choices_of,
     load_keeping,
     load_test_keeping,
+    model_files_of,
     name_of,
     saved_model,
 )
@@ -70,10 +71,6 @@ def _evaluate_schemes(args: argparse.Namespace) -> Iterator[_Scored]:
     from wekabridge.evaluation.evaluate import evaluate, full_report
     from wekabridge.evaluation.learners import any_learner, option_string_of
 
-    if args.trust or args.header or args.apply_filter is not None:
-        raise OptionError(
-            "--apply-filter, --trust and --header are for a model file, and -m names none. Leave them out."
-        )
     schemes = [any_learner(text, args.backend, args.filter, args.inputs) for text in args.model]
     rows, kept = load_keeping(args.data, args, () if args.test else args.keep)
     _check_label(args, rows)
@@ -99,13 +96,9 @@ def _evaluate_schemes(args: argparse.Namespace) -> Iterator[_Scored]:
 
 
 def _evaluate_files(args: argparse.Namespace) -> Iterator[_Scored]:
-    from wekabridge.evaluation.evaluate import evaluate_model, full_report, refuse_training_options
+    from wekabridge.evaluation.evaluate import evaluate_model, full_report
     from wekabridge.evaluation.model_inputs import read_rows
 
-    given = [name for name in ("filter", "folds", "split", "test") if getattr(args, name) is not None]
-    refuse_training_options(
-        [f"--{name}" for name in given] + (["--backend"] if args.backend != "auto" else [])
-    )
     if args.data == "-" and len(args.model) > 1:
         raise OptionError("standard input can be read for only one model file. Name a file of the data.")
     for path in args.model:
@@ -170,13 +163,10 @@ def _check_outputs(args: argparse.Namespace, models: list[str]) -> None:
 
 @announcing_compilation()
 def run(args: argparse.Namespace) -> int:
-    from wekabridge.core.parsing import names_model_file
     from wekabridge.evaluation.result import distinct_names
     from wekabridge.warm_up.processes import compiling_ahead
 
-    files = list(filter(names_model_file, args.model))
-    if 0 < len(files) < len(args.model):
-        raise OptionError(f"{files[0]} is tested as it is, so it cannot go with a scheme that is trained.")
+    files = model_files_of(args)
     names = names_for(args)
     _check_outputs(args, files)
     formats = formats_of([args.predictions] if args.predictions else [], args, "csv")

@@ -124,19 +124,23 @@ def _print_tables(
         print(result.text([*tables, *ranks]))
 
 
-def _write_files(result: Experiment, tables: list[Any], first: Table, args: argparse.Namespace) -> None:
+def _write_files(
+    result: Experiment, tables: list[Any], ranks: list[Ranks], first: Table, args: argparse.Namespace
+) -> None:
     from wekabridge.evaluation.experiments.ranks import rank_schemes
     from wekabridge.formats.outputs import replacing
 
     if args.html is not None:
         with replacing(args.html, overwrite=args.overwrite) as stream:
-            stream.write(result.to_html(tables).encode(errors="backslashreplace"))
+            stream.write(result.to_html([*tables, *ranks]).encode(errors="backslashreplace"))
     if args.plot is not None and len(result.rows) == 1:
         write_plot(result.evaluations(), args)
     elif args.plot is not None:
         from wekabridge.report.figures import write_figure
 
-        write_figure(rank_schemes(first).plot(), Path(args.plot), args.overwrite)
+        # If the first table has no ranks, asking for them raises the reason.
+        drawn = ranks[0] if ranks and ranks[0].measure == first.measure else rank_schemes(first)
+        write_figure(drawn.plot(), Path(args.plot), args.overwrite)
 
 
 @announcing_compilation()
@@ -155,7 +159,7 @@ def run(args: argparse.Namespace) -> int:
     shown: list[Any] = [whole] if args.by_measures else list(whole.tables)
     shown = [table.transpose() for table in shown] if args.transpose else shown
     ranks = [found for table in whole.tables for found in result.possible_ranks(table)]
-    with then_writing(lambda: _write_files(result, [*shown, *ranks], whole.tables[0], args)):
+    with then_writing(lambda: _write_files(result, shown, ranks, whole.tables[0], args)):
         if args.json:
             print_json(_experiment_facts(result, whole.tables, ranks))
         elif args.format == "csv":

@@ -10,7 +10,7 @@ from wekabridge.report.terminal import announcing_compilation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    flags.add_model_file(parser)
+    flags.add_model_file(parser, trust=False)
     add = parser.add_argument
     add("-o", "--out", required=True, metavar="FILE", help="such as model.py or model.sql")
     add("--format", choices=("py", "sql"), type=str.lower, help="of the output, whatever its name")
@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     out = Path(args.out)
     language = language_of(out, args.format)
     check_outputs([out], inputs=[Path(args.model)], overwrite=args.overwrite)
-    write_export(saved_model(args.model, args, only_natively=True), out, language, args.keep, args.overwrite)
+    write_export(saved_model(args.model, args), out, language, args.keep, args.overwrite)
     if out != STANDARD:
         print(f"Wrote {out}")
     return 0

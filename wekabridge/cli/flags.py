@@ -28,14 +28,16 @@ def add_plot(parser: argparse._ActionsContainer, what: str) -> None:
     add("--curve", choices=["roc", "pr", "both"], help="which of them to draw (default: both)")
 
 
-def add_model_file(parser: argparse.ArgumentParser) -> None:
+def add_model_file(parser: argparse.ArgumentParser, trust: bool = True) -> None:
     parser.add_argument("model", metavar="MODEL", help="a .wbm file, or one that Weka saved")
-    add_model_reading(parser)
+    add_model_reading(parser, trust)
 
 
-def add_model_reading(parser: argparse._ActionsContainer) -> None:
+def add_model_reading(parser: argparse._ActionsContainer, trust: bool = True) -> None:
+    """Without `trust`, the command has no use for a model in real Weka."""
     add = parser.add_argument
-    add("--trust", action="store_true", help="let real Weka open a model that has no native reader")
+    if trust:
+        add("--trust", action="store_true", help="let real Weka open a model that has no native reader")
     add("--header", metavar="FILE", help="the training data or its header, for a model file that lacks it")
     help = "whether the rows need the filter that a program saved beside the classifier"
     add("--apply-filter", action=argparse.BooleanOptionalAction, help=help)

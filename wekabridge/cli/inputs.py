@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from wekabridge.formats.inference.building import Table
 
 PROTOCOL_FLAGS = ("folds", "split", "seed", "preserve_order")
+_TRAINING_FLAGS = ("candidate", "inputs", "weka_version", "filter", "folds", "split", "test", "backend")
+_MODEL_FILE_FLAGS = ("apply_filter", "trust", "header")
+_NOT_GIVEN = (("backend", "auto"), ("trust", False))
 
 
 def choices_of(args: argparse.Namespace) -> Choices:
@@ -88,15 +92,40 @@ def load(source: str, args: argparse.Namespace) -> Dataset:
     return load_keeping(source, args, ())[0]
 
 
-def saved_model(path: str, args: argparse.Namespace, only_natively: bool = False) -> Saved:
+def saved_model(path: str, args: argparse.Namespace) -> Saved:
     """The model in a file, opened as `--trust`, `--header` and `--apply-filter` say."""
     from wekabridge.core.files.saving import read_saved
 
     choices = Choices(class_attribute=getattr(args, "class_name", None))
     header = None if args.header is None else _load_data(args.header, choices, None)[0]
-    return read_saved(
-        path, trust=args.trust, header=header, apply_filter=args.apply_filter, only_natively=only_natively
-    )
+    if "trust" not in args:
+        return read_saved(path, header=header, apply_filter=args.apply_filter, only_natively=True)
+    return read_saved(path, header=header, apply_filter=args.apply_filter, trust=args.trust)
+
+
+def _by_flag(args: argparse.Namespace, names: Sequence[str]) -> dict[str, Any]:
+    """Their values. That of a flag that was not given, or that the command lacks, is None."""
+    given = {name: value for name, value in vars(args).items() if (name, value) not in _NOT_GIVEN}
+    return {f"--{name.replace('_', '-')}": given.get(name) for name in names}
+
+
+def model_files_of(args: argparse.Namespace) -> list[str]:
+    """The files that -m names, or none if it names schemes. The flags of the other kind are refused."""
+    from wekabridge.core.parsing import names_model_file
+    from wekabridge.evaluation.evaluate import refuse_training_options
+
+    files = list(filter(names_model_file, args.model or ()))
+    if not files:
+        for flag, value in _by_flag(args, _MODEL_FILE_FLAGS).items():
+            if value is not None:
+                raise OptionError(f"{flag} is for a model file, and -m names none. Leave it out.")
+    elif len(files) < len(args.model):
+        raise OptionError(
+            f"{files[0]} is tested as it is, so it cannot go with a scheme that is trained. Make two runs."
+        )
+    else:
+        refuse_training_options(_by_flag(args, _TRAINING_FLAGS))
+    return files
 
 
 def load_test(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:

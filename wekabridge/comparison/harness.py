@@ -96,8 +96,7 @@ def compare(
     store, stored = (None if folder is None else Path(folder) for folder in (record, replay))
     if path := learner if names_model_file(learner) else getattr(learner, "__dict__", {}).get("loaded_from_"):
         training = {"reference": reference, "filter": filter, "folds": folds, "split": split, "test": test}
-        training |= {"inputs": inputs, "weka_version": weka_version}
-        refuse_training_options([name for name, value in training.items() if value is not None])
+        refuse_training_options(training | {"inputs": inputs, "weka_version": weka_version})
         file = open_model_file(Path(path), getattr(learner, "model_", None))
         job = file_job(name or data.relation, file, data, standard, Choices())
     else:

@@ -1,7 +1,7 @@
 """Train and test a scheme under one of Weka's protocols."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -88,8 +88,7 @@ def evaluate(
     96.0
     """
     if data is None:
-        training = {"filter": filter, "folds": folds, "split": split, "backend": backend}
-        refuse_training_options([name for name, value in training.items() if value is not None])
+        refuse_training_options({"filter": filter, "folds": folds, "split": split, "backend": backend})
         from wekabridge.evaluation.model_inputs import with_classes  # it loads pyarrow
 
         if test is None:
@@ -126,8 +125,9 @@ def evaluate_plan(
     return evaluate_scheme(fit, planned, progress, threads, costs, scheme.label)
 
 
-def refuse_training_options(given: Sequence[str]) -> None:
-    if given:
+def refuse_training_options(options: Mapping[str, Any]) -> None:
+    """Refuse the first of them that has a value."""
+    if given := [name for name, value in options.items() if value is not None]:
         raise OptionError(f"a saved or fitted model is tested as it is, so it cannot go with {given[0]}.")
 
 
