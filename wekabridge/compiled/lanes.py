@@ -1,6 +1,6 @@
 """Eight doubles that compiled code adds or multiplies at once, each lane rounding as a lone double does.
 
-The compiler's own vector loops are made for long arrays, and most layers of a network have a few units.
+The compiler's own vector loops are made for long arrays, not for a layer's few units or a few classes.
 A processor with narrower registers takes each step in several instructions, with the same result.
 """
 
@@ -36,6 +36,11 @@ def _lane(number: int) -> Any:
     return ir.IntType(32)(number)
 
 
+def _repeated(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, LANES)(None), value, _lane(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
 @intrinsic  # type: ignore[untyped-decorator]
 def load(_: Any, array: Any, start: Any) -> Any:
     """The elements of a contiguous array from `start`."""
@@ -53,8 +58,8 @@ def load_spaced(_: Any, array: Any, start: Any, step: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         address, lanes = _address(context, builder, signature, args), _VECTOR(None)
-        for lane in range(LANES):
-            lanes = builder.insert_element(lanes, builder.load(address), _lane(lane))
+        for place in range(LANES):
+            lanes = builder.insert_element(lanes, builder.load(address), _lane(place))
             address = builder.gep(address, [args[2]])
         return lanes
 
@@ -77,10 +82,31 @@ def repeat(_: Any, number: Any) -> Any:
     """One number in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        first = builder.insert_element(_VECTOR(None), args[0], _lane(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+        return _repeated(builder, args[0])
 
     return _LANES_TYPE(types.float64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def in_lane(_: Any, place: Any, number: Any) -> Any:
+    """A number in one lane, and 0 in the others."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        places = ir.VectorType(ir.IntType(32), LANES)(list(range(LANES)))
+        chosen = builder.icmp_unsigned("==", places, _repeated(builder, args[0]))
+        return builder.select(chosen, _repeated(builder, args[1]), _VECTOR(None))
+
+    return _LANES_TYPE(types.uint32, types.float64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def lane(_: Any, lanes: Any, place: Any) -> Any:
+    """The number in one lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.extract_element(*args)
+
+    return types.float64(_LANES_TYPE, types.int64), emit
 
 
 def _define_operator(function: Callable[..., Any], instruction: str) -> None:

@@ -9,8 +9,9 @@ from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.items import rank_of
 from wekabridge.javalike.logarithm import LN2, ln
 from wekabridge.learners.trees.columns import Columns, RowValues
-from wekabridge.learners.trees.entropy import Cuts, Terms, new_cuts
+from wekabridge.learners.trees.entropy import Terms
 from wekabridge.learners.trees.gains import Known, best_cut, prior_entropy
+from wekabridge.learners.trees.screen import Cuts, new_cuts
 from wekabridge.learners.trees.sums import add_class_weights
 
 

@@ -13,8 +13,9 @@ from wekabridge.compiled import inlined, routine, unsigned
 from wekabridge.javalike.items import row_of
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.learners.trees.columns import MISSING, RowValues
-from wekabridge.learners.trees.entropy import Cuts, Terms, screen, term
-from wekabridge.learners.trees.sums import EPSILON, copy, total
+from wekabridge.learners.trees.entropy import Terms, term
+from wekabridge.learners.trees.screen import Cuts, screen
+from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy, subtract_class_weights, total
 
 _MARGIN = 1e-9  # of the rows' weight: far above the screen's error, so the true best is never screened out
 
@@ -98,9 +99,10 @@ def best_cut(
     The gain is `prior` less the cut's entropy. The position is 0 if no cut can lower the impurity by
     `to_beat`, which the screen alone can tell. `walk` is a table to work in.
     """
-    found, least = screen(items, row_values, known.counts, terms, cuts)
     margin = margin_of(known.weight)
-    if known.entropy * known.weight * LN2 - least + margin < to_beat:
+    ceiling = known.entropy * known.weight * LN2 - to_beat + margin
+    found, least = screen(items, row_values, known.counts, terms, cuts, ceiling, margin)
+    if least > ceiling:
         return 0, 0.0
 
     walk[0] = 0.0
@@ -109,10 +111,12 @@ def best_cut(
     for k in range(found):
         if cuts.impurity[k] <= least + margin:
             part = items[moved : cuts.position[k]]
-            for i in range(len(part)):
-                row = row_of(part[i])
-                walk[0, row_values.label[row]] += row_values.weight[row]
-                walk[1, row_values.label[row]] -= row_values.weight[row]
+            add_class_weights(part, row_values, walk[0])
+            if terms.whole:
+                for c in range(len(known.counts)):
+                    walk[1, c] = known.counts[c] - walk[0, c]
+            else:
+                subtract_class_weights(part, row_values, walk[1])
             moved += len(part)
             gain = prior - branch_entropy(walk, terms)
             if gain > best_gain:

@@ -10,7 +10,7 @@ from wekabridge.compiled import inlined, pasted, signed, unsigned
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.learners.trees.columns import NUMERIC, Columns, RowValues, count_known, value_of
-from wekabridge.learners.trees.entropy import Cuts, Terms, new_cuts
+from wekabridge.learners.trees.entropy import Terms
 from wekabridge.learners.trees.gains import (
     Known,
     best_cut,
@@ -23,6 +23,7 @@ from wekabridge.learners.trees.gains import (
 )
 from wekabridge.learners.trees.growth import Growth, Visit, add_children, push_children
 from wekabridge.learners.trees.rows import Rows, deal, in_order_of, mark_cut, with_missing_last
+from wekabridge.learners.trees.screen import Cuts, new_cuts
 from wekabridge.learners.trees.sums import EPSILON, add_class_weights, first_largest, total
 from wekabridge.learners.trees.tree import BELOW, LABEL, LEAF
 from wekabridge.learners.trees.variances import (

@@ -2,6 +2,7 @@
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, routine
+from wekabridge.compiled.lanes import LANES, in_lane, lane, repeat
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import RowValues
 
@@ -32,14 +33,36 @@ def copy(source: Floats | Ints, target: Floats | Ints) -> None:
 
 
 @inlined
-def add_class_weights(items: Ints, row_values: RowValues, counts: Floats) -> float:
-    """Add each row's weight to its class's count, and return the rows' total weight."""
+def _add_signed_weights(items: Ints, row_values: RowValues, sign: float, counts: Floats) -> float:
+    """A sum in memory must wait for the last one of its class, so a few classes are summed in lanes."""
     result = 0.0
+    if len(counts) > LANES or len(items) < 2 * LANES:
+        for i in range(len(items)):
+            row = row_of(items[i])
+            counts[row_values.label[row]] += sign * row_values.weight[row]
+            result += row_values.weight[row]
+        return result
+    sums = repeat(0.0)
+    for c in range(len(counts)):
+        sums = sums + in_lane(c, counts[c])
     for i in range(len(items)):
         row = row_of(items[i])
-        counts[row_values.label[row]] += row_values.weight[row]
+        sums = sums + in_lane(row_values.label[row], sign * row_values.weight[row])
         result += row_values.weight[row]
+    for c in range(len(counts)):
+        counts[c] = lane(sums, c)
     return result
+
+
+@routine
+def add_class_weights(items: Ints, row_values: RowValues, counts: Floats) -> float:
+    """Add each row's weight to its class's count, and return the rows' total weight."""
+    return _add_signed_weights(items, row_values, 1.0, counts)
+
+
+@routine
+def subtract_class_weights(items: Ints, row_values: RowValues, counts: Floats) -> None:
+    _add_signed_weights(items, row_values, -1.0, counts)
 
 
 @routine

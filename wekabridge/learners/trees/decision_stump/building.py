@@ -18,9 +18,10 @@ from wekabridge.learners.trees.decision_stump.search import (
     search_by_entropy,
     search_by_error,
 )
-from wekabridge.learners.trees.entropy import new_cuts, new_terms
+from wekabridge.learners.trees.entropy import new_terms
 from wekabridge.learners.trees.ranking import rank_columns
 from wekabridge.learners.trees.rows import are_small_whole_numbers, sorted_in_turn
+from wekabridge.learners.trees.screen import new_cuts
 from wekabridge.learners.trees.variances import SUM, WEIGHT
 
 _LEAST_TERM = 5e-324  # every weight above 0 counts in an entropy

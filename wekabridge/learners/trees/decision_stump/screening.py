@@ -10,8 +10,9 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, routine, unsigned
 from wekabridge.learners.trees.columns import NUMERIC, Columns, RowValues, count_known
-from wekabridge.learners.trees.entropy import Cuts, Terms, impurity_of, screen
+from wekabridge.learners.trees.entropy import Terms, impurity_of
 from wekabridge.learners.trees.gains import margin_of
+from wekabridge.learners.trees.screen import Cuts, screen
 from wekabridge.learners.trees.sums import add_class_weights, total
 
 _ROWS_A_CELL = 8  # with at least this many, a table of a numeric attribute's values is the quicker way
@@ -56,7 +57,8 @@ def _least_by_rows(work: _Work, items: Ints, row_values: RowValues, terms: Terms
     add_class_weights(items[n_known:], row_values, lacking)
     for c in range(len(known)):
         known[c] = work.of_all_rows[c] - lacking[c]
-    return screen(items[:n_known], row_values, known, terms, cuts)[1] + _impurity(terms, lacking)
+    least = screen(items[:n_known], row_values, known, terms, cuts, np.inf, margin_of(total(known)))[1]
+    return least + _impurity(terms, lacking)
 
 
 @kernel

@@ -13,8 +13,9 @@ from wekabridge.compiled import inlined, kernel, pasted
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.learners.trees.columns import MISSING, NUMERIC, Columns, RowValues, count_known, value_of
-from wekabridge.learners.trees.entropy import Cuts, Terms, impurity_of
+from wekabridge.learners.trees.entropy import Terms, impurity_of
 from wekabridge.learners.trees.gains import Known, best_cut, branch_entropy
+from wekabridge.learners.trees.screen import Cuts
 from wekabridge.learners.trees.sums import copy, total
 from wekabridge.learners.trees.variances import MOMENTS, SQUARES, SUM, WEIGHT, branch_error
 

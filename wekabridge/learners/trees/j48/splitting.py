@@ -5,19 +5,28 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined, pasted, routine, unsigned
+from wekabridge.compiled import inlined, pasted, routine
 from wekabridge.javalike.items import rank_of
 from wekabridge.javalike.logarithm import LN2, ln
 from wekabridge.learners.trees.columns import NUMERIC, Columns, count_known, value_of
-from wekabridge.learners.trees.entropy import Cuts, Terms, impurity_of, new_cuts, screen, term
+from wekabridge.learners.trees.entropy import Terms, impurity_of, term
 from wekabridge.learners.trees.gains import has_one_label, tally_labels
 from wekabridge.learners.trees.growth import Visit
+from wekabridge.learners.trees.j48.cutting import (
+    Gaps,
+    Wanted,
+    allowed_positions,
+    chosen_cut,
+    count_far_gaps,
+    count_wide_gaps,
+    find_reaches,
+    reaches,
+)
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.tables import add_totals, tally_cut, tally_known
 from wekabridge.learners.trees.rows import Rows, in_order_of
+from wekabridge.learners.trees.screen import Cuts, new_cuts
 from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy, total
-
-_LEAST_GAP = 1e-5  # Weka never cuts between values that are closer than this
 
 _CANDIDATE = np.dtype(
     [
@@ -28,7 +37,6 @@ _CANDIDATE = np.dtype(
         ("first_line", np.int64),  # of the attribute's table
         ("usable", np.bool_),
         ("averaged", np.bool_),  # whether its gain counts towards the average
-        ("crowded", np.bool_),  # whether some of its values are too close to cut between
     ],
     align=True,
 )
@@ -36,6 +44,7 @@ _CANDIDATE = np.dtype(
 
 class Candidates(NamedTuple):
     by_attribute: Records
+    reach: Ints  # by attribute: that of its `Gaps`
     tables: Floats  # each attribute's table, one below the other
     spare_table: Floats
     known_counts: Floats
@@ -50,12 +59,12 @@ def new_candidates(columns: Columns, terms: Terms) -> Candidates:
     by_attribute["first_line"] = np.cumsum(lines) - lines
     many_valued = (n_labels != NUMERIC) & ~(0.3 * n_rows - n_labels > EPSILON)
     by_attribute["averaged"] = ~many_valued | many_valued[columns.inputs].all()
-    for attribute in np.flatnonzero(columns.slot >= 0):
-        values = columns.distinct[columns.slot[attribute], : columns.n_distinct[attribute]]
-        by_attribute["crowded"][attribute] = not (values[:-1] + _LEAST_GAP < values[1:]).all()
+    reach = np.zeros(len(n_labels), np.int64)
+    find_reaches(columns, reach)
     width = columns.n_classes + 1
     return Candidates(
         by_attribute=by_attribute,
+        reach=reach,
         tables=np.empty((lines.sum(), width)),
         spare_table=np.empty((columns.widest + 1, width)),
         known_counts=np.empty(columns.n_classes),
@@ -68,11 +77,6 @@ def new_candidates(columns: Columns, terms: Terms) -> Candidates:
 def table_of(candidates: Candidates, attribute: int, branches: int) -> Floats:
     first = candidates.by_attribute[attribute].first_line
     return candidates.tables[first : first + branches + 1]
-
-
-@inlined
-def _reaches(weight: float, least: float) -> bool:
-    return least - weight < EPSILON
 
 
 @inlined
@@ -122,7 +126,7 @@ def score_nominal(
     if not settings.binary_splits:
         heavy = 0
         for b in range(labels):
-            heavy += _reaches(table[b, classes], settings.min_weight)
+            heavy += reaches(table[b, classes], settings.min_weight)
         candidate.usable = heavy >= 2
         if candidate.usable:
             candidate.gain, candidate.ratio = _gain_and_ratio(terms, table, weight)
@@ -130,7 +134,7 @@ def score_nominal(
     for label in range(labels):
         _single_out(table, label, pair)
         own, others = pair[0, classes], pair[1, classes]
-        if _reaches(own, settings.min_weight) and _reaches(others, settings.min_weight):
+        if reaches(own, settings.min_weight) and reaches(others, settings.min_weight):
             candidate.usable = True
             gain, ratio = _gain_and_ratio(terms, pair, weight)
             if label == 0 or ratio - candidate.ratio > EPSILON:
@@ -140,15 +144,9 @@ def score_nominal(
 @inlined
 def _least_side_weight(known: float, n_classes: int, min_weight: float) -> float:
     least = 0.1 * known / n_classes
-    if _reaches(min_weight, least):
+    if reaches(min_weight, least):
         return min_weight
     return 25.0 if least - 25.0 > EPSILON else least
-
-
-@inlined
-def _wide_gap(values: Floats, items: Ints, position: int) -> bool:
-    lower, upper = items[unsigned(position - 1)], items[unsigned(position)]
-    return bool(values[rank_of(lower)] + _LEAST_GAP < values[rank_of(upper)])
 
 
 @inlined
@@ -168,35 +166,32 @@ def _score_numeric(
     # Weka compares the weight that two sides need with the number of rows, not with their weight.
     if 2 * least - len(items) > EPSILON:
         return
-    first, stop = 0, screen(items, rows.row_values, candidates.known_counts, terms, cuts)[0]
-    while first < stop and not _reaches(cuts.left_weight[first], least):
-        first += 1
-    while first < stop and not _reaches(known - cuts.left_weight[stop - 1], least):
-        stop -= 1
-    positions, impurities = cuts.position[first:stop], cuts.impurity[first:stop]
-
-    # A cut replaces the best so far only if it gains more by the tolerance, so this is no argmax.
-    before = impurity_of(terms, candidates.known_counts, known)
-    values = columns.distinct[columns.slot[attribute]]
-    step = EPSILON * weight * LN2
-    best, bar = -1, before - max(step, step / known)
-    for k in range(len(positions)):
-        if impurities[k] < bar and (not candidate.crowded or _wide_gap(values, items, positions[k])):
-            best, bar = k, impurities[k] - step
+    first, last = allowed_positions(items, rows.row_values, least)
+    gaps = Gaps(columns.distinct[columns.slot[attribute]], candidates.reach[attribute])
+    between = items[first - 1 : last + 1]
+    n_cuts, n_gaps = count_far_gaps(between, gaps)
+    if not n_gaps:
+        return
+    before, step = impurity_of(terms, candidates.known_counts, known), EPSILON * weight * LN2
+    # The correction takes the logarithm of the number of cuts off the fall in impurity.
+    price = (
+        term(terms, float(n_cuts)) / n_cuts
+        if settings.mdl_correction and 0 < n_cuts < len(terms.table)
+        else 0.0
+    )
+    wanted = Wanted(first, last, before - max(step, step / known), step, before - price)
+    best = chosen_cut(items, rows.row_values, candidates.known_counts, gaps, terms, cuts, wanted)
     if best < 0:
         return
 
-    gain = _information_gain(before - impurities[best], known, weight)
+    gain = _information_gain(before - cuts.impurity[best], known, weight)
     if settings.mdl_correction:
-        n_cuts = len(positions)
-        if candidate.crowded:
-            for k in range(len(positions)):
-                n_cuts -= not _wide_gap(values, items, positions[k])
+        n_cuts = count_wide_gaps(between, gaps) if n_cuts < n_gaps else n_cuts
         gain -= ln(float(n_cuts)) / LN2 / weight
     if gain < EPSILON:
         return
-    left = cuts.left_weight[first + best]
-    candidate.usable, candidate.gain, candidate.position = True, gain, positions[best]
+    left = cuts.left_weight[best]
+    candidate.usable, candidate.gain, candidate.position = True, gain, cuts.position[best]
     candidate.ratio = _gain_ratio(terms, gain, term(terms, left) + term(terms, known - left), known, weight)
     lower = value_of(columns, attribute, items[candidate.position - 1])
     upper = value_of(columns, attribute, items[candidate.position])

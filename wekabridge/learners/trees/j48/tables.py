@@ -10,7 +10,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, routine
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import MISSING, RowValues
-from wekabridge.learners.trees.sums import EPSILON, total
+from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy, total
 
 
 @inlined
@@ -78,15 +78,11 @@ def tally_cut(table: Floats, items: Ints, position: int, row_values: RowValues) 
     """Fill a two-branch table from sorted known `items`, of which `position` go to the first branch."""
     classes = table.shape[1] - 1
     table[:] = 0.0
-    for b in range(2):
-        part, branch_weight = items[position:] if b else items[:position], 0.0
-        for i in range(len(part)):
-            row = row_of(part[i])
-            table[b, row_values.label[row]] += row_values.weight[row]
-            table[2, row_values.label[row]] += row_values.weight[row]
-            branch_weight += row_values.weight[row]
-        table[b, classes] = branch_weight
-        table[2, classes] += branch_weight
+    table[0, classes] = add_class_weights(items[:position], row_values, table[0, :classes])
+    table[1, classes] = add_class_weights(items[position:], row_values, table[1, :classes])
+    copy(table[0], table[2])
+    add_class_weights(items[position:], row_values, table[2, :classes])
+    table[2, classes] += table[1, classes]
 
 
 @routine
