@@ -65,6 +65,14 @@ class FormatError(DataError):
         return f"{place}: {self.cause}"
 
 
+class ColumnError(DataError):
+    """Raised by a part of a learner that knows an attribute only by its index. `fault` follows its name."""
+
+    def __init__(self, column: int, fault: str) -> None:
+        super().__init__(column, fault)
+        self.column, self.fault = column, fault
+
+
 class WekaWouldHangError(DataError):
     """Data on which Weka might never finish. `reason` completes the words "Weka is not asked, as"."""
 

@@ -20,7 +20,7 @@ from wekabridge.data.frames.from_frames import strings
 from wekabridge.data.matching import dataset_column
 from wekabridge.data.requirements import Accepts, check_trainable, rows_with_a_class
 from wekabridge.data.validation import check_dataset
-from wekabridge.errors import DataError, OptionError, warn
+from wekabridge.errors import ColumnError, DataError, OptionError, warn
 from wekabridge.javalike.serialization.objects import Object
 
 _LIGHTEST_SPLIT = 4  # under default options
@@ -221,7 +221,10 @@ class Learner(FittingScheme):
         data = self.inputs_of(data)
         self.check(data)
         started = time.perf_counter()
-        model = self._fit(data, keep)
+        try:
+            model = self._fit(data, keep)
+        except ColumnError as error:
+            raise DataError(f"attribute '{data.attributes[error.column].name}' {error.fault}") from None
         model.fit_seconds = model.fit_seconds or time.perf_counter() - started
         return model
 

@@ -4,7 +4,7 @@ fractional weights are rounded, and so how ties between splits fall."""
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel, unsigned
+from wekabridge.compiled import inlined, kernel, routine, unsigned
 from wekabridge.javalike.items import item_of, rank_of, row_of
 
 _STACK = 130
@@ -52,15 +52,33 @@ def _partition(items: Ints, low: int, high: int, ups: Ints, downs: Ints) -> int:
     return int(middle)
 
 
-@kernel
-def sort_by(ranks: Ints, items: Ints, spare: Ints) -> None:
-    """Give `items` the ranks of another attribute and sort them by those."""
-    for i in range(len(items)):
-        items[i] = item_of(ranks[row_of(items[i])], row_of(items[i]))
+@inlined
+def _has_ties(guide: Ints, low: int, high: int) -> bool:
+    """Whether an item from `low` to `high` of a sorted list has the rank of one of its neighbours."""
+    part = guide[max(low - 1, 0) : high + 2]
+    if rank_of(part[len(part) - 1]) == rank_of(part[max(len(part) - 2, 0)]):
+        return True
+    ties = 0
+    for i in range(len(part) - 1):
+        ties += rank_of(part[i]) == rank_of(part[i + 1])
+    return ties > 0
+
+
+@routine
+def sort_items(items: Ints, guide: Ints, spare: Ints) -> None:
+    """Sort items by their ranks.
+
+    `guide` is empty, or holds the same items sorted with their ties in any order. A stretch that has no ties
+    can end in only one order, and is copied from there.
+    """
     ups, downs = spare[_STACK:], spare[_STACK + len(items) :]
     low, high, waiting = 0, len(items) - 1, 0
     while True:
-        if high - low >= 2:
+        if len(guide) and not _has_ties(guide, low, high):
+            source, target = guide[low : high + 1], items[low:]
+            for i in range(len(source)):
+                target[i] = source[i]
+        elif high - low >= 2:
             centre = (low + high) >> 1
             _order(items, low, centre)
             _order(items, low, high)
@@ -81,6 +99,19 @@ def sort_by(ranks: Ints, items: Ints, spare: Ints) -> None:
             return
         waiting -= 2
         low, high = spare[waiting], spare[waiting + 1]
+
+
+@routine
+def give_ranks(ranks: Ints, items: Ints) -> None:
+    """Give `items` the ranks of another attribute."""
+    for i in range(len(items)):
+        items[i] = item_of(ranks[row_of(items[i])], row_of(items[i]))
+
+
+@kernel
+def sort_by(ranks: Ints, items: Ints, spare: Ints) -> None:
+    give_ranks(ranks, items)
+    sort_items(items, items[:0], spare)
 
 
 def weka_argsort(values: Floats | Ints) -> Ints:

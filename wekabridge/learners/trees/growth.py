@@ -12,19 +12,23 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
 from wekabridge.compiled import inlined
-from wekabridge.errors import WekaWouldHangError
+from wekabridge.errors import ColumnError, WekaWouldHangError
 from wekabridge.learners.trees.columns import Columns
-from wekabridge.learners.trees.rows import Rows, deal, mark_sides
+from wekabridge.learners.trees.dealing import deal, mark_sides
+from wekabridge.learners.trees.rows import Rows
 from wekabridge.learners.trees.tree import LEAF, NODE, Tree
 from wekabridge.progress import report
 
 _TURN = 10_000_000  # cells that a kernel may scan before it returns to Python
 # A split that parts the rows leaves fewer on each side, so depth stays below their number.
 _SPARE_DEPTH = 5000
+MOST_SPARE_NODES = 10_000_000  # beyond ten for each row; they take about a gigabyte
 
 _USED = np.dtype(
-    [(name, np.int64) for name in ("nodes", "routes", "visits", "rows", "depth", "work", "fault")]
+    [(name, np.int64) for name in ("nodes", "routes", "visits", "rows", "saved", "depth", "work", "fault")]
 )
+SAVED_ROW = np.dtype([("row", np.uint32), ("weight", np.float64)], align=True)
+_NOTHING_SAVED = np.empty(0, SAVED_ROW)
 
 
 class Visit(NamedTuple):
@@ -41,23 +45,33 @@ class Growth(NamedTuple):
     notes: Floats  # by node: two figures that only the learner needs
     routes: Ints
     visits: Ints
+    saved: Records  # a stack of rows, for a learner that comes back to a node and needs them as they were
     used: Records  # one record: how much of each array is taken
 
 
-def new_growth(columns: Columns, n_rows: int, likely_size: int = 0) -> Growth:
+def new_growth(columns: Columns, n_rows: int) -> Growth:
     """A lone root, which is waiting for its first visit."""
-    capacity = min(2 * n_rows, max(4096, likely_size * 9 // 8 or n_rows // 4)) + 2 * columns.widest + 2
+    capacity = min(2 * n_rows, max(4096, n_rows // 4)) + 2 * columns.widest + 2
     growth = Growth(
         nodes=np.zeros(capacity, NODE),
         counts=np.zeros((capacity, max(1, columns.n_classes))),
         notes=np.zeros((capacity, 2)),
         routes=np.zeros(columns.widest, np.int32),
         visits=np.empty((64 + 4 * columns.widest, len(Visit._fields)), np.int64),
+        saved=_NOTHING_SAVED,
         used=np.zeros(1, _USED),
     )
+    start_again(growth, n_rows)
+    return growth
+
+
+def start_again(growth: Growth, n_rows: int) -> None:
+    """Clear a growth for another tree."""
+    n_nodes = growth.used["nodes"].item()
+    for array in (_as_bytes(growth.nodes[:n_nodes]), growth.counts[:n_nodes], _as_bytes(growth.used)):
+        array.fill(0)
     growth.used["nodes"] = 1
     visit_root(growth, n_rows)
-    return growth
 
 
 def visit_root(growth: Growth, n_rows: int) -> None:
@@ -166,6 +180,17 @@ def _enlarge_array(array: Any, needed: int, axis: int = 0) -> Any:
     return larger
 
 
+def _refuse_size(growth: Growth, columns: Columns) -> None:
+    """Name the attribute whose tests have the most branches."""
+    nodes = growth.nodes[: growth.used["nodes"].item()]
+    attribute = int(np.bincount(nodes["attribute"], nodes["branches"]).argmax())
+    raise ColumnError(
+        attribute,
+        f"makes the tree too large: each test on it has {max(2, columns.n_labels[attribute]):,} branches, "
+        f"and there would be over {MOST_SPARE_NODES:,} nodes. Leave it out, or merge its rare labels.",
+    )
+
+
 def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns, *extra: Any) -> Growth:
     """Call the kernel `step` until it says that it is done."""
     n_rows = max(1, int(Visit(*growth.visits[0]).size))
@@ -177,6 +202,8 @@ def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns,
                 "Look for infinite or huge values, or for a label that occurs in parentheses in another.",
                 "its tree would grow without end",
             )
+        if used["nodes"] > MOST_SPARE_NODES + 10 * len(columns.label):
+            _refuse_size(growth, columns)
         if used["work"] >= _TURN:
             used["work"] = 0
             waiting = Visit(*growth.visits[: used["visits"]].T)
@@ -188,6 +215,7 @@ def run(step: Callable[..., bool], growth: Growth, rows: Rows, columns: Columns,
             notes=_enlarge_array(growth.notes, n_nodes),
             routes=_enlarge_array(growth.routes, used["routes"] + columns.widest),
             visits=_enlarge_array(growth.visits, used["visits"] + columns.widest + 2),
+            saved=_enlarge_array(growth.saved, used["saved"] + n_rows if len(growth.saved) else 0),
         )
         rows = rows._replace(
             lists=_enlarge_array(rows.lists, used["rows"], axis=1),

@@ -1,23 +1,39 @@
-"""The rows of the nodes that are still to be visited, and how a split deals them to its branches."""
+"""The rows of the nodes that are still to be visited, and the orders that they are scored in."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel, pasted, routine, signed, unsigned
-from wekabridge.javalike.items import rank_of, row_of
-from wekabridge.javalike.sorting import new_spare, sort_by
-from wekabridge.learners.trees.columns import MISSING, NUMERIC, Columns, RowValues, new_row_values
-from wekabridge.learners.trees.sums import copy
-from wekabridge.learners.trees.tree import LABEL, branch_of
+from wekabridge.arrays import Floats, Ints, read_only
+from wekabridge.compiled import inlined, kernel, pasted, routine, unsigned
+from wekabridge.javalike.items import row_of
+from wekabridge.javalike.sorting import give_ranks, new_spare, sort_by, sort_items
+from wekabridge.learners.trees.columns import (
+    MISSING,
+    Columns,
+    RowValues,
+    empty_row_values,
+    fill_row_values,
+    is_sparse,
+)
+from wekabridge.learners.trees.local_ranks import (
+    NO_LOCAL_RANKS,
+    LocalRanks,
+    new_local_ranks,
+    open_sparse_node,
+    rank_every_row,
+    rank_locally,
+)
+
+NO_LISTS = np.empty((0, 0), np.int64)
+_FEW_VALUES = 100  # with no more in the average attribute, ties are everywhere, and no guide helps
 
 
 class Rows(NamedTuple):
     """A node's rows are the same stretch of every list.
 
-    List 0 is the node's own order. Either list 1 + slot keeps each numeric attribute's rows sorted
-    from the start, or there is only list 0, which is sorted again for each attribute.
+    List 0 is the node's own order. If there are more, list 1 + slot keeps a numeric attribute's rows sorted
+    from the start. Where the learner `resorts`, they only guide the sort of list 0.
     """
 
     lists: Ints
@@ -29,7 +45,9 @@ class Rows(NamedTuple):
     shares: Floats  # by branch
     starts: Ints  # by branch, after `deal`
     sizes: Ints  # by branch, after `deal`
+    local: LocalRanks  # empty if the columns are ranked
     divided: bool  # whether some value is missing
+    resorts: bool  # whether list 0 is sorted again for each numeric attribute, as Weka does it
 
 
 def are_small_whole_numbers(weights: Floats) -> bool:
@@ -60,42 +78,54 @@ def sorted_in_turn(columns: Columns, attributes: Ints, members: Ints) -> Ints:
     return lists
 
 
-@kernel
-def _filter_sorted(sorted_items: Ints, chosen: Ints, lists: Ints) -> None:
-    for slot in range(len(sorted_items)):
-        source, target, kept = sorted_items[slot], lists[1 + slot], 0
-        for i in range(len(source)):
-            target[unsigned(kept)] = source[i]
-            kept += chosen[row_of(source[i])]
+def is_worth_guiding(columns: Columns) -> bool:
+    """Whether sorted lists pay as guides. Copies of rows that lack a label could swell them."""
+    has_many_values = columns.n_distinct.sum() > _FEW_VALUES * len(columns.distinct)
+    return bool(has_many_values and columns.spread <= 2 * len(columns.label))
 
 
-def new_rows(columns: Columns, members: Ints, weights: Floats, sorted_items: Ints | None = None) -> Rows:
-    """A root that holds the rows `members`, in that order. `weights` has an entry for every row.
-
-    With `sorted_items`, each numeric attribute gets a list of its own, in that order.
-    """
-    n, capacity = len(members), 2 * len(members) + 1
-    lists = np.empty((1 if sorted_items is None else 1 + len(sorted_items), capacity), np.int64)
-    lists[0, :n] = members
-    flags = np.zeros(len(weights), np.uint8)
-    if sorted_items is not None:
-        flags[members] = 1
-        _filter_sorted(sorted_items, flags, lists)
-    fractions = np.empty(capacity if columns.spread else 0)
-    if columns.spread:
-        fractions[:n] = weights[members]
+def empty_rows(columns: Columns, most_rows: int, *, n_sorted: int, resorts: bool) -> Rows:
+    """Work space for a root of up to `most_rows`, with `n_sorted` sorted lists."""
+    n_rows, capacity = len(columns.label), 2 * most_rows + 1
+    row_values = empty_row_values(columns)
     return Rows(
-        lists=lists,
-        fractions=fractions,
-        row_values=new_row_values(columns, weights),
-        side=np.empty(len(weights), np.int32),
-        flags=flags,
-        spare=new_spare(n),
+        lists=np.empty((1 + n_sorted, capacity), np.int64),
+        fractions=np.empty(capacity if columns.spread else 0),
+        row_values=row_values,
+        side=np.empty(n_rows, np.int32),
+        flags=np.empty(n_rows, np.uint8),
+        spare=new_spare(most_rows + columns.n_classes),
         shares=np.empty(columns.widest),
         starts=np.empty(columns.widest, np.int64),
         sizes=np.empty(columns.widest, np.int64),
+        local=NO_LOCAL_RANKS if columns.ranked else new_local_ranks(len(row_values.label), columns.n_classes),
         divided=columns.spread > 0,
+        resorts=resorts,
     )
+
+
+@kernel
+def fill_root(rows: Rows, labels: Ints, members: Ints, weights: Floats, sorted_items: Ints) -> None:
+    """Make `members`, in that order, the rows of the root. `weights` has an entry for every row."""
+    fill_row_values(rows.row_values, labels, weights)
+    rows.flags[:] = 0
+    for i in range(len(members)):
+        rows.lists[0, i], rows.flags[members[i]] = members[i], 1
+    store_weights(rows, 0, len(members))
+    for slot in range(len(sorted_items)):
+        source, target, kept = sorted_items[slot], rows.lists[1 + slot], 0
+        for i in range(len(source)):
+            target[unsigned(kept)] = source[i]
+            kept += rows.flags[row_of(source[i])]
+
+
+def new_rows(
+    columns: Columns, members: Ints, weights: Floats, sorted_items: Ints = NO_LISTS, *, resorts: bool = False
+) -> Rows:
+    """A root that holds the rows `members`. Each line of `sorted_items` gives a list, in its order."""
+    rows = empty_rows(columns, len(members), n_sorted=len(sorted_items), resorts=resorts)
+    fill_root(rows, columns.label, np.ascontiguousarray(members), read_only(weights), sorted_items)
+    return rows
 
 
 @inlined
@@ -121,14 +151,58 @@ def store_weights(rows: Rows, start: int, size: int) -> None:
             fractions[i] = rows.row_values.weight[row_of(items[i])]
 
 
-@pasted
-def in_order_of(rows: Rows, columns: Columns, start: int, size: int, attribute: int) -> Ints:
-    """A node's items sorted by a numeric attribute. Without its own list, this reorders the node."""
-    if len(rows.lists) > 1:
-        return rows.lists[1 + columns.slot[attribute], start : start + size]
+@inlined
+def open_for_scoring(rows: Rows, columns: Columns, items: Ints) -> None:
+    """Call this at a node before `in_order_of` or `with_labels`, once its classes are numbered."""
+    if is_sparse(columns):
+        open_sparse_node(rows.local, rows.row_values, items)
+
+
+@routine
+def _sorted_afresh(rows: Rows, columns: Columns, start: int, size: int, attribute: int) -> Ints:
     items = rows.lists[0, start : start + size]
-    sort_by(columns.ranks[attribute], items, rows.spare)
+    if columns.ranked:
+        ranks, guide = columns.ranks[attribute], items[:0]
+        if len(rows.lists) > 1:
+            guide = rows.lists[1 + columns.slot[attribute], start : start + size]
+    else:
+        ranks, guide = (
+            rows.local.ranks,
+            rank_locally(rows.local, columns, rows.row_values, items, attribute, rows.spare),
+        )
+        if not rows.resorts:
+            return guide
+        if rank_every_row(rows.local, columns, items, guide):
+            guide = guide[:0]
+    give_ranks(ranks, items)
+    sort_items(items, guide, rows.spare)
     return items
+
+
+@inlined
+def in_order_of(rows: Rows, columns: Columns, start: int, size: int, attribute: int) -> Ints:
+    """A node's items sorted by a numeric attribute. This may reorder the node."""
+    if len(rows.lists) > 1 and not rows.resorts:
+        return rows.lists[1 + columns.slot[attribute], start : start + size]
+    return _sorted_afresh(rows, columns, start, size, attribute)
+
+
+@inlined
+def distinct_values(rows: Rows, columns: Columns, attribute: int) -> Floats:
+    """By the ranks that `in_order_of` has just given."""
+    return columns.distinct[columns.slot[attribute]] if columns.ranked else rows.local.distinct
+
+
+@inlined
+def with_labels(rows: Rows, columns: Columns, start: int, size: int, attribute: int) -> tuple[Ints, Ints]:
+    """A node's items, and by row the labels of a nominal attribute."""
+    items = rows.lists[0, start : start + size]
+    if columns.ranked:
+        return items, columns.ranks[attribute]
+    ranked = rank_locally(rows.local, columns, rows.row_values, items, attribute, rows.spare)
+    if rows.resorts:
+        rank_every_row(rows.local, columns, items, ranked)
+    return items if rows.resorts else ranked, rows.local.ranks
 
 
 @routine
@@ -151,125 +225,3 @@ def with_missing_last(rows: Rows, items: Ints, codes: Ints) -> Ints:
     if rows.divided:
         known_first(items, codes, rows.spare)
     return rows.spare[: len(items)] if rows.divided else items
-
-
-@inlined
-def _first_rank_beyond(values: Floats, node: Any, routes: Ints) -> int:
-    """How many of the ascending `values` take a numeric test's first branch."""
-    low, size = 0, len(values)
-    while size > 1:
-        half = size >> 1
-        low += 0 if branch_of(node, routes, values[unsigned(low + half - 1)]) else half
-        size -= half
-    return low + (size > 0 and not branch_of(node, routes, values[low]))
-
-
-@inlined
-def mark_sides(rows: Rows, columns: Columns, items: Ints, node: Any, routes: Ints) -> None:
-    """Set `rows.side` from a node's test."""
-    ranks, slot = columns.ranks[node.attribute], columns.slot[node.attribute]
-    if columns.n_labels[node.attribute] == NUMERIC:
-        values = columns.distinct[slot, : columns.n_distinct[node.attribute]]
-        beyond = _first_rank_beyond(values, node, routes)
-        for i in range(len(items)):
-            row = row_of(items[i])
-            rows.side[row] = (ranks[row] >= beyond) | (ranks[row] == MISSING) * MISSING
-        return
-    for i in range(len(items)):
-        row = row_of(items[i])
-        as_it_is = node.test == LABEL or ranks[row] == MISSING
-        rows.side[row] = ranks[row] if as_it_is else branch_of(node, routes, float(ranks[row]))
-
-
-@inlined
-def mark_cut(
-    rows: Rows, columns: Columns, start: int, size: int, node: Any, routes: Ints, position: int
-) -> None:
-    """`mark_sides` for a test just chosen. A sorted list, if there is one, is simply cut at `position`."""
-    slot = columns.slot[node.attribute]
-    if slot < 0 or len(rows.lists) == 1 or columns.extreme or not position:
-        mark_sides(rows, columns, rows.lists[0, start : start + size], node, routes)
-        return
-    items = rows.lists[1 + slot, start : start + size]
-    for i in range(len(items)):
-        rows.side[row_of(items[i])] = (i >= position) | (rank_of(items[i]) == MISSING) * MISSING
-
-
-@inlined
-def _deal_two_ways(items: Ints, target: Ints, flags: Ints, spare: Ints) -> tuple[int, int]:
-    """Write each item to both outputs, and advance only those that it belongs to: no branches."""
-    first = second = 0
-    for i in range(len(items)):
-        item = items[i]
-        flag = signed(flags[row_of(item)])
-        spare[unsigned(first)] = target[unsigned(second)] = item
-        first += flag & 1
-        second += flag >> 1
-    copy(spare[:first], target[second:])
-    return first, second
-
-
-@inlined
-def _deal_many_ways(rows: Rows, items: Ints, target: Ints, branches: int, least_share: float) -> None:
-    """Fill each branch from its end, which leaves `rows.starts` at its start."""
-    copy(items, rows.spare)
-    for b in range(branches):
-        rows.starts[b] += rows.sizes[b]
-    for i in range(len(items) - 1, -1, -1):
-        item = rows.spare[unsigned(i)]
-        side = np.uint32(rows.side[row_of(item)])
-        if side != MISSING:
-            rows.starts[side] -= 1
-            target[unsigned(rows.starts[side])] = item
-            continue
-        for b in range(branches):
-            if rows.shares[b] > least_share:
-                rows.starts[b] -= 1
-                target[rows.starts[b]] = item
-
-
-@inlined
-def _lay_out(rows: Rows, items: Ints, branches: int, least_share: float, at: int) -> None:
-    rows.sizes[:branches] = 0
-    n_missing = 0
-    for i in range(len(items)):
-        side = np.uint32(rows.side[row_of(items[i])])
-        if side == MISSING:
-            n_missing += 1
-        else:
-            rows.sizes[side] += 1
-    for b in range(branches - 1, -1, -1):
-        rows.sizes[b] += n_missing * (rows.shares[b] > least_share)
-        rows.starts[b] = at
-        at += rows.sizes[b]
-
-
-@routine
-def deal(rows: Rows, start: int, size: int, at: int, n_lists: int, branches: int, least_share: float) -> None:
-    """Deal the current node's rows to its branches by `rows.side`, keeping their order.
-
-    A row with a missing value goes to every branch whose share is above `least_share`, with that
-    share of its weight. The branches are laid out from `at`, which may be `start`, last branch first.
-    """
-    items = rows.lists[0, start : start + size]
-    if branches == 2:
-        both = (rows.shares[0] > least_share) + 2 * (rows.shares[1] > least_share)
-        for i in range(size):
-            row = row_of(items[i])
-            rows.flags[row] = both if rows.side[row] == MISSING else rows.side[row] + 1
-        for k in range(n_lists):
-            source, target = rows.lists[k, start : start + size], rows.lists[k, at:]
-            rows.sizes[0], rows.sizes[1] = _deal_two_ways(source, target, rows.flags, rows.spare)
-        rows.starts[0], rows.starts[1] = at + rows.sizes[1], at
-    else:
-        _lay_out(rows, items, branches, least_share, at)
-        for k in range(n_lists):
-            _deal_many_ways(rows, rows.lists[k, start : start + size], rows.lists[k], branches, least_share)
-
-    if rows.divided:
-        for b in range(branches):
-            dealt, fractions = rows.lists[0, rows.starts[b] :], rows.fractions[rows.starts[b] :]
-            for i in range(rows.sizes[b]):
-                row = row_of(dealt[i])
-                share = rows.shares[b] if rows.side[row] == MISSING else 1.0
-                fractions[i] = rows.row_values.weight[row] * share

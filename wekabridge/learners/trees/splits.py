@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, pasted, signed, unsigned
+from wekabridge.compiled import inlined, pasted, routine, signed, unsigned
+from wekabridge.compiled.prefetch import prefetch
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.logarithm import LN2
-from wekabridge.learners.trees.columns import NUMERIC, Columns, RowValues, count_known, value_of
+from wekabridge.learners.trees.columns import NUMERIC, Columns, RowValues, count_known, is_sparse, value_of
+from wekabridge.learners.trees.dealing import deal, mark_cut
 from wekabridge.learners.trees.entropy import Terms
 from wekabridge.learners.trees.gains import (
     Known,
@@ -22,10 +24,10 @@ from wekabridge.learners.trees.gains import (
     tally_labels,
 )
 from wekabridge.learners.trees.growth import Growth, Visit, add_children, push_children
-from wekabridge.learners.trees.rows import Rows, deal, in_order_of, mark_cut, with_missing_last
+from wekabridge.learners.trees.rows import Rows, in_order_of, open_for_scoring, with_labels, with_missing_last
 from wekabridge.learners.trees.screen import Cuts, new_cuts
-from wekabridge.learners.trees.sums import EPSILON, add_class_weights, first_largest, total
-from wekabridge.learners.trees.tree import BELOW, LABEL, LEAF
+from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy, first_largest, total
+from wekabridge.learners.trees.tree import BELOW, LABEL, LEAF, LISTED
 from wekabridge.learners.trees.variances import (
     MOMENTS,
     SUM,
@@ -38,6 +40,7 @@ from wekabridge.learners.trees.variances import (
 )
 
 _FEW_CLASSES = 4
+_FEW_LABELS = 64
 
 
 class Splits(NamedTuple):
@@ -55,10 +58,17 @@ class Splits(NamedTuple):
     cuts: Cuts
     least_known: float  # with less weight known, the branches share the missing rows equally
     missing_last: bool  # whether a nominal attribute is scored with its missing values put last
+    lists_labels: bool  # whether a test on many labels may leave out its empty branches
 
 
 def new_splits(
-    columns: Columns, n_rows: int, terms: Terms, *, least_known: float, missing_last: bool
+    columns: Columns,
+    n_rows: int,
+    terms: Terms,
+    *,
+    least_known: float,
+    missing_last: bool,
+    lists_labels: bool = False,
 ) -> Splits:
     width = columns.n_classes or len(MOMENTS)
     return Splits(
@@ -74,6 +84,7 @@ def new_splits(
         cuts=new_cuts(n_rows, columns.n_classes),
         least_known=least_known,
         missing_last=missing_last,
+        lists_labels=lists_labels,
     )
 
 
@@ -108,10 +119,10 @@ def open_node(splits: Splits, growth: Growth, rows: Rows, columns: Columns, visi
 
     Most nodes hold few of many classes. The others add exactly 0 to every sum, and are left out.
     """
-    width = columns.n_classes
+    width, items = columns.n_classes, rows.lists[0, visit.start : visit.start + visit.size]
     if width > _FEW_CLASSES:
-        items = rows.lists[0, visit.start : visit.start + visit.size]
         width = _renumber_classes(splits, rows.row_values, columns.label, items)
+    open_for_scoring(rows, columns, items)
     counts = splits.node_counts[:, :width]
     for c in range(width):
         counts[0, c] = growth.counts[visit.node, splits.classes[0, c]]
@@ -169,10 +180,10 @@ def score(
     best: float,
 ) -> float:
     """An attribute's gain. One that is sure to be below `best` may be given as 0."""
-    totals, shares, ranks = splits.totals[slot], splits.shares[slot], columns.ranks[attribute]
+    totals, shares = splits.totals[slot], splits.shares[slot]
     if columns.n_labels[attribute] != NUMERIC:
         table = splits.tables[slot, : columns.n_labels[attribute]]
-        items = rows.lists[0, visit.start : visit.start + visit.size]
+        items, ranks = with_labels(rows, columns, visit.start, visit.size, attribute)
         if columns.n_classes:
             return _nominal_gain(splits, table[:, : len(node.counts)], shares, items, ranks, rows, node)
         if splits.missing_last:
@@ -190,6 +201,9 @@ def score(
         gain = completed_fall(table, totals, shares, items[n_known:], rows.row_values)
     cut = splits.cut[slot]
     cut[0], cut[1], cut[2] = position, items[position - 1], items[position]
+    if position and not is_sparse(columns):  # the threshold will need these
+        prefetch(columns.matrix[row_of(cut[1]), attribute:])
+        prefetch(columns.matrix[row_of(cut[2]), attribute:])
     return gain
 
 
@@ -230,6 +244,37 @@ def is_settled(
     return bool(record.error / record.weight < least_variance)
 
 
+@routine
+def _list_labels(
+    splits: Splits, slot: int, growth: Growth, rows: Rows, columns: Columns, visit: Visit, attribute: int
+) -> int:
+    """Keep only the lines of the labels that will get rows, and one of zeros. Gives the number of lines.
+
+    The labels go into the routes. If most of them get rows, nothing is changed.
+    """
+    n_labels, table, shares = columns.n_labels[attribute], splits.tables[slot], splits.shares[slot]
+    gets_rows, items = rows.sizes[:n_labels], rows.lists[0, visit.start : visit.start + visit.size]
+    for label in range(n_labels):
+        gets_rows[label] = not splits.terms.whole and shares[label] > 0
+    for i in range(len(items)):
+        value = value_of(columns, attribute, items[i])
+        if not np.isnan(value):
+            gets_rows[int(value)] = 1
+    listed, kept = growth.routes[growth.used[0].routes :], 0
+    for label in range(n_labels):
+        listed[unsigned(kept)] = label
+        kept += gets_rows[label]
+    if 2 * kept > n_labels:
+        return int(n_labels)
+    for b in range(kept):
+        copy(table[listed[b]], table[b])
+        shares[b] = shares[listed[b]]
+    table[kept], shares[kept] = 0.0, 0.0
+    growth.nodes[visit.node].routes = growth.used[0].routes
+    growth.used[0].routes += kept
+    return kept + 1
+
+
 @inlined
 def split(
     splits: Splits,
@@ -244,9 +289,11 @@ def split(
 ) -> None:
     """Make the split in `slot`. A child's summary is its line of the table, never a recount of its rows."""
     numeric = columns.n_labels[attribute] == NUMERIC
-    branches = 2 if numeric else columns.n_labels[attribute]
-    threshold = _threshold(columns, attribute, splits.cut[slot]) if numeric else 0.0
-    add_children(growth, visit.node, BELOW if numeric else LABEL, attribute, threshold, branches)
+    test, branches = (BELOW, 2) if numeric else (LABEL, columns.n_labels[attribute])
+    if splits.lists_labels and branches > _FEW_LABELS:
+        branches = _list_labels(splits, slot, growth, rows, columns, visit, attribute)
+        test = LISTED if branches < columns.n_labels[attribute] else LABEL
+    add_children(growth, visit.node, test, attribute, 0.0, branches)
     node, all_leaves = growth.nodes[visit.node], columns.n_classes > 0
     for b in range(branches):
         child, line = signed(node.child + b), splits.tables[slot, b]
@@ -262,6 +309,8 @@ def split(
             record.weight, record.divisor = line[WEIGHT], 1.0
         share = record.weight / node.weight if splits.terms.whole else splits.shares[slot, b]
         record.share = rows.shares[b] = share
+    if numeric:
+        node.threshold = _threshold(columns, attribute, splits.cut[slot])
     mark_cut(rows, columns, visit.start, visit.size, node, growth.routes, splits.cut[slot, 0])
     deal(rows, visit.start, visit.size, visit.start, 1 if all_leaves else len(rows.lists), branches, 0.0)
     push_children(growth, rows, visit, 0)

@@ -19,11 +19,12 @@ from wekabridge.learners.rules.part.partial_tree import (
     stretch_of,
 )
 from wekabridge.learners.trees.columns import MISSING, NUMERIC, Columns
+from wekabridge.learners.trees.dealing import mark_sides
 from wekabridge.learners.trees.growth import Growth, Visit, may_visit, pop, push
 from wekabridge.learners.trees.j48.nodes import describe_root
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.splitting import Candidates
-from wekabridge.learners.trees.rows import Rows, enter, mark_sides, store_weights
+from wekabridge.learners.trees.rows import Rows, enter, store_weights
 from wekabridge.learners.trees.sums import EPSILON, copy
 from wekabridge.learners.trees.tree import LEAF
 

@@ -8,6 +8,7 @@ from wekabridge.arrays import Floats, Ints, Records
 from wekabridge.compiled import inlined, pasted, routine, signed
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.learners.trees.columns import NUMERIC, Columns
+from wekabridge.learners.trees.dealing import deal, mark_cut, mark_sides
 from wekabridge.learners.trees.entropy import Terms, impurity_of
 from wekabridge.learners.trees.growth import Growth, Visit, make_leaf, push, sum_of_children
 from wekabridge.learners.trees.j48.holdout import held_out_error
@@ -22,7 +23,7 @@ from wekabridge.learners.trees.j48.splitting import (
     table_of,
 )
 from wekabridge.learners.trees.j48.tables import add_totals, error_of
-from wekabridge.learners.trees.rows import Rows, deal, enter, mark_cut, mark_sides, store_weights
+from wekabridge.learners.trees.rows import Rows, enter, store_weights
 from wekabridge.learners.trees.sums import EPSILON, copy
 
 _NODE, _STAGE = Visit._fields.index("node"), Visit._fields.index("stage")

@@ -24,7 +24,7 @@ from wekabridge.learners.trees.j48.options import settings_of
 from wekabridge.learners.trees.j48.scheme import in_pruning_folds
 from wekabridge.learners.trees.j48.splitting import new_candidates
 from wekabridge.learners.trees.ranking import rank_columns
-from wekabridge.learners.trees.rows import new_rows, sorted_in_turn, sums_are_exact
+from wekabridge.learners.trees.rows import NO_LISTS, new_rows, sorted_in_turn, sums_are_exact
 from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import AT_MOST, EQUALS, LEAF
 
@@ -81,7 +81,7 @@ def _grow(data: Dataset, options: PARTOptions) -> Growth:
         growth.used["nodes"] = 0
         return growth
     exact = sums_are_exact(columns, data.weights)
-    rows = new_rows(columns, members, data.weights, sorted_items if exact else None)
+    rows = new_rows(columns, members, data.weights, sorted_items if exact else NO_LISTS, resorts=not exact)
     del sorted_items
     rows.lists[0, len(members) : len(data)] = held_out
     if rows.divided:

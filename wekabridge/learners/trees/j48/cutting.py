@@ -8,7 +8,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, routine, unsigned
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.learners.trees.blocks import bound_blocks, least_at_edges
-from wekabridge.learners.trees.columns import Columns, RowValues
+from wekabridge.learners.trees.columns import MISSING, Columns, RowValues
 from wekabridge.learners.trees.entropy import Terms
 from wekabridge.learners.trees.screen import Cuts, list_cuts
 from wekabridge.learners.trees.sums import EPSILON
@@ -41,8 +41,8 @@ def _any_too_close(values: Floats, apart: int) -> bool:
 def find_reaches(columns: Columns, reach: Ints) -> None:
     """Fill in each attribute's `Gaps.reach`."""
     for attribute in columns.inputs:
-        reach[attribute] = 0
-        if columns.slot[attribute] >= 0:
+        reach[attribute] = 0 if columns.ranked else MISSING
+        if columns.ranked and columns.slot[attribute] >= 0:
             values = columns.distinct[columns.slot[attribute], : columns.n_distinct[attribute]]
             while _any_too_close(values, reach[attribute] + 1):
                 reach[attribute] = 2 * reach[attribute] + 1

@@ -7,9 +7,11 @@ rows are still at hand.
 
 import numpy as np
 
-from wekabridge.arrays import Floats
-from wekabridge.compiled import kernel, pasted
+from wekabridge.arrays import Floats, Ints
+from wekabridge.compiled import inlined, kernel, pasted
+from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import Columns
+from wekabridge.learners.trees.dealing import mark_cut, mark_sides
 from wekabridge.learners.trees.growth import (
     Growth,
     Visit,
@@ -32,7 +34,7 @@ from wekabridge.learners.trees.j48.pruning import (
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.splitting import Candidates, best_attribute, table_of
 from wekabridge.learners.trees.j48.tables import error_of, tally_known
-from wekabridge.learners.trees.rows import Rows, enter, mark_cut, mark_sides, store_weights
+from wekabridge.learners.trees.rows import Rows, enter
 from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import LEAF
 
@@ -42,13 +44,30 @@ _COLLAPSE = 2  # the children have grown; then prune
 _PRUNE = 3  # the children are pruned
 
 
+@inlined
+def _save_rows(growth: Growth, rows: Rows, items: Ints) -> None:
+    saved = growth.saved[growth.used[0].saved :]
+    for i in range(len(items)):
+        saved[i].row, saved[i].weight = row_of(items[i]), rows.row_values.weight[row_of(items[i])]
+    growth.used[0].saved += len(items)
+
+
+@inlined
+def _restore_rows(growth: Growth, rows: Rows, visit: Visit) -> None:
+    saved = growth.saved[growth.used[0].saved - visit.size :]
+    items, fractions = rows.lists[0, visit.start :], rows.fractions[visit.start :]
+    for i in range(visit.size):
+        items[i] = saved[i].row
+        if rows.divided:
+            fractions[i] = saved[i].weight
+
+
 @pasted
 def _descend(
     growth: Growth,
     rows: Rows,
     columns: Columns,
     visit: Visit,
-    at: int,
     candidates: Candidates,
     settings: Settings,
 ) -> None:
@@ -68,7 +87,6 @@ def _descend(
         if attribute < 0:
             return
         add_test(growth, columns, visit.node, attribute, candidates, settings)
-        store_weights(rows, visit.start, visit.size)
 
     table = table_of(candidates, node.attribute, node.branches)
     if growing:
@@ -77,7 +95,9 @@ def _descend(
     else:
         mark_sides(rows, columns, items, node, growth.routes)
         tally_known(table, items, rows.side, rows.row_values)
-    branch_out(growth, rows, visit, at, table, growing, settings)
+    if len(growth.saved):
+        _save_rows(growth, rows, items)
+    branch_out(growth, rows, visit, visit.start, table, growing, settings)
     push(growth, Visit(visit.node, visit.start, visit.size, visit.depth, _COLLAPSE if growing else _PRUNE))
     push_children(growth, rows, visit, visit.stage)
 
@@ -118,20 +138,25 @@ def _ascend(
 def grow(
     growth: Growth, rows: Rows, columns: Columns, candidates: Candidates, settings: Settings, n_rows: int
 ) -> bool:
-    # Raising sends a node's rows down again. Where their order matters, children must not overwrite them.
-    keep_order = settings.prune and settings.subtree_raising and not candidates.terms.whole
-    while growth.used[0].visits:
+    # Raising sends a node's rows down again. Where their order matters, they are saved from the children.
+    saving, used = len(growth.saved) > 0, growth.used[0]
+    while used.visits:
         visit = pop(growth)
         descending = visit.stage <= _RECOUNT
-        at = visit.start + visit.size  # where rows may be written
-        if not keep_order:
-            at = visit.start if descending else n_rows
-        if not may_visit(growth, rows, columns, visit, at):
-            return False
-        if descending:
-            _descend(growth, rows, columns, visit, at, candidates, settings)
-        elif not _ascend(growth, rows, columns, visit, at, candidates.spare_table, settings):
+        free = visit.start + visit.size if saving else n_rows  # where trial rows may be written
+        if saving and descending and used.saved + visit.size > len(growth.saved):
             push(growth, visit)
             return False
+        if not may_visit(growth, rows, columns, visit, visit.start if descending else free):
+            return False
+        if descending:
+            _descend(growth, rows, columns, visit, candidates, settings)
+            continue
+        if saving:
+            _restore_rows(growth, rows, visit)
+        if not _ascend(growth, rows, columns, visit, free, candidates.spare_table, settings):
+            push(growth, visit)
+            return False
+        used.saved -= visit.size * saving
     describe_root(growth, 0)
     return True

@@ -2,15 +2,18 @@
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, pasted, routine
-from wekabridge.learners.trees.columns import NUMERIC, Columns
+from wekabridge.learners.trees.columns import NUMERIC, Columns, is_sparse, stored_column
+from wekabridge.learners.trees.dealing import deal
 from wekabridge.learners.trees.growth import Growth, Visit, add_children
 from wekabridge.learners.trees.j48.pruning import ESTIMATE, estimated_errors
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.splitting import Candidates
 from wekabridge.learners.trees.j48.tables import error_of, majority, share_missing
-from wekabridge.learners.trees.rows import Rows, deal
+from wekabridge.learners.trees.rows import Rows
 from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy
 from wekabridge.learners.trees.tree import AT_MOST, EQUALS, LABEL
+
+_LOWEST = -1.7976931348623157e308  # where Weka's search for a value starts
 
 
 @routine
@@ -19,7 +22,20 @@ def _largest_at_most(values: Floats, limit: float) -> float:
     while high - low > 1:
         middle = (low + high) >> 1
         low, high = (middle, high) if values[middle] <= limit else (low, middle)
-    return float(max(values[low], -1.7976931348623157e308))  # Weka's search starts at the lowest double
+    return float(max(values[low], _LOWEST))
+
+
+@routine
+def _largest_stored_at_most(columns: Columns, attribute: int, limit: float) -> float:
+    """The same in a sparse column. Of 0 and -0, the one in the earlier row is taken."""
+    rows, values = stored_column(columns, attribute)
+    largest = _LOWEST
+    for k in range(len(rows)):
+        if rows[k] > k and largest < 0 <= limit:
+            largest = 0.0
+        if largest < values[k] <= limit:
+            largest = values[k]
+    return 0.0 if len(rows) < len(columns.label) and largest < 0 <= limit else largest
 
 
 @inlined
@@ -43,8 +59,10 @@ def add_test(
     test, threshold, branches = LABEL, 0.0, columns.n_labels[attribute]
     if branches == NUMERIC:
         test, threshold, branches = AT_MOST, candidate.threshold, 2
-        if settings.actual_split_points:
-            # Weka moves the cut down to the nearest value seen anywhere in the training data.
+        # Weka moves the cut down to the nearest value seen anywhere in the training data.
+        if settings.actual_split_points and is_sparse(columns):
+            threshold = _largest_stored_at_most(columns, attribute, threshold)
+        elif settings.actual_split_points:
             values = columns.distinct[columns.slot[attribute], : columns.n_distinct[attribute]]
             threshold = _largest_at_most(values, threshold)
     elif settings.binary_splits:
@@ -75,7 +93,9 @@ def branch_out(
     _record_table(growth, visit.node, table, rows.shares)
     n_lists = 1
     for b in range(node.branches * growing):
-        if may_split(growth.nodes[node.child + b].weight, growth.nodes[node.child + b].error, settings):
+        child = growth.nodes[node.child + b]
+        # Where sums round, the child's own count may say otherwise than its line of the table.
+        if rows.resorts or may_split(child.weight, child.error, settings):
             n_lists = len(rows.lists)
     deal(rows, visit.start, visit.size, at, n_lists, node.branches, EPSILON)
 

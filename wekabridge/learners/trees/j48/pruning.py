@@ -6,10 +6,11 @@ from wekabridge.arrays import Floats
 from wekabridge.compiled import inlined, pasted, routine, signed
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import Columns
+from wekabridge.learners.trees.dealing import deal, mark_sides
 from wekabridge.learners.trees.growth import Growth, Visit, has_room, pop, push, push_children
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.tables import error_of, share_missing, tally_known
-from wekabridge.learners.trees.rows import Rows, deal, enter, mark_sides, store_weights
+from wekabridge.learners.trees.rows import Rows, enter, store_weights
 from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy
 from wekabridge.learners.trees.tree import LEAF
 

@@ -12,15 +12,15 @@ from wekabridge.errors import DataError
 from wekabridge.javalike.random import generator, shuffle
 from wekabridge.javalike.serialization.objects import Object
 from wekabridge.learners.trees.entropy import new_terms
-from wekabridge.learners.trees.growth import grown_tree, new_growth, run, visit_root
+from wekabridge.learners.trees.growth import SAVED_ROW, grown_tree, new_growth, run, visit_root
 from wekabridge.learners.trees.j48.grower import grow
 from wekabridge.learners.trees.j48.holdout import prune_against
 from wekabridge.learners.trees.j48.model import J48Model, OldJ48Model
 from wekabridge.learners.trees.j48.options import J48Options, settings_of
 from wekabridge.learners.trees.j48.splitting import new_candidates
 from wekabridge.learners.trees.j48.weka_file import read_j48
-from wekabridge.learners.trees.ranking import rank_columns
-from wekabridge.learners.trees.rows import new_rows, sums_are_exact
+from wekabridge.learners.trees.ranking import ranked_unless_sparse
+from wekabridge.learners.trees.rows import NO_LISTS, is_worth_guiding, new_rows, sums_are_exact
 from wekabridge.learners.trees.sums import EPSILON
 from wekabridge.learners.trees.tree import Tree, without_cut_nodes
 
@@ -48,7 +48,7 @@ def in_pruning_folds(members: Ints, classes: Floats, options: Any) -> Ints:
 
 
 def _train(data: Dataset, options: J48Options) -> Tree:
-    columns, sorted_items = rank_columns(data)
+    columns, sorted_items = ranked_unless_sparse(data)
     members = np.flatnonzero(~np.isnan(columns.target))
     if options.reduced_error_pruning:
         members = in_pruning_folds(members, columns.target, options)
@@ -60,10 +60,15 @@ def _train(data: Dataset, options: J48Options) -> Tree:
         subtree_raising=options.subtree_raising,
     )
     exact = sums_are_exact(columns, data.weights)
-    rows = new_rows(columns, members, data.weights, sorted_items if exact else None)
+    if not exact and not is_worth_guiding(columns):
+        sorted_items = NO_LISTS
+    rows = new_rows(columns, members, data.weights, sorted_items, resorts=not exact)
     del sorted_items
     candidates = new_candidates(columns, new_terms(data.weights.sum(), len(data), EPSILON, exact))
-    growth = run(grow, new_growth(columns, len(members)), rows, columns, candidates, settings, len(members))
+    growth = new_growth(columns, len(members))
+    if settings.prune and settings.subtree_raising and not exact:
+        growth = growth._replace(saved=np.empty(4 * len(members) + 1, SAVED_ROW))
+    growth = run(grow, growth, rows, columns, candidates, settings, len(members))
     if options.reduced_error_pruning:
         visit_root(growth, len(held_out))
         growth = run(prune_against, growth, new_rows(columns, held_out, data.weights), columns)

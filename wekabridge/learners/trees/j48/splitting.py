@@ -24,7 +24,7 @@ from wekabridge.learners.trees.j48.cutting import (
 )
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.tables import add_totals, tally_cut, tally_known
-from wekabridge.learners.trees.rows import Rows, in_order_of
+from wekabridge.learners.trees.rows import Rows, distinct_values, in_order_of, open_for_scoring, with_labels
 from wekabridge.learners.trees.screen import Cuts, new_cuts
 from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy, total
 
@@ -155,19 +155,20 @@ def _score_numeric(
     columns: Columns,
     rows: Rows,
     items: Ints,
+    n_rows: int,
     attribute: int,
     weight: float,
     settings: Settings,
 ) -> None:
-    """`items` are sorted and known; `candidates.known_counts` holds their class weights."""
+    """`items` are sorted, known, and stand for `n_rows`. Their class weights are `known_counts`."""
     candidate, terms, cuts = candidates.by_attribute[attribute], candidates.terms, candidates.cuts
     known = total(candidates.known_counts)
     least = _least_side_weight(known, columns.n_classes, settings.min_weight)
     # Weka compares the weight that two sides need with the number of rows, not with their weight.
-    if 2 * least - len(items) > EPSILON:
+    if 2 * least - n_rows > EPSILON:
         return
     first, last = allowed_positions(items, rows.row_values, least)
-    gaps = Gaps(columns.distinct[columns.slot[attribute]], candidates.reach[attribute])
+    gaps = Gaps(distinct_values(rows, columns, attribute), candidates.reach[attribute])
     between = items[first - 1 : last + 1]
     n_cuts, n_gaps = count_far_gaps(between, gaps)
     if not n_gaps:
@@ -234,26 +235,27 @@ def score_attribute(
     candidate.usable, candidate.gain, candidate.ratio = False, 0.0, 0.0
     if columns.n_labels[attribute] != NUMERIC:
         table = table_of(candidates, attribute, columns.n_labels[attribute])
-        items = rows.lists[0, visit.start : visit.start + visit.size]
-        if settings.min_weight > 0 and has_one_label(items, columns.ranks[attribute]):
+        items, codes = with_labels(rows, columns, visit.start, visit.size, attribute)
+        if settings.min_weight > 0 and has_one_label(items, codes):
             return
         if candidates.terms.whole:
-            tally_labels(table, items, columns.ranks[attribute], rows.row_values, rows.spare)
+            tally_labels(table, items, codes, rows.row_values, rows.spare)
             add_totals(table)
         else:
-            tally_known(table, items, columns.ranks[attribute], rows.row_values)
+            tally_known(table, items, codes, rows.row_values)
         score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
         return
     items = in_order_of(rows, columns, visit.start, visit.size, attribute)
     items = items[: count_known(items)]
     if not len(items) or rank_of(items[0]) == rank_of(items[-1]):
         return
-    if len(items) == visit.size:
+    n_known = visit.size if candidates.terms.whole else len(items)
+    if n_known == visit.size:
         copy(counts, candidates.known_counts)
     else:
         candidates.known_counts[:] = 0.0
         add_class_weights(items, rows.row_values, candidates.known_counts)
-    _score_numeric(candidates, columns, rows, items, attribute, weight, settings)
+    _score_numeric(candidates, columns, rows, items, n_known, attribute, weight, settings)
     # The next sort destroys this order, on which the table's rounding depends.
     if candidate.usable and not candidates.terms.whole:
         tally_cut(table_of(candidates, attribute, 2), items, candidate.position, rows.row_values)
@@ -270,6 +272,7 @@ def best_attribute(
     settings: Settings,
 ) -> int:
     """Score every attribute at the current node, and choose one."""
+    open_for_scoring(rows, columns, rows.lists[0, visit.start : visit.start + visit.size])
     for attribute in columns.inputs:
         score_attribute(candidates, columns, rows, visit, counts, weight, attribute, settings)
     return chosen_attribute(candidates, columns, rows, visit, settings)

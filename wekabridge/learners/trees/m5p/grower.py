@@ -9,6 +9,7 @@ from wekabridge.arrays import Bools, Floats, Ints, Records
 from wekabridge.compiled import inlined, kernel, pasted, signed
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import Columns
+from wekabridge.learners.trees.dealing import deal, mark_sides
 from wekabridge.learners.trees.growth import (
     Growth,
     Visit,
@@ -22,7 +23,7 @@ from wekabridge.learners.trees.growth import (
 )
 from wekabridge.learners.trees.m5p.regression import NodeRegression, fit_formula, note_errors
 from wekabridge.learners.trees.m5p.splitting import Cuts, best_split, class_variance
-from wekabridge.learners.trees.rows import Rows, deal, mark_sides
+from wekabridge.learners.trees.rows import Rows
 from wekabridge.learners.trees.sums import copy
 from wekabridge.learners.trees.tree import AT_MOST, LEAF
 

@@ -14,13 +14,14 @@ from wekabridge.javalike.items import row_of
 from wekabridge.javalike.random import shuffle
 from wekabridge.learners.bayes.counts import Binned
 from wekabridge.learners.trees.columns import NUMERIC, Columns
+from wekabridge.learners.trees.dealing import deal, mark_sides
 from wekabridge.learners.trees.growth import Growth, Visit, add_children, may_visit, pop, push, push_children
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.splitting import Candidates, score_attribute, table_of
 from wekabridge.learners.trees.j48.tables import error_of
 from wekabridge.learners.trees.nbtree.bayes import FOLDS, count, five_fold_error
 from wekabridge.learners.trees.nbtree.fitting import WHOLE_NODE, Fitting, bin_rows
-from wekabridge.learners.trees.rows import Rows, deal, enter, in_order_of, mark_sides, store_weights
+from wekabridge.learners.trees.rows import Rows, enter, in_order_of, store_weights
 from wekabridge.learners.trees.sums import EPSILON, add_class_weights
 from wekabridge.learners.trees.tree import AT_MOST, LABEL
 

@@ -26,7 +26,7 @@ from wekabridge.threads import in_threads, thread_count
 class RandomForestScheme(RandomForestOptions):
     def _fit(self, data: Dataset, keep: bool) -> RandomForestModel:
         bags, count = Bags(data, self), self.n_estimators
-        builder = RandomTreeBuilder(data, self, np.ones(len(data)))
+        builder = RandomTreeBuilder(data, self, np.ones(len(data)), count)
 
         def grow(index: int) -> GrownTree:
             counts = bags.counts(index)

@@ -3,8 +3,9 @@
 from wekabridge.compiled import kernel
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import MISSING, Columns
+from wekabridge.learners.trees.dealing import deal, mark_sides
 from wekabridge.learners.trees.growth import Growth, make_leaf, may_visit, pop, push_children
-from wekabridge.learners.trees.rows import Rows, deal, enter, mark_sides
+from wekabridge.learners.trees.rows import Rows, enter
 from wekabridge.learners.trees.splits import make_empty, summarise
 from wekabridge.learners.trees.sums import total
 from wekabridge.learners.trees.tree import LEAF

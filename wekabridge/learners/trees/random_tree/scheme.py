@@ -13,7 +13,7 @@ from wekabridge.learners.trees.random_tree.weka_file import read_random_trees
 
 class RandomTreeScheme(RandomTreeOptions):
     def _fit(self, data: Dataset, keep: bool) -> RandomTreeModel:
-        builder = RandomTreeBuilder(data, self, data.weights)
+        builder = RandomTreeBuilder(data, self, data.weights, 1)
         grown = builder.grow(np.arange(len(data)), data.weights, self.random_state)
         return RandomTreeModel(scheme=self, header=data.header(), tree=grown.tree)
 

@@ -68,7 +68,7 @@ def grow(growth: Growth, rows: Rows, columns: Columns, splits: Splits, settings:
             root.weight = moments(items, rows.row_values)[WEIGHT]
             growth.notes[0, 0] = settings.min_variance * (squared_error / root.weight)
         # Weka sums a node's squared error in the order of its first attribute.
-        if columns.n_labels[first] == NUMERIC:
+        if not columns.n_classes and columns.n_labels[first] == NUMERIC:
             items = in_order_of(rows, columns, visit.start, visit.size, first)
         elif not columns.n_classes:
             items = with_missing_last(rows, items, columns.ranks[first])

@@ -14,7 +14,7 @@ from wekabridge.learners.rules.zero_r.scheme import class_totals
 from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.entropy import new_terms
 from wekabridge.learners.trees.growth import Growth, grown_tree, new_growth, run, visit_root
-from wekabridge.learners.trees.ranking import rank_columns
+from wekabridge.learners.trees.ranking import rank_columns, ranked_unless_sparse
 from wekabridge.learners.trees.reptree.estimates import RepTree, predictions, with_class_weights, with_means
 from wekabridge.learners.trees.reptree.grower import Settings, grow
 from wekabridge.learners.trees.reptree.model import OldREPTreeModel, REPTreeModel
@@ -59,7 +59,9 @@ def _train(data: Dataset, options: REPTreeOptions) -> RepTree:
     if len(data.attributes) == 1:
         return RepTree(lone_leaf(*class_totals(data)), np.zeros((1, 2)))  # Weka uses ZeroR
 
-    columns, sorted_items = rank_columns(data)
+    columns, sorted_items = ranked_unless_sparse(data)
+    if not columns.ranked and not sums_are_exact(columns, data.weights):
+        columns, sorted_items = rank_columns(data)  # it needs a list of each attribute, as Weka does
     random = generator(options.random_state)
     shuffle(members, random)
     if columns.n_classes:

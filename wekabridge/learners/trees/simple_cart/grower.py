@@ -5,6 +5,7 @@ from typing import NamedTuple
 from wekabridge.arrays import Floats, Ints
 from wekabridge.compiled import inlined, kernel, pasted, routine
 from wekabridge.learners.trees.columns import NUMERIC, Columns, count_known, value_of
+from wekabridge.learners.trees.dealing import deal, mark_sides
 from wekabridge.learners.trees.growth import (
     Growth,
     Visit,
@@ -14,7 +15,7 @@ from wekabridge.learners.trees.growth import (
     pop,
     push_children,
 )
-from wekabridge.learners.trees.rows import Rows, deal, enter, known_first, mark_sides
+from wekabridge.learners.trees.rows import Rows, enter, known_first
 from wekabridge.learners.trees.simple_cart.gini import Scoring, best_cut
 from wekabridge.learners.trees.simple_cart.labels import set_routes
 from wekabridge.learners.trees.simple_cart.subsets import Subsets, best_subset
