@@ -114,8 +114,13 @@ def _add_compressed(table: Any, data: Dataset) -> None:
     sparse, dense = JClass("weka.core.SparseInstance"), _dense_class()
     for index, weight in enumerate(data.weights.tolist()):
         stored = slice(cells.indptr[index], cells.indptr[index + 1])
-        row = sparse(weight, JDouble[:](cells.data[stored]), JInt[:](cells.indices[stored]), cells.shape[1])
-        table.add(row if data.sparse_rows[index] else dense(weight, row.toDoubleArray()))
+        values, columns = cells.data[stored], cells.indices[stored]
+        if data.sparse_rows[index]:
+            table.add(sparse(weight, JDouble[:](values), JInt[:](columns), cells.shape[1]))
+        else:  # not by way of a sparse row, which would lose the sign of a zero
+            row = np.zeros(cells.shape[1])
+            row[columns] = values
+            table.add(dense(weight, JDouble[:](row)))
 
 
 def read(path: str) -> Dataset:
