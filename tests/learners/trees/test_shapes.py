@@ -11,6 +11,7 @@ from tests.support.parity import assert_same_as_weka, needing_weka
 from tests.support.schemes import fit
 from wekabridge.learners.trees import growth
 from wekabridge.learners.trees.ranking import is_worth_keeping_sparse
+from wekabridge.learners.trees.tree import LISTED
 
 KINDS = ["plain", "whole weights", "fractional weights", "missing", "numeric class", "many classes"]
 OF_ANY_CLASS = ["RandomTree", "RandomTree -N 3 -K 20", "RandomForest -I 3 -O", "REPTree", "REPTree -P -M 1"]
@@ -114,6 +115,14 @@ def table_of_many_labels(kind, n_rows=300, n_labels=200):
     rng = np.random.default_rng(3)
     inputs = np.column_stack([rng.integers(n_labels, size=(n_rows, 2)), rng.normal(size=n_rows)])
     return table(inputs, inputs[:, 0] % 3 + inputs[:, 2], kind, rng, [n_labels] * 2)
+
+
+@pytest.mark.parametrize(("scheme", "kind"), cases([*OF_ANY_CLASS[:3], "RandomTree -U -B"]))
+def test_random_trees_on_columns_of_many_labels(scheme, kind):
+    data = table_of_many_labels(kind)
+    assert_same_as_weka(scheme, data)
+    tests = np.concatenate([view.tree.nodes["test"] for view in fit(scheme, data).tree_views()])
+    assert (LISTED in tests) == ("-N" not in scheme)
 
 
 def test_a_tree_of_too_many_branches_is_refused_by_the_name_of_its_column(monkeypatch):

@@ -91,7 +91,7 @@ class RandomTreeBuilder:
                 self.terms,
                 least_known=EPSILON,
                 missing_last=False,
-                lists_labels=False,
+                lists_labels=not self.options.backfit_folds,
             ),
         )
 
