@@ -35,9 +35,6 @@ def inlined(function: F) -> F:
     return cast(F, Routine(function, forceinline=True))
 
 
-pasted = inlined
-
-
 def on_first_compile(notify: Callable[[], None]) -> AbstractContextManager[object]:
     """Within this context, call `notify` once if a kernel turns out not to be in the cache."""
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, read_only
-from wekabridge.compiled import inlined, kernel, pasted, routine, unsigned
+from wekabridge.compiled import inlined, kernel, routine, unsigned
 from wekabridge.javalike.items import row_of
 from wekabridge.javalike.sorting import give_ranks, new_spare, sort_by, sort_items
 from wekabridge.learners.trees.columns import (
@@ -134,7 +134,7 @@ def _load_weights(items: Ints, fractions: Floats, weight: Floats) -> None:
         weight[row_of(items[i])] = fractions[i]
 
 
-@pasted
+@inlined
 def enter(rows: Rows, start: int, size: int) -> Ints:
     """Make a node the current one, and return its rows."""
     items = rows.lists[0, start : start + size]
@@ -219,7 +219,7 @@ def known_first(items: Ints, codes: Ints, ordered: Ints) -> int:
     return n_known
 
 
-@pasted
+@inlined
 def with_missing_last(rows: Rows, items: Ints, codes: Ints) -> Ints:
     """The items with a known label, then the others, each in order. Any copy is in `rows.spare`."""
     if rows.divided:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, pasted, routine, signed, unsigned
+from wekabridge.compiled import inlined, routine, signed, unsigned
 from wekabridge.compiled.prefetch import prefetch
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.logarithm import LN2
@@ -113,7 +113,7 @@ def _renumber_classes(splits: Splits, row_values: RowValues, labels: Ints, items
     return found
 
 
-@pasted
+@inlined
 def open_node(splits: Splits, growth: Growth, rows: Rows, columns: Columns, visit: Visit) -> Known:
     """A node's class weights. Where sums are exact, they stand for the known rows of every attribute.
 
@@ -168,7 +168,7 @@ def _nominal_gain(
     return completed_gain(table, shares, rows.spare[:n_missing], rows.row_values, splits.terms)
 
 
-@pasted
+@inlined
 def score(
     splits: Splits,
     slot: int,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.compiled import inlined, pasted, routine
+from wekabridge.compiled import inlined, routine
 from wekabridge.learners.functions.logistic.line_search import TINY
 
 
@@ -22,7 +22,7 @@ def identity_hessian(size: int) -> Hessian:
     return Hessian(np.zeros(size * (size - 1) // 2), np.ones(size), np.zeros(size), np.zeros(size))
 
 
-@pasted
+@inlined
 def _column(hessian: Hessian, j: int) -> Floats:
     size = len(hessian.diagonal)
     start = j * (2 * size - j - 1) // 2

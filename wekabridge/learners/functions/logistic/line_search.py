@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.compiled import inlined, pasted, routine
+from wekabridge.compiled import inlined, routine
 from wekabridge.learners.functions.logistic.objective import Objective, gradient_at, value_at
 
 TINY = 2.0**-26  # what counts as no change
@@ -82,7 +82,7 @@ def _shorter_length(line: Line, latest: Trial, earlier: Trial) -> float:
     return max(min(best, 0.5 * length), 0.1 * length)
 
 
-@pasted
+@inlined
 def _refine(objective: Objective, line: Line, low: Trial, high: Trial, slope: float, least: float) -> float:
     """Close in on a good point between two trials. `slope` is the latest that was computed."""
     low_length, low_value, high_value, width = low.length, low.value, high.value, high.length - low.length
@@ -102,7 +102,7 @@ def _refine(objective: Objective, line: Line, low: Trial, high: Trial, slope: fl
     return low_value
 
 
-@pasted
+@inlined
 def search_line(objective: Objective, line: Line, longest: float) -> float:
     """Leave the chosen point in `line.trial`, with its gradient. The result is the value that Weka notes."""
     reach = largest_relative(line.direction, line.start)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.compiled import inlined, kernel, pasted
+from wekabridge.compiled import inlined, kernel
 from wekabridge.learners.functions.logistic.hessian import (
     Hessian,
     add_outer_product,
@@ -39,7 +39,7 @@ class Run(NamedTuple):
     is_conjugate: bool
 
 
-@pasted
+@inlined
 def _start(objective: Objective, run: Run) -> None:
     run.figures[_VALUE] = value_at(objective, run.point)
     gradient_at(objective, run.point, run.gradient)
@@ -50,7 +50,7 @@ def _start(objective: Objective, run: Run) -> None:
         raise FloatingPointError
 
 
-@pasted
+@inlined
 def _step(objective: Objective, run: Run) -> float:
     """Move the point along the direction. The result is the slope there was at the start."""
     length = np.sqrt(dot(run.direction, run.direction))

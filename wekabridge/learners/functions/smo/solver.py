@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined, kernel, pasted, routine, unsigned
+from wekabridge.compiled import inlined, kernel, routine, unsigned
 from wekabridge.learners.functions.smo.cache import REQUESTS, Cache, answer_requests
 from wekabridge.learners.functions.smo.sparse_rows import add_row, product_with
 
@@ -158,7 +158,7 @@ def _update_errors(solver: Solver, cache: Cache, one: int, two: int, change1: fl
         solver.errors[unsigned(cache.seconds[2 * pair])] += change
 
 
-@pasted
+@inlined
 def _take_step(solver: Solver, cache: Cache, one: int, two: int) -> bool:
     """Optimise the multipliers of two rows. The result says whether they changed."""
     y1, y2, alpha1, alpha2 = solver.signs[one], solver.signs[two], solver.alphas[one], solver.alphas[two]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined, pasted, routine, signed
+from wekabridge.compiled import inlined, routine, signed
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.learners.trees.columns import NUMERIC, Columns
 from wekabridge.learners.trees.dealing import deal, mark_cut, mark_sides
@@ -96,7 +96,7 @@ def _score_from_root_table(
     score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
 
 
-@pasted
+@inlined
 def _attribute_to_test(
     growth: Growth,
     rows: Rows,
@@ -153,7 +153,7 @@ def _deal_held_out(growth: Growth, rows: Rows, columns: Columns, node: int, at: 
         note_stretch(growth, signed(record.child + b), HELD_OUT, rows.starts[b], rows.sizes[b])
 
 
-@pasted
+@inlined
 def expand(
     growth: Growth,
     rows: Rows,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined, kernel, pasted
+from wekabridge.compiled import inlined, kernel
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.logarithm import LN2
 from wekabridge.learners.trees.columns import MISSING, NUMERIC, Columns, RowValues, count_known, value_of
@@ -65,7 +65,7 @@ def _add_row(line: Floats, row: int, row_values: RowValues, by_class: bool) -> N
         line[WEIGHT] += weight
 
 
-@pasted
+@inlined
 def _tally(search: Search, columns: Columns, attribute: int, row_values: RowValues, by_class: bool) -> None:
     """Set `known` and the table's last line; for a nominal attribute, also `by_label`."""
     ranks, labels = columns.ranks[attribute], columns.n_labels[attribute]

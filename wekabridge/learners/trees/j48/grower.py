@@ -8,7 +8,7 @@ rows are still at hand.
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel, pasted
+from wekabridge.compiled import inlined, kernel
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.dealing import mark_cut, mark_sides
@@ -62,7 +62,7 @@ def _restore_rows(growth: Growth, rows: Rows, visit: Visit) -> None:
             fractions[i] = saved[i].weight
 
 
-@pasted
+@inlined
 def _descend(
     growth: Growth,
     rows: Rows,
@@ -102,7 +102,7 @@ def _descend(
     push_children(growth, rows, visit, visit.stage)
 
 
-@pasted
+@inlined
 def _ascend(
     growth: Growth, rows: Rows, columns: Columns, visit: Visit, at: int, table: Floats, settings: Settings
 ) -> bool:

@@ -1,7 +1,7 @@
 """The steps at one node of a C4.5 tree, which J48 and PART share."""
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, pasted, routine
+from wekabridge.compiled import inlined, routine
 from wekabridge.learners.trees.columns import NUMERIC, Columns, is_sparse, stored_column
 from wekabridge.learners.trees.dealing import deal
 from wekabridge.learners.trees.growth import Growth, Visit, add_children
@@ -83,7 +83,7 @@ def _record_table(growth: Growth, node: int, table: Floats, shares: Floats) -> N
         child.error = child.weight - table[b, child.label]
 
 
-@pasted
+@inlined
 def branch_out(
     growth: Growth, rows: Rows, visit: Visit, at: int, table: Floats, growing: bool, settings: Settings
 ) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.compiled import inlined, pasted, routine, signed
+from wekabridge.compiled import inlined, routine, signed
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.dealing import deal, mark_sides
@@ -54,7 +54,7 @@ def heaviest_branch(growth: Growth, node: int) -> int:
     return best
 
 
-@pasted
+@inlined
 def estimate_if_raised(
     growth: Growth, rows: Rows, columns: Columns, visit: Visit, at: int, table: Floats, settings: Settings
 ) -> float:

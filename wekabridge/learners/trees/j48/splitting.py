@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints, Records
-from wekabridge.compiled import inlined, pasted, routine
+from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.items import rank_of
 from wekabridge.javalike.logarithm import LN2, ln
 from wekabridge.learners.trees.columns import NUMERIC, Columns, count_known, value_of
@@ -73,7 +73,7 @@ def new_candidates(columns: Columns, terms: Terms) -> Candidates:
     )
 
 
-@pasted
+@inlined
 def table_of(candidates: Candidates, attribute: int, branches: int) -> Floats:
     first = candidates.by_attribute[attribute].first_line
     return candidates.tables[first : first + branches + 1]
@@ -219,7 +219,7 @@ def _choose(by_attribute: Records) -> int:
     return best
 
 
-@pasted
+@inlined
 def score_attribute(
     candidates: Candidates,
     columns: Columns,
@@ -261,7 +261,7 @@ def score_attribute(
         tally_cut(table_of(candidates, attribute, 2), items, candidate.position, rows.row_values)
 
 
-@pasted
+@inlined
 def best_attribute(
     candidates: Candidates,
     columns: Columns,
@@ -278,7 +278,7 @@ def best_attribute(
     return chosen_attribute(candidates, columns, rows, visit, settings)
 
 
-@pasted
+@inlined
 def chosen_attribute(
     candidates: Candidates, columns: Columns, rows: Rows, visit: Visit, settings: Settings
 ) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Bools, Floats, Ints, Records
-from wekabridge.compiled import inlined, kernel, pasted, signed
+from wekabridge.compiled import inlined, kernel, signed
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.dealing import deal, mark_sides
@@ -53,7 +53,7 @@ class Search(NamedTuple):
     regression: NodeRegression
 
 
-@pasted
+@inlined
 def _split(growth: Growth, rows: Rows, columns: Columns, search: Search, visit: Visit) -> None:
     state, items = search.state[0], rows.lists[0, visit.start : visit.start + visit.size]
     node, deviation = growth.nodes[visit.node], math.sqrt(class_variance(items, columns.target))
@@ -101,7 +101,7 @@ def _keep_formula(growth: Growth, search: Search, index: int, size: int) -> int:
     return parameters
 
 
-@pasted
+@inlined
 def _fit_and_prune(growth: Growth, columns: Columns, search: Search, visit: Visit) -> None:
     state, node, tested = search.state[0], growth.nodes[visit.node], search.tested[visit.node]
     state.n_held -= visit.size

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, pasted, routine, signed, unsigned
+from wekabridge.compiled import inlined, routine, signed, unsigned
 from wekabridge.javalike.items import rank_of, row_of
 from wekabridge.javalike.power import power
 from wekabridge.javalike.sorting import sort_by
@@ -159,7 +159,7 @@ def _has_ties(items: Ints) -> bool:
     return ties > 0
 
 
-@pasted
+@inlined
 def best_split(rows: Rows, columns: Columns, start: int, size: int, cuts: Cuts) -> Split:
     """It leaves the node's rows as Weka's sorts by each attribute in turn do, which later sums depend on.
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Ints, Records
-from wekabridge.compiled import inlined, kernel, pasted, routine
+from wekabridge.compiled import inlined, kernel, routine
 from wekabridge.data.folds import group_by_class
 from wekabridge.javalike.items import row_of
 from wekabridge.javalike.random import shuffle
@@ -49,7 +49,7 @@ class Search(NamedTuple):
     settings: Settings
 
 
-@pasted
+@inlined
 def _fit_node(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: Search) -> bool:
     """Fit the node's own model, and say whether to look for a split."""
     fitting, state, counts = search.fitting, search.state[0], growth.counts[visit.node]
@@ -103,7 +103,7 @@ def _worthwhile(error: float, search: Search) -> bool:
     return bool(error < state.best_error and (state.own_error - error) / state.own_error >= _LEAST_GAIN)
 
 
-@pasted
+@inlined
 def _error_of_split(rows: Rows, columns: Columns, visit: Visit, search: Search, attribute: int) -> float:
     """The branches' five-fold error, or infinity once it is clear that the attribute cannot win."""
     # A row that lacks the value goes even to a branch whose share is 0, and counts as a row there.
@@ -130,7 +130,7 @@ def _error_of_split(rows: Rows, columns: Columns, visit: Visit, search: Search, 
     return error
 
 
-@pasted
+@inlined
 def _try_attribute(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: Search) -> None:
     attribute, state = columns.inputs[visit.stage - 1], search.state[0]
     counts, weight = growth.counts[visit.node], growth.nodes[visit.node].weight
@@ -146,7 +146,7 @@ def _try_attribute(growth: Growth, rows: Rows, columns: Columns, visit: Visit, s
             state.best, state.best_error = attribute, error
 
 
-@pasted
+@inlined
 def _split(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: Search) -> None:
     branches = _deal_by(rows, columns, visit, search, search.state[0].best, visit.start, EPSILON)
     test = search.trial[0]

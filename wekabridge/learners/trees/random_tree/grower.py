@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import kernel, pasted, signed
+from wekabridge.compiled import inlined, kernel, signed
 from wekabridge.javalike.random import next_below
 from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.growth import Growth, Visit, may_visit, pop
@@ -35,7 +35,7 @@ class Draws(NamedTuple):
     wins: Ints  # by attribute
 
 
-@pasted
+@inlined
 def _split_if_worthwhile(
     growth: Growth,
     rows: Rows,

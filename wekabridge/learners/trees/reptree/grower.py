@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wekabridge.arrays import Floats
-from wekabridge.compiled import inlined, kernel, pasted, signed
+from wekabridge.compiled import inlined, kernel, signed
 from wekabridge.learners.trees.columns import NUMERIC, Columns
 from wekabridge.learners.trees.growth import Growth, Visit, may_visit, pop
 from wekabridge.learners.trees.rows import Rows, enter, in_order_of, with_missing_last
@@ -34,7 +34,7 @@ def _heavy_branches(table: Floats, n_classes: int, min_weight: float) -> int:
     return heavy
 
 
-@pasted
+@inlined
 def _split_if_worthwhile(
     growth: Growth, rows: Rows, columns: Columns, visit: Visit, splits: Splits, settings: Settings
 ) -> None:

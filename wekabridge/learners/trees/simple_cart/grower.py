@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, kernel, pasted, routine
+from wekabridge.compiled import inlined, kernel, routine
 from wekabridge.learners.trees.columns import NUMERIC, Columns, count_known, value_of
 from wekabridge.learners.trees.dealing import deal, mark_sides
 from wekabridge.learners.trees.growth import (
@@ -63,7 +63,7 @@ def _list_of(rows: Rows, columns: Columns, visit: Visit, attribute: int) -> tupl
     return rows.spare[: len(items)], known_first(items, columns.ranks[attribute], rows.spare)
 
 
-@pasted
+@inlined
 def _choose(rows: Rows, columns: Columns, visit: Visit, search: Search) -> tuple[int, float, int]:
     """The first attribute with the largest gain, that gain, and the cut's position or the subset's length."""
     best_attribute, best_gain, best_extent = _CLASS, 0.0, 0
@@ -124,7 +124,7 @@ def _split(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: S
     return True
 
 
-@pasted
+@inlined
 def _visit(growth: Growth, rows: Rows, columns: Columns, visit: Visit, search: Search) -> None:
     node, notes = growth.nodes[visit.node], growth.notes[visit.node]
     items = enter(rows, visit.start, visit.size)

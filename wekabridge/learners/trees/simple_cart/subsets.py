@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.compiled import inlined, pasted, routine, unsigned
+from wekabridge.compiled import inlined, routine, unsigned
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.trees.columns import MISSING, Columns, RowValues, new_row_values
 from wekabridge.learners.trees.simple_cart.eigen import leading_eigenvector
@@ -155,7 +155,7 @@ def _screen(subsets: Subsets, scoring: Scoring, present: Ints, in_full: bool, sc
         screened[candidate] = purity(left) + purity(right)
 
 
-@pasted
+@inlined
 def best_subset(
     subsets: Subsets,
     scoring: Scoring,
