@@ -10,6 +10,7 @@ from numpy.testing import assert_equal
 
 from tests.support.live import ask
 from tests.support.made_up import table, texts_of
+from wekabridge.core.parsing import read_learner
 from wekabridge.evaluation.evaluate import evaluate_scheme, full_report
 from wekabridge.evaluation.protocols import plan
 from wekabridge.formats.examples import example
@@ -53,7 +54,8 @@ def test_report_is_that_of_wekas_command_line(name, scheme, flags, protocol):
     arguments = ["-t", path, "-v", *options, *flags.split(), *([path] if protocol is None else [])]
     result = evaluate_scheme(fit, plan(data, **({"test": data} if protocol is None else protocol)))
     expected = ask("command_line", resolve_classname(classname), arguments) + "\nAnswered by Weka 3.9.7\n"
-    assert without_times(full_report(fit(data), result, options)) == without_times(expected)
+    model = read_learner(scheme, "weka").fit(data, keep=False)
+    assert without_times(full_report(model, result, options)) == without_times(expected)
 
 
 @pytest.mark.weka

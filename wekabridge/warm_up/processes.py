@@ -72,7 +72,8 @@ def compile_all(cpu: str | None = None) -> Path:
 
     Examples
     --------
-    >>> wb.compile_all("x86-64-v3")  # doctest: +SKIP
+    >>> wb.compile_all().is_dir()
+    True
     """
     variables, count = variables_for(cpu), min(_cores(), _MOST_PROCESSES)
     with TemporaryFile() as errors, ExitStack() as stack:
