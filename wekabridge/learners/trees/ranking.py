@@ -42,9 +42,19 @@ def _rank(columns: Columns, attributes: Ints, values: Floats, items: Ints, spare
         columns.n_distinct[attributes[j]] = rank_sorted(items[j], values[j], ranks, distinct, spare)
 
 
+@kernel
+def _count_odd(values: Floats) -> int:
+    count = 0
+    for i in range(len(values)):
+        count += not abs(values[i]) <= _LARGEST / 2
+    return count
+
+
 def _odd_cells(matrix: Floats, stored: StoredCells) -> tuple[Ints, Floats]:
     """The attribute and value of each cell that is missing, or so large that a midpoint may overflow."""
-    values = stored.values if len(stored.starts) else matrix.ravel()
+    values = read_only(stored.values if len(stored.starts) else matrix.ravel())
+    if not _count_odd(values):  # most data has none, which this tells in a third of the time
+        values = values[:0]
     odd = np.flatnonzero(~((values <= _LARGEST / 2) & (values >= -_LARGEST / 2)))
     attributes = (
         np.searchsorted(stored.starts, odd, "right") - 1 if len(stored.starts) else odd % matrix.shape[1]

@@ -1,6 +1,5 @@
 """Making the list: take a rule from a partial tree, remove the rows that it covers, and start again."""
 
-from wekabridge.arrays import Ints
 from wekabridge.compiled import inlined, kernel, routine, signed, unsigned
 from wekabridge.javalike.items import row_of
 from wekabridge.learners.rules.part.partial_tree import (
@@ -18,29 +17,17 @@ from wekabridge.learners.rules.part.partial_tree import (
     note_stretch,
     stretch_of,
 )
-from wekabridge.learners.trees.columns import MISSING, NUMERIC, Columns
+from wekabridge.learners.trees.columns import MISSING, Columns
 from wekabridge.learners.trees.dealing import mark_sides
 from wekabridge.learners.trees.growth import Growth, Visit, may_visit, pop, push
+from wekabridge.learners.trees.j48.candidates import Candidates, add_to_cells
 from wekabridge.learners.trees.j48.nodes import describe_root
 from wekabridge.learners.trees.j48.settings import Settings
-from wekabridge.learners.trees.j48.splitting import Candidates
 from wekabridge.learners.trees.rows import Rows, enter, store_weights
 from wekabridge.learners.trees.sums import EPSILON, copy
 from wekabridge.learners.trees.tree import LEAF
 
 COVERS_NOTHING = 1  # the fault of a rule after which the same tree would grow again
-
-
-@inlined
-def _add_to_root_tables(
-    items: Ints, sign: float, rows: Rows, columns: Columns, candidates: Candidates, covering: Covering
-) -> None:
-    for attribute in columns.inputs:
-        if columns.n_labels[attribute] != NUMERIC:
-            table = covering.root_tables[candidates.by_attribute[attribute].first_line :]
-            for i in range(len(items)):
-                row = row_of(items[i])
-                table[columns.ranks[attribute, row], columns.label[row]] += sign * rows.row_values.weight[row]
 
 
 @inlined
@@ -123,8 +110,7 @@ def _take_rule(
     if not n_covered:
         growth.used[0].fault = COVERS_NOTHING
         return
-    if candidates.terms.whole:
-        _add_to_root_tables(rows.spare[:n_covered], -1.0, rows, columns, candidates, covering)
+    add_to_cells(covering.root_cells, rows.spare[:n_covered], -1.0, rows.row_values, candidates)
     size = _remove_covered(rows, 0, visit.size, len(rows.lists), n_covered, covering)
     if held_size:
         n_covered = _find_covered(growth, rows, columns, HELD_OUT, covering)
@@ -139,8 +125,7 @@ def start_list(
 ) -> None:
     """Turn the visit of a new growth into those of the first tree."""
     size = pop(growth).size
-    if candidates.terms.whole:
-        _add_to_root_tables(rows.lists[0, :size], 1.0, rows, columns, candidates, covering)
+    add_to_cells(covering.root_cells, rows.lists[0, :size], 1.0, rows.row_values, candidates)
     _start_tree(growth, 0, size, size, covering.first_free - size, covering)
 
 

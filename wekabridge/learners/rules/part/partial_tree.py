@@ -7,22 +7,17 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints, Records
 from wekabridge.compiled import inlined, routine, signed
 from wekabridge.javalike.logarithm import LN2
-from wekabridge.learners.trees.columns import NUMERIC, Columns
+from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.dealing import deal, mark_cut, mark_sides
 from wekabridge.learners.trees.entropy import Terms, impurity_of
 from wekabridge.learners.trees.growth import Growth, Visit, make_leaf, push, sum_of_children
+from wekabridge.learners.trees.j48.candidates import Candidates, table_of, tallies_together
 from wekabridge.learners.trees.j48.holdout import held_out_error
 from wekabridge.learners.trees.j48.nodes import add_test, branch_out, count_as_leaf, may_split
 from wekabridge.learners.trees.j48.pruning import ESTIMATE, estimated_errors, no_worse
 from wekabridge.learners.trees.j48.settings import Settings
-from wekabridge.learners.trees.j48.splitting import (
-    Candidates,
-    chosen_attribute,
-    score_attribute,
-    score_nominal,
-    table_of,
-)
-from wekabridge.learners.trees.j48.tables import add_totals, error_of
+from wekabridge.learners.trees.j48.splitting import best_attribute
+from wekabridge.learners.trees.j48.tables import error_of
 from wekabridge.learners.trees.rows import Rows, enter, store_weights
 from wekabridge.learners.trees.sums import EPSILON, copy
 
@@ -56,7 +51,7 @@ class Covering(NamedTuple):
     """What lasts from one partial tree to the next."""
 
     state: Records  # one record
-    root_tables: Floats  # if sums are exact: the cells of the nominal attributes' tables, for the rows left
+    root_cells: Floats  # the `Candidates.cells` of the rows that are left, if they are tallied together
     coverage: Floats  # by row; work space
     first_free: int  # the lists before this hold the root's rows, and those held out
     holds_out: bool
@@ -85,18 +80,6 @@ def children_start(rows: Rows, covering: Covering, visit: Visit) -> int:
 
 
 @inlined
-def _score_from_root_table(
-    candidates: Candidates, covering: Covering, attribute: int, labels: int, weight: float, settings: Settings
-) -> None:
-    candidate, table = candidates.by_attribute[attribute], table_of(candidates, attribute, labels)
-    candidate.usable, candidate.gain, candidate.ratio = False, 0.0, 0.0
-    for line in range(len(table)):
-        copy(covering.root_tables[candidate.first_line + line], table[line])
-    add_totals(table)
-    score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
-
-
-@inlined
 def _attribute_to_test(
     growth: Growth,
     rows: Rows,
@@ -110,13 +93,10 @@ def _attribute_to_test(
     counts, weight = growth.counts[visit.node], growth.nodes[visit.node].divisor
     if visit.stage == EXPAND_LIGHT or not may_split(weight, error_of(counts, weight), settings):
         return -1
-    for attribute in columns.inputs:
-        labels = columns.n_labels[attribute]
-        if labels != NUMERIC and candidates.terms.whole and not visit.depth:
-            _score_from_root_table(candidates, covering, attribute, labels, weight, settings)
-        else:
-            score_attribute(candidates, columns, rows, visit, counts, weight, attribute, settings)
-    return chosen_attribute(candidates, columns, rows, visit, settings)
+    tallied = tallies_together(candidates) and not visit.depth
+    if tallied:
+        copy(covering.root_cells, candidates.cells)
+    return best_attribute(candidates, columns, rows, visit, counts, weight, settings, tallied)
 
 
 @inlined

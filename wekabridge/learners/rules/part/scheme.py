@@ -20,9 +20,9 @@ from wekabridge.learners.rules.part.weka_file import read_rules, roots_of
 from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.entropy import new_terms
 from wekabridge.learners.trees.growth import Growth, new_growth, run
+from wekabridge.learners.trees.j48.candidates import new_candidates
 from wekabridge.learners.trees.j48.options import settings_of
 from wekabridge.learners.trees.j48.scheme import in_pruning_folds
-from wekabridge.learners.trees.j48.splitting import new_candidates
 from wekabridge.learners.trees.ranking import rank_columns
 from wekabridge.learners.trees.rows import NO_LISTS, new_rows, sorted_in_turn, sums_are_exact
 from wekabridge.learners.trees.sums import EPSILON
@@ -89,7 +89,7 @@ def _grow(data: Dataset, options: PARTOptions) -> Growth:
     candidates = new_candidates(columns, new_terms(data.weights.sum(), len(data), EPSILON, exact))
     covering = Covering(
         state=np.zeros(1, STATE),
-        root_tables=np.zeros_like(candidates.tables),
+        root_cells=np.zeros_like(candidates.cells),
         coverage=np.empty(len(data)),
         first_free=len(data),
         holds_out=options.reduced_error_pruning,

@@ -22,6 +22,7 @@ from wekabridge.learners.trees.growth import (
     push_children,
     sum_of_children,
 )
+from wekabridge.learners.trees.j48.candidates import Candidates, table_of
 from wekabridge.learners.trees.j48.nodes import add_test, branch_out, count_as_leaf, describe_root, may_split
 from wekabridge.learners.trees.j48.pruning import (
     ESTIMATE,
@@ -32,7 +33,7 @@ from wekabridge.learners.trees.j48.pruning import (
     no_worse,
 )
 from wekabridge.learners.trees.j48.settings import Settings
-from wekabridge.learners.trees.j48.splitting import Candidates, best_attribute, table_of
+from wekabridge.learners.trees.j48.splitting import best_attribute
 from wekabridge.learners.trees.j48.tables import error_of, tally_known
 from wekabridge.learners.trees.rows import Rows, enter
 from wekabridge.learners.trees.sums import EPSILON
@@ -83,7 +84,7 @@ def _descend(
         error = growth.notes[visit.node, GROWN_ERROR] = error_of(counts, weight)
         if not may_split(weight, error, settings):
             return
-        attribute = best_attribute(candidates, columns, rows, visit, counts, weight, settings)
+        attribute = best_attribute(candidates, columns, rows, visit, counts, weight, settings, False)
         if attribute < 0:
             return
         add_test(growth, columns, visit.node, attribute, candidates, settings)

@@ -5,9 +5,9 @@ from wekabridge.compiled import inlined, routine
 from wekabridge.learners.trees.columns import NUMERIC, Columns, is_sparse, stored_column
 from wekabridge.learners.trees.dealing import deal
 from wekabridge.learners.trees.growth import Growth, Visit, add_children
+from wekabridge.learners.trees.j48.candidates import Candidates, threshold_of
 from wekabridge.learners.trees.j48.pruning import ESTIMATE, estimated_errors
 from wekabridge.learners.trees.j48.settings import Settings
-from wekabridge.learners.trees.j48.splitting import Candidates
 from wekabridge.learners.trees.j48.tables import error_of, majority, share_missing
 from wekabridge.learners.trees.rows import Rows
 from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy
@@ -58,7 +58,7 @@ def add_test(
     candidate = candidates.by_attribute[attribute]
     test, threshold, branches = LABEL, 0.0, columns.n_labels[attribute]
     if branches == NUMERIC:
-        test, threshold, branches = AT_MOST, candidate.threshold, 2
+        test, threshold, branches = AT_MOST, threshold_of(candidates, columns, attribute), 2
         # Weka moves the cut down to the nearest value seen anywhere in the training data.
         if settings.actual_split_points and is_sparse(columns):
             threshold = _largest_stored_at_most(columns, attribute, threshold)

@@ -13,11 +13,11 @@ from wekabridge.javalike.random import generator, shuffle
 from wekabridge.javalike.serialization.objects import Object
 from wekabridge.learners.trees.entropy import new_terms
 from wekabridge.learners.trees.growth import SAVED_ROW, grown_tree, new_growth, run, visit_root
+from wekabridge.learners.trees.j48.candidates import new_candidates
 from wekabridge.learners.trees.j48.grower import grow
 from wekabridge.learners.trees.j48.holdout import prune_against
 from wekabridge.learners.trees.j48.model import J48Model, OldJ48Model
 from wekabridge.learners.trees.j48.options import J48Options, settings_of
-from wekabridge.learners.trees.j48.splitting import new_candidates
 from wekabridge.learners.trees.j48.weka_file import read_j48
 from wekabridge.learners.trees.ranking import ranked_unless_sparse
 from wekabridge.learners.trees.rows import NO_LISTS, is_worth_guiding, new_rows, sums_are_exact

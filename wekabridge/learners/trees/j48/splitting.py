@@ -1,17 +1,16 @@
 """How J48 scores the attributes at a node and chooses its test."""
 
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from wekabridge.arrays import Floats, Ints, Records
 from wekabridge.compiled import inlined, routine
 from wekabridge.javalike.items import rank_of
 from wekabridge.javalike.logarithm import LN2, ln
-from wekabridge.learners.trees.columns import NUMERIC, Columns, count_known, value_of
+from wekabridge.learners.trees.columns import NUMERIC, Columns, count_known
 from wekabridge.learners.trees.entropy import Terms, impurity_of, term
-from wekabridge.learners.trees.gains import has_one_label, tally_labels
+from wekabridge.learners.trees.gains import has_one_label
 from wekabridge.learners.trees.growth import Visit
+from wekabridge.learners.trees.j48.candidates import Candidates, add_to_cells, table_of, tallies_together
 from wekabridge.learners.trees.j48.cutting import (
     Gaps,
     Wanted,
@@ -19,64 +18,12 @@ from wekabridge.learners.trees.j48.cutting import (
     chosen_cut,
     count_far_gaps,
     count_wide_gaps,
-    find_reaches,
     reaches,
 )
 from wekabridge.learners.trees.j48.settings import Settings
 from wekabridge.learners.trees.j48.tables import add_totals, tally_cut, tally_known
 from wekabridge.learners.trees.rows import Rows, distinct_values, in_order_of, open_for_scoring, with_labels
-from wekabridge.learners.trees.screen import Cuts, new_cuts
 from wekabridge.learners.trees.sums import EPSILON, add_class_weights, copy, total
-
-_CANDIDATE = np.dtype(
-    [
-        ("gain", np.float64),
-        ("ratio", np.float64),
-        ("position", np.int64),  # of a numeric cut; or the label that a binary test singles out
-        ("threshold", np.float64),
-        ("first_line", np.int64),  # of the attribute's table
-        ("usable", np.bool_),
-        ("averaged", np.bool_),  # whether its gain counts towards the average
-    ],
-    align=True,
-)
-
-
-class Candidates(NamedTuple):
-    by_attribute: Records
-    reach: Ints  # by attribute: that of its `Gaps`
-    tables: Floats  # each attribute's table, one below the other
-    spare_table: Floats
-    known_counts: Floats
-    terms: Terms
-    cuts: Cuts
-
-
-def new_candidates(columns: Columns, terms: Terms) -> Candidates:
-    n_rows, n_labels = len(columns.label), columns.n_labels
-    by_attribute = np.zeros(len(n_labels), _CANDIDATE)
-    lines = np.maximum(n_labels, 2) + 1
-    by_attribute["first_line"] = np.cumsum(lines) - lines
-    many_valued = (n_labels != NUMERIC) & ~(0.3 * n_rows - n_labels > EPSILON)
-    by_attribute["averaged"] = ~many_valued | many_valued[columns.inputs].all()
-    reach = np.zeros(len(n_labels), np.int64)
-    find_reaches(columns, reach)
-    width = columns.n_classes + 1
-    return Candidates(
-        by_attribute=by_attribute,
-        reach=reach,
-        tables=np.empty((lines.sum(), width)),
-        spare_table=np.empty((columns.widest + 1, width)),
-        known_counts=np.empty(columns.n_classes),
-        terms=terms,
-        cuts=new_cuts(n_rows, columns.n_classes),
-    )
-
-
-@inlined
-def table_of(candidates: Candidates, attribute: int, branches: int) -> Floats:
-    first = candidates.by_attribute[attribute].first_line
-    return candidates.tables[first : first + branches + 1]
 
 
 @inlined
@@ -118,7 +65,7 @@ def _single_out(table: Floats, label: int, pair: Floats) -> None:
 
 
 @routine
-def score_nominal(
+def _score_nominal(
     candidate: Any, table: Floats, pair: Floats, terms: Terms, weight: float, settings: Settings
 ) -> None:
     """Fill in a cleared candidate from its table of labels. `pair` is a table to work in."""
@@ -194,9 +141,7 @@ def _score_numeric(
     left = cuts.left_weight[best]
     candidate.usable, candidate.gain, candidate.position = True, gain, cuts.position[best]
     candidate.ratio = _gain_ratio(terms, gain, term(terms, left) + term(terms, known - left), known, weight)
-    lower = value_of(columns, attribute, items[candidate.position - 1])
-    upper = value_of(columns, attribute, items[candidate.position])
-    candidate.threshold = lower if (lower + upper) / 2 == upper else (lower + upper) / 2
+    candidate.lower, candidate.upper = items[candidate.position - 1], items[candidate.position]
 
 
 @inlined
@@ -238,12 +183,8 @@ def score_attribute(
         items, codes = with_labels(rows, columns, visit.start, visit.size, attribute)
         if settings.min_weight > 0 and has_one_label(items, codes):
             return
-        if candidates.terms.whole:
-            tally_labels(table, items, codes, rows.row_values, rows.spare)
-            add_totals(table)
-        else:
-            tally_known(table, items, codes, rows.row_values)
-        score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
+        tally_known(table, items, codes, rows.row_values)
+        _score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
         return
     items = in_order_of(rows, columns, visit.start, visit.size, attribute)
     items = items[: count_known(items)]
@@ -262,6 +203,16 @@ def score_attribute(
 
 
 @inlined
+def _score_tallied(
+    candidates: Candidates, attribute: int, labels: int, counts: Floats, weight: float, settings: Settings
+) -> None:
+    candidate, table = candidates.by_attribute[attribute], table_of(candidates, attribute, labels)
+    candidate.usable, candidate.gain, candidate.ratio = False, 0.0, 0.0
+    add_totals(table, counts, weight)
+    _score_nominal(candidate, table, candidates.spare_table[:3], candidates.terms, weight, settings)
+
+
+@inlined
 def best_attribute(
     candidates: Candidates,
     columns: Columns,
@@ -270,16 +221,25 @@ def best_attribute(
     counts: Floats,
     weight: float,
     settings: Settings,
+    tallied: bool,
 ) -> int:
-    """Score every attribute at the current node, and choose one."""
-    open_for_scoring(rows, columns, rows.lists[0, visit.start : visit.start + visit.size])
+    """Score every attribute at the current node, and choose one. The cells may be `tallied` already."""
+    items = rows.lists[0, visit.start : visit.start + visit.size]
+    open_for_scoring(rows, columns, items)
+    together = tallies_together(candidates)
+    if together and not tallied:
+        candidates.cells[:] = 0.0
+        add_to_cells(candidates.cells, items, 1.0, rows.row_values, candidates)
     for attribute in columns.inputs:
-        score_attribute(candidates, columns, rows, visit, counts, weight, attribute, settings)
-    return chosen_attribute(candidates, columns, rows, visit, settings)
+        if together and columns.n_labels[attribute] != NUMERIC:
+            _score_tallied(candidates, attribute, columns.n_labels[attribute], counts, weight, settings)
+        else:
+            score_attribute(candidates, columns, rows, visit, counts, weight, attribute, settings)
+    return _chosen_attribute(candidates, columns, rows, visit, settings)
 
 
 @inlined
-def chosen_attribute(
+def _chosen_attribute(
     candidates: Candidates, columns: Columns, rows: Rows, visit: Visit, settings: Settings
 ) -> int:
     """Of the scored attributes, the one to test, or -1. Its table then holds the known rows."""

@@ -64,13 +64,13 @@ def tally_known(table: Floats, items: Ints, side: Ints, row_values: RowValues) -
 
 
 @inlined
-def add_totals(table: Floats) -> None:
-    """Fill in the totals from the cells, which is as good as running sums only where sums are exact."""
+def add_totals(table: Floats, counts: Floats, weight: float) -> None:
+    """Fill in the totals for rows of these class weights. Only exact sums can do without running ones."""
     branches, classes = table.shape[0] - 1, table.shape[1] - 1
     for b in range(branches):
         table[b, classes] = total(table[b, :classes])
-        for c in range(classes + 1):
-            table[branches, c] += table[b, c]
+    copy(counts, table[branches])
+    table[branches, classes] = weight
 
 
 @routine

@@ -16,8 +16,9 @@ from wekabridge.learners.bayes.counts import Binned
 from wekabridge.learners.trees.columns import NUMERIC, Columns
 from wekabridge.learners.trees.dealing import deal, mark_sides
 from wekabridge.learners.trees.growth import Growth, Visit, add_children, may_visit, pop, push, push_children
+from wekabridge.learners.trees.j48.candidates import Candidates, table_of, threshold_of
 from wekabridge.learners.trees.j48.settings import Settings
-from wekabridge.learners.trees.j48.splitting import Candidates, score_attribute, table_of
+from wekabridge.learners.trees.j48.splitting import score_attribute
 from wekabridge.learners.trees.j48.tables import error_of
 from wekabridge.learners.trees.nbtree.bayes import FOLDS, count, five_fold_error
 from wekabridge.learners.trees.nbtree.fitting import WHOLE_NODE, Fitting, bin_rows
@@ -87,7 +88,9 @@ def _deal_by(
     """Deal the node's rows by an attribute's test, which is left in `search.trial`."""
     node, numeric = search.trial[0], columns.n_labels[attribute] == NUMERIC
     node.test, node.attribute = AT_MOST if numeric else LABEL, attribute
-    node.threshold = search.candidates.by_attribute[attribute].threshold
+    node.threshold = (
+        threshold_of(search.candidates, columns, attribute) if columns.n_labels[attribute] == NUMERIC else 0.0
+    )
     branches = 2 if numeric else columns.n_labels[attribute]
     table = table_of(search.candidates, attribute, branches)
     for b in range(branches):

@@ -8,8 +8,8 @@ from wekabridge.javalike.random import generator
 from wekabridge.javalike.serialization.objects import Object
 from wekabridge.learners.trees.columns import Columns
 from wekabridge.learners.trees.growth import Growth, grown_tree, new_growth, run
+from wekabridge.learners.trees.j48.candidates import new_candidates
 from wekabridge.learners.trees.j48.settings import Settings
-from wekabridge.learners.trees.j48.splitting import new_candidates
 from wekabridge.learners.trees.nbtree.bayes import Bayes, join_models
 from wekabridge.learners.trees.nbtree.fitting import new_fitting
 from wekabridge.learners.trees.nbtree.grower import STATE, Search, grow
