@@ -70,7 +70,8 @@ def test_a_level_that_cannot_be_compiled_for_is_refused(words, message, monkeypa
     assert message in capsys.readouterr().err
 
 
-def test_a_helper_compiles_the_metrics_ahead(cache):
+def test_a_helper_compiles_the_metrics_and_the_predictor_ahead(cache):
     with processes._running("rehearse_ahead", [], {}, subprocess.DEVNULL) as helper:
         assert helper.wait() == 0
     assert list(cache.rglob("fill_prior-*"))
+    assert list(cache.rglob("make_trips-*"))

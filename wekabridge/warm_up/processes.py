@@ -43,7 +43,7 @@ def _cores() -> int:
 
 @contextmanager
 def compiling_ahead(learners: Sequence[str] = ()) -> Iterator[None]:
-    """If this process has to compile, a second one compiles the metrics and these later learners."""
+    """If this process has to compile, a second one compiles what comes after the first fit."""
     with ExitStack() as helper:
 
         def start() -> None:

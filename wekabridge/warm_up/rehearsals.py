@@ -19,6 +19,9 @@ from wekabridge.errors import WekaBridgeError
 from wekabridge.evaluation.protocols import plan
 from wekabridge.formats.registry import FORMATS, read, write
 from wekabridge.javalike.serialization.stream import MARK, Stream
+from wekabridge.learners.trees.layout import layout_of
+from wekabridge.learners.trees.predictor import answers
+from wekabridge.learners.trees.tree import NODE, Tree
 from wekabridge.metrics.figures import measure
 from wekabridge.warm_up.samples import sample, samples
 
@@ -30,6 +33,12 @@ def _evaluation() -> None:
     for data in (sample(), sample(0)):
         width = len(data.class_attribute.values) or 1
         measure((fold.train, fold.test, np.ones((len(fold.test), width))) for fold in plan(data, folds=2))
+
+
+def _walking() -> None:
+    """The predictor, without the much longer wait for a learner that grows a tree."""
+    leaf = Tree(np.zeros(1, NODE), np.zeros((1, 1)), np.zeros(0, np.int32), 0)
+    answers(layout_of([leaf]), np.zeros((1, 1)))
 
 
 def _files() -> None:
@@ -89,6 +98,7 @@ def rehearse_share(part: str, parts: str) -> None:
 def rehearse_ahead(*learners: str) -> None:
     """Compile what a run that evaluates these learners in turn needs last, and work back from there."""
     _evaluation()
+    _walking()
     for text in reversed(learners):
         for data in (sample(), sample(0)):
             _use(read_learner(text), data)
