@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, random_array
 import wekabridge as wb
 from tests.support.parity import assert_same_as_weka, needing_weka
 from tests.support.schemes import fit
-from wekabridge.learners.trees import growth
+from wekabridge.learners.trees import growth, ranking
 from wekabridge.learners.trees.ranking import is_worth_keeping_sparse
 from wekabridge.learners.trees.tree import LISTED
 
@@ -91,6 +91,16 @@ def test_sparse_data_is_not_made_dense(scheme):
         assert tracemalloc.get_traced_memory()[1] < size * size  # a byte for each cell
     finally:
         tracemalloc.stop()
+
+
+def test_sparse_data_that_is_too_large_as_a_matrix_stays_sparse_or_is_refused(monkeypatch):
+    data = sparse_table(0, "plain").take_columns([*range(8, 14), -1])
+    assert not is_worth_keeping_sparse(data)
+    as_matrix = fit("J48", data).text()
+    monkeypatch.setattr(ranking, "MOST_DENSE_CELLS", 2000)
+    assert fit("J48", data).text() == as_matrix
+    with pytest.raises(wb.DataError, match="400 rows by 7 attributes are over its limit of 2,000 cells"):
+        fit("PART", data)
 
 
 @pytest.mark.parametrize(("scheme", "kind"), cases(OF_ANY_CLASS[:3]))

@@ -5,7 +5,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.compiled import kernel
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import WekaWouldHangError
+from wekabridge.errors import DataError, WekaWouldHangError
 from wekabridge.javalike.sorting import new_spare
 from wekabridge.learners.trees.columns import NUMERIC, Columns, StoredCells
 from wekabridge.learners.trees.rows import NO_LISTS
@@ -13,7 +13,10 @@ from wekabridge.learners.trees.value_order import code_of, leading_item, rank_so
 
 _LARGEST = np.finfo(np.float64).max
 _BLOCK_CELLS = 1 << 15  # columns are taken a block at a time, and at least a cache line's worth of them
-_DENSE_SHARE = 0.05  # sparse data that stores more of its cells than this is quicker as a matrix
+# Sparse data that stores more than a twentieth of its cells is quicker as a matrix. That takes about 40 bytes
+# for each cell, which from a gigabyte on is worth it only if a third are stored.
+_DENSE_SHARE, _LARGE_DENSE_SHARE, _LARGE_CELLS = 0.05, 1 / 3, 25_000_000
+MOST_DENSE_CELLS = 1_000_000_000  # that sparse data is spread into
 _NOT_SPARSE = StoredCells(np.empty(0, np.int64), np.empty(0, np.uint32), np.empty(0))
 _NO_RANKS, _NO_VALUES = np.empty((0, 0), np.int32), np.empty((0, 0))
 
@@ -95,8 +98,21 @@ def _without_signed_zeros_in_sparse_rows(data: Dataset) -> Dataset:
 
 
 def is_worth_keeping_sparse(data: Dataset) -> bool:
-    cells = data.cells
-    return not isinstance(cells, np.ndarray) and cells.nnz < _DENSE_SHARE * len(data) * len(data.attributes)
+    if isinstance(data.cells, np.ndarray):
+        return False
+    n_cells = len(data) * len(data.attributes)
+    share = _DENSE_SHARE if n_cells < _LARGE_CELLS else _LARGE_DENSE_SHARE
+    return bool(data.cells.nnz < share * n_cells or n_cells > MOST_DENSE_CELLS)
+
+
+def _dense_cells(data: Dataset) -> Floats:
+    if not isinstance(data.cells, np.ndarray) and len(data) * len(data.attributes) > MOST_DENSE_CELLS:
+        raise DataError(
+            f"this learner makes sparse data dense, and {len(data):,} rows by {len(data.attributes):,} "
+            f"attributes are over its limit of {MOST_DENSE_CELLS:,} cells. Keep fewer attributes, or use "
+            "J48, RandomTree or RandomForest, which keep it sparse."
+        )
+    return read_only(data.matrix)
 
 
 def unranked_columns(data: Dataset, *, sparse: bool) -> Columns:
@@ -110,7 +126,7 @@ def unranked_columns(data: Dataset, *, sparse: bool) -> Columns:
         stored = StoredCells(cells.indptr.astype(np.int64), cells.indices.astype(np.uint32), cells.data)
         target = data.column(data.class_index)
     else:
-        stored, matrix = _NOT_SPARSE, read_only(data.matrix)
+        stored, matrix = _NOT_SPARSE, _dense_cells(data)
         target = matrix[:, data.class_index].copy()
     n_classes = max(0, int(n_labels[data.class_index]))
     spread, extreme = _spread_and_extreme(data, matrix, stored, n_labels)
