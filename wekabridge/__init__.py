@@ -10,7 +10,7 @@ import lazy_loader
 
 from wekabridge.core.registry import ENTRIES
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 _estimators = defaultdict[str, list[str]](list)
 for _entry in ENTRIES:
