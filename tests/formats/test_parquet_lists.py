@@ -157,3 +157,11 @@ def test_too_many_stored_cells_are_neither_written_nor_read(tmp_path, monkeypatc
         wb.write(loads(STORED_ROWS), tmp_path / "a.parquet")
     with pytest.raises(wb.FormatError, match="more than 3 stored cells"):
         wb.read(STORED)
+
+
+def test_an_empty_batch_of_wide_sparse_data_has_the_columns_of_a_full_one(tmp_path):
+    data = wb.Dataset.from_scipy(csr_array(([1.0], ([0], [5])), (2, 20_000)), y=["a", "b"])
+    wb.write(data, tmp_path / "full.parquet")
+    wb.write(data.take(slice(0)), tmp_path / "empty.parquet")
+    assert pq.read_schema(tmp_path / "empty.parquet").equals(pq.read_schema(tmp_path / "full.parquet"))
+    assert_same(wb.read(tmp_path / "empty.parquet"), data.header())

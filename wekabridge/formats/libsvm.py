@@ -102,7 +102,9 @@ def _narrow_data(data: Dataset) -> Narrowing:
             f"{data.class_attribute.type}. Make it nominal, or choose another class."
         )
     if len(data.attributes) - 1 > HIGHEST_INDEX:
-        raise DataError(f"a LibSVM file of over {HIGHEST_INDEX:,} attributes could not be read. Write ARFF.")
+        raise DataError(
+            f"a LibSVM file of over {HIGHEST_INDEX:,} attributes could not be read back. Write ARFF."
+        )
     narrowing = Narrowing(data)
     narrowing.flatten()
     narrowing.make_numeric("nominal", "labels", "the labels of {}, which become their numbers from 0")

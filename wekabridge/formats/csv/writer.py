@@ -53,7 +53,9 @@ def write_separated(data: Dataset, stream: BinaryIO, separator: str) -> None:
     dense = data.replace(weights=np.ones(len(data)), sparse_rows=np.zeros(len(data), bool))
     writer = TableWriter(dense, attributes, spelling)
     if writer.longest_texts().sum() + _ROOM_FOR_NUMBER * len(attributes) > LONGEST_ROW:
-        raise DataError(f"a row of over {LONGEST_ROW >> 20} MiB could not be read. Write ARFF or Parquet.")
+        raise DataError(
+            f"a row of over {LONGEST_ROW >> 20} MiB could not be read back. Write ARFF or Parquet."
+        )
 
     first_rows = b"".join(writer.chunks(ROWS_SEARCHED - 1))
     plain = role_of(data.names, [row.cells for row in records(first_rows, separator, "")], ()) == "names"

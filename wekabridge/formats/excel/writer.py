@@ -101,7 +101,9 @@ def write(data: Dataset, stream: BinaryIO) -> None:
             f"a sheet holds {MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns. Write CSV or Parquet."
         )
     if (len(data) + 1) * len(data.attributes) > MOST_CELLS:
-        raise DataError(f"a workbook of over {MOST_CELLS:,} cells could not be read. Write CSV or Parquet.")
+        raise DataError(
+            f"a workbook of over {MOST_CELLS:,} cells could not be read back. Write CSV or Parquet."
+        )
     packed = io.BytesIO()  # a zip file needs a stream that can seek
     with TemporaryDirectory() as folder:
         try:
@@ -111,5 +113,5 @@ def write(data: Dataset, stream: BinaryIO) -> None:
             raise DataError(f"cannot build the workbook ({error}). Write CSV or Parquet.") from None
     with zipfile.ZipFile(packed) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNZIPPED_BYTES:
-            raise DataError("so large a workbook could not be read. Write CSV or Parquet.")
+            raise DataError("so large a workbook could not be read back. Write CSV or Parquet.")
     stream.write(packed.getbuffer())

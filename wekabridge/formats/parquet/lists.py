@@ -31,6 +31,8 @@ def needs_lists(data: Dataset) -> bool:
     """Whether a column for each attribute would be large, and nearly all zeros."""
     cells, n_cells = data.cells, len(data) * len(data.attributes)
     is_large = n_cells > MOST_CELLS_IN_COLUMNS or len(data.attributes) > MOST_COLUMNS
+    if not len(data):  # an empty batch gets the columns of the others
+        return is_large and not isinstance(cells, np.ndarray)
     if not (is_large and data.sparse_rows.any()):
         return False
     n_stored = np.count_nonzero(is_stored(cells if isinstance(cells, np.ndarray) else cells.data))
@@ -56,7 +58,7 @@ def split_off_lists(data: Dataset) -> tuple[Dataset, list[Any]]:
     are_listed, cells = _are_listed(data.attributes, data.class_attribute.name), _stored_cells(data.cells)
     listed = np.flatnonzero(is_stored(cells.data) & are_listed[cells.col])
     if len(listed) > MOST_CELLS:
-        raise DataError(f"a file of over {MOST_CELLS:,} stored cells could not be read. Split the data.")
+        raise DataError(f"a file of over {MOST_CELLS:,} stored cells could not be read back. Split the data.")
     listed = listed[np.argsort(cells.row[listed] * np.int64(cells.shape[1]) + cells.col[listed], stable=True)]
     starts = pa.array(np.searchsorted(cells.row[listed], np.arange(len(data) + 1)), pa.int32())
     indices = pa.array(cells.col[listed], pa.int32())

@@ -57,7 +57,7 @@ def write(data: Dataset, stream: BinaryIO) -> None:
         tuple(list_names) if lists else (),
     )
     if len(data) * (1 if metadata.sparse else len(names)) > MOST_CELLS:
-        raise DataError(f"a file of over {MOST_CELLS:,} cells could not be read. Split the data.")
+        raise DataError(f"a file of over {MOST_CELLS:,} cells could not be read back. Split the data.")
     texts = [_texts(own, column) for column in range(len(own.attributes))]
 
     def table(part: Dataset, first_row: int) -> Any:
