@@ -127,8 +127,9 @@ def main(words: Sequence[str] | None = None) -> int:
             return _run(sys.argv[1:] if words is None else words)
     except WekaBridgeError as error:
         complaint = str(error)
-    except MemoryError:
+    except MemoryError as error:
         complaint = "there is not enough memory for this job. Use less data, or raise any limit on memory."
+        complaint = " ".join([complaint, *getattr(error, "__notes__", ())])
     except KeyboardInterrupt:
         return 130
     except OSError as error:

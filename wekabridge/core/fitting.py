@@ -16,6 +16,7 @@ from wekabridge.core.fitted import Filter, Fitted, Model
 from wekabridge.core.scheme import Scheme
 from wekabridge.damage import NeedsWeka
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.dense import WHO_KEEPS_IT_SPARSE
 from wekabridge.data.frames.from_frames import strings
 from wekabridge.data.matching import dataset_column
 from wekabridge.data.requirements import Accepts, check_trainable, rows_with_a_class
@@ -225,6 +226,10 @@ class Learner(FittingScheme):
             model = self._fit(data, keep)
         except ColumnError as error:
             raise DataError(f"attribute '{data.attributes[error.column].name}' {error.fault}") from None
+        except MemoryError as error:
+            if not isinstance(data.cells, np.ndarray) and not hasattr(error, "__notes__"):
+                error.add_note(f"Most learners make sparse data dense. {WHO_KEEPS_IT_SPARSE}")
+            raise
         model.fit_seconds = model.fit_seconds or time.perf_counter() - started
         return model
 

@@ -122,6 +122,7 @@ class Estimator(Views, AnyTable, BaseEstimator):  # type: ignore[misc]
     kind = "learner"
 
     model_: Model
+    _in_order = False  # whether `classes_` is known to be all the labels, as they are declared
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Train on a `Dataset`, or on a frame or array with the classes `y`.

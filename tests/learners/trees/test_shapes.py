@@ -9,6 +9,8 @@ from scipy.sparse import csr_array, random_array
 import wekabridge as wb
 from tests.support.parity import assert_same_as_weka, needing_weka
 from tests.support.schemes import fit
+from wekabridge.cli.main import main
+from wekabridge.data import dense
 from wekabridge.learners.trees import growth, ranking
 from wekabridge.learners.trees.ranking import is_worth_keeping_sparse
 from wekabridge.learners.trees.tree import LISTED
@@ -97,10 +99,18 @@ def test_sparse_data_that_is_too_large_as_a_matrix_stays_sparse_or_is_refused(mo
     data = sparse_table(0, "plain").take_columns([*range(8, 14), -1])
     assert not is_worth_keeping_sparse(data)
     as_matrix = fit("J48", data).text()
-    monkeypatch.setattr(ranking, "MOST_DENSE_CELLS", 2000)
+    monkeypatch.setattr(dense, "MOST_DENSE_CELLS", 2000)
     assert fit("J48", data).text() == as_matrix
-    with pytest.raises(wb.DataError, match="400 rows by 7 attributes are over its limit of 2,000 cells"):
-        fit("PART", data)
+    for scheme in ("PART", "OneR", "JRip", "DecisionStump", "SimpleCart", "NBTree"):
+        with pytest.raises(wb.DataError, match="400 rows by 7 attributes are over its limit of 2,000 cells"):
+            fit(scheme, data)
+
+
+def test_a_lack_of_memory_for_sparse_data_names_the_likely_cause_once(monkeypatch, tmp_path, capsys):
+    wb.write(sparse_table(0, "missing"), tmp_path / "sparse.arff")
+    monkeypatch.setattr(ranking, "dense_cells", lambda data: np.empty(2**57))
+    assert main(["evaluate", str(tmp_path / "sparse.arff"), "-m", "Bagging"]) == 2
+    assert capsys.readouterr().err.count("Most learners make sparse data dense") == 1
 
 
 @pytest.mark.parametrize(("scheme", "kind"), cases(OF_ANY_CLASS[:3]))

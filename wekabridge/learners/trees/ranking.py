@@ -5,7 +5,8 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints, read_only
 from wekabridge.compiled import kernel
 from wekabridge.data.dataset import Dataset
-from wekabridge.errors import DataError, WekaWouldHangError
+from wekabridge.data.dense import dense_cells, is_too_large_as_matrix
+from wekabridge.errors import WekaWouldHangError
 from wekabridge.javalike.sorting import new_spare
 from wekabridge.learners.trees.columns import NUMERIC, Columns, StoredCells
 from wekabridge.learners.trees.rows import NO_LISTS
@@ -16,7 +17,6 @@ _BLOCK_CELLS = 1 << 15  # columns are taken a block at a time, and at least a ca
 # Sparse data that stores more than a twentieth of its cells is quicker as a matrix. That takes about 40 bytes
 # for each cell, which from a gigabyte on is worth it only if a third are stored.
 _DENSE_SHARE, _LARGE_DENSE_SHARE, _LARGE_CELLS = 0.05, 1 / 3, 25_000_000
-MOST_DENSE_CELLS = 1_000_000_000  # that sparse data is spread into
 _NOT_SPARSE = StoredCells(np.empty(0, np.int64), np.empty(0, np.uint32), np.empty(0))
 _NO_RANKS, _NO_VALUES = np.empty((0, 0), np.int32), np.empty((0, 0))
 
@@ -102,17 +102,7 @@ def is_worth_keeping_sparse(data: Dataset) -> bool:
         return False
     n_cells = len(data) * len(data.attributes)
     share = _DENSE_SHARE if n_cells < _LARGE_CELLS else _LARGE_DENSE_SHARE
-    return bool(data.cells.nnz < share * n_cells or n_cells > MOST_DENSE_CELLS)
-
-
-def _dense_cells(data: Dataset) -> Floats:
-    if not isinstance(data.cells, np.ndarray) and len(data) * len(data.attributes) > MOST_DENSE_CELLS:
-        raise DataError(
-            f"this learner makes sparse data dense, and {len(data):,} rows by {len(data.attributes):,} "
-            f"attributes are over its limit of {MOST_DENSE_CELLS:,} cells. Keep fewer attributes, or use "
-            "J48, RandomTree or RandomForest, which keep it sparse."
-        )
-    return read_only(data.matrix)
+    return bool(data.cells.nnz < share * n_cells or is_too_large_as_matrix(data))
 
 
 def unranked_columns(data: Dataset, *, sparse: bool) -> Columns:
@@ -126,7 +116,7 @@ def unranked_columns(data: Dataset, *, sparse: bool) -> Columns:
         stored = StoredCells(cells.indptr.astype(np.int64), cells.indices.astype(np.uint32), cells.data)
         target = data.column(data.class_index)
     else:
-        stored, matrix = _NOT_SPARSE, _dense_cells(data)
+        stored, matrix = _NOT_SPARSE, dense_cells(data)
         target = matrix[:, data.class_index].copy()
     n_classes = max(0, int(n_labels[data.class_index]))
     spread, extreme = _spread_and_extreme(data, matrix, stored, n_labels)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge import progress
-from wekabridge.arrays import Floats, Ints, read_only
+from wekabridge.arrays import Floats, Ints
 from wekabridge.data.dataset import Dataset
+from wekabridge.data.dense import dense_cells
 from wekabridge.data.requirements import refuse_infinite_and_missing
 from wekabridge.data.validation import label_counts
 from wekabridge.learners.rules.one_r.branches import Buckets, count_labels, fill_buckets, new_class_counts
@@ -78,7 +79,7 @@ def _numeric_candidates(
 
 def best_candidate(data: Dataset, least_count: int) -> Candidate | None:
     """That of the first attribute which gets most rows right. Every row of `data` has a class."""
-    matrix, inputs = read_only(data.matrix), np.delete(np.arange(len(data.attributes)), data.class_index)
+    matrix, inputs = dense_cells(data), np.delete(np.arange(len(data.attributes)), data.class_index)
     classes, is_nominal = matrix[:, data.class_index].astype(np.uint32), label_counts(data)[inputs] >= 0
     candidates: list[Candidate] = []
     if is_nominal.any():
