@@ -39,10 +39,14 @@ def _report(path: Path) -> list[str]:
     return re.sub(r"Time taken.*", "", text).strip().splitlines()
 
 
-def _same_report(ours: Path, wekas: Path, classname: str) -> bool:
-    if weka_for(classname) == main_weka():
+def _same_report(ours: Path, wekas: Path, text: str, data: Path) -> bool:
+    scheme = read_learner(text)
+    if weka_for(scheme.classname) == main_weka():
         return _report(ours) == _report(wekas)
-    # Weka 3.6 prints only some of today's lines.
+    # Weka 3.6 rounds a model's numbers in another way, and prints only some of today's lines.
+    model = scheme.fit(wb.read(data))
+    in_3_6 = model.allowing_for(weka_for(scheme.classname).version)[0]
+    ours.write_text(ours.read_text().replace(model.text(), in_3_6.text()))
     lines, wanted = iter(_report(ours)), list(filter(None, _report(wekas)))
     return "=== Confusion Matrix ===" in wanted and all(line in lines for line in wanted)
 
@@ -58,7 +62,7 @@ def evaluate_both(
     )
     words = "-v", "-t", data, *wekas_test, *(["-force-batch-training"] if "Updateable" in classname else [])
     theirs = run_wekas(weka_command(classname, *words, *flags), outputs[1])
-    return ours, theirs, _same_report(*outputs, classname)
+    return ours, theirs, _same_report(*outputs, text, data)
 
 
 def _evaluate(target: Target, case: str, text: str, data: Path, run_ours: Runner = cost_of) -> Result:
