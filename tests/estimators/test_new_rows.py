@@ -3,6 +3,7 @@
 import csv
 import io
 import warnings
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -188,6 +189,19 @@ def test_large_integers_are_not_merged(make):
     for X in (table, np.array(ids)[:, None]):
         with pytest.raises(wb.DataError, match="one number to Weka"):
             wb.J48().fit(X, [0, 1, 0])
+
+
+@pytest.mark.parametrize("huge", [10**400, Fraction(-(10**400), 3)], ids=["whole", "fraction"])
+@pytest.mark.parametrize("others", [[0.5, 1.5], ["p", "q"]])
+@pytest.mark.parametrize("n_rows", [1, 3, 100])
+def test_a_number_past_the_largest_double_is_refused_by_its_column(huge, others, n_rows):
+    X, y = pd.DataFrame({"size": [1, 2], "other": others}), ["a", "b"]
+    model, rows = wb.J48().fit(X, y), [{"size": huge, "other": others[0]}] * n_rows
+    for table in (rows, pd.DataFrame(rows, dtype=object), [list(row.values()) for row in rows]):
+        with pytest.raises(wb.DataError, match="in size is too large"):
+            model.predict(table)
+    with pytest.raises(wb.DataError, match="in the weights is too large"):
+        wb.J48().fit(X, y, sample_weight=[huge, 1])
 
 
 @pytest.mark.parametrize(

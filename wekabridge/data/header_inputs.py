@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
 from wekabridge.arrays import Floats
 from wekabridge.data.column_matching import AbsentColumnsError, input_places
 from wekabridge.data.dataset import Dataset
-from wekabridge.data.frames.gathering import PLAIN_NUMBERS, PLAIN_VALUES, plain_cells
+from wekabridge.data.frames.gathering import PLAIN_NUMBERS, PLAIN_VALUES, plain_array, plain_cells
 from wekabridge.data.frames.tables import column_labels, column_names_of, names_of
 from wekabridge.data.origin import ColumnNames
 
@@ -82,8 +80,8 @@ class HeaderInputs:
             places = self._places_among(names, "text", header)
         else:
             return None
-        cells = self.plain_row(values, places)
-        return None if cells is None else np.array(cells, float, ndmin=2)
+        cells = plain_array(self.plain_row(values, places))
+        return None if cells is None else cells[None]
 
 
 _INPUTS: WeakKeyDictionary[Dataset, HeaderInputs] = WeakKeyDictionary()

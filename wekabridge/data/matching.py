@@ -20,6 +20,7 @@ from wekabridge.data.frames.from_frames import Encoded, as_noted, bags, strings
 from wekabridge.data.frames.gathering import (
     few_rows,
     label_column,
+    plain_array,
     plain_cells,
     rearrange_cells,
     sparse_column,
@@ -98,8 +99,9 @@ def _from_table(table: Any, inputs: HeaderInputs, header: Dataset) -> Dataset:
         numbers = few if places is inputs.in_order else few[:, places.inputs]
         return _under(header, with_column(numbers, header.class_index, np.nan))
     values = None if few is None else few.tolist()
-    if values and None not in (plain := [inputs.plain_row(list(row), places) for row in values]):
-        return _under(header, np.array(plain, float))
+    plain = [inputs.plain_row(list(row), places) for row in values or ()]
+    if plain and None not in plain and (cells := plain_array(plain)) is not None:
+        return _under(header, cells)
     rows = _from_columns(table, values, places.inputs, inputs, header)
     if is_array and table.dtype.kind == "f":
         for at, attribute in enumerate(inputs.features):
@@ -116,10 +118,11 @@ def _from_columns(
         if inputs.ignored[at]:
             columns.append(np.full(n_rows, np.nan))
             continue
-        is_plain = attribute.type in ("numeric", "nominal")
-        if few and is_plain and (cells := plain_cells([row[place] for row in few], repeat(codes))):
-            columns.append(cells)
-            continue
+        if few and attribute.type in ("numeric", "nominal"):
+            cells = plain_array(plain_cells([row[place] for row in few], repeat(codes)))
+            if cells is not None:
+                columns.append(cells)
+                continue
         column = (column_at if codes is None else label_column)(table, place, attribute.name)
         if attribute.type == "numeric" and column.categories is None and column.values.dtype.kind in "iufb":
             columns.append(column.values)

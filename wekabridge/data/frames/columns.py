@@ -209,9 +209,15 @@ class Column:
         """The values as doubles. Text must spell a number."""
         if self.categories is None and self.values.dtype.kind in "iufb":
             return self.values.astype(float)
-        if self.categories is None and not self._texts and self.content() == "numeric":
-            return np.array([np.nan if is_missing(value) else value for value in self.values.tolist()], float)
-        return self._convert_levels(_number, "a number")
+        try:
+            if self.categories is None and not self._texts and self.content() == "numeric":
+                return np.array([np.nan if is_missing(v) else v for v in self.values.tolist()], float)
+            return self._convert_levels(_number, "a number")
+        except OverflowError:
+            raise DataError(
+                f"a number in {self.name} is too large for Weka, whose largest is about 1.8e308. "
+                "Correct it, or make it missing."
+            ) from None
 
     def dates(self, parse: Callable[[str], float] = date_number) -> Floats:
         """The values in milliseconds since 1970 (UTC). Numbers are taken to be that already."""

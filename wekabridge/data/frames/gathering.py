@@ -38,12 +38,20 @@ def plain_cells(
     for value, codes in zip(values, codes_of_each, strict=False):
         kind = type(value)
         if kind in PLAIN_NUMBERS and (codes is None or value is None or value != value):
-            cells.append(math.nan if value is None else float(value))
+            cells.append(math.nan if value is None else value)
         elif codes is not None and kind in (str, int, bool) and str(value) in codes:
             cells.append(codes[str(value)])
         else:
             return None
     return cells
+
+
+def plain_array(cells: list[Any] | None) -> Floats | None:
+    """Plain cells, or rows of them, as doubles. It gives None if a whole number is too large for that."""
+    try:
+        return None if cells is None else np.array(cells, float)
+    except OverflowError:
+        return None
 
 
 def label_column(table: Any, index: int, name: str) -> Column:
