@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from io import StringIO
 from typing import NamedTuple
 
 import numpy as np
@@ -34,12 +35,14 @@ def _subset_text(tree: Tree, node: int, labels: Sequence[str]) -> str:
 
 def branches(tree: Tree, attributes: Sequence[Attribute], notation: Notation) -> Iterator[Branch]:
     """Every branch, depth first."""
-    tests = tree.nodes[["test", "attribute", "threshold", "child"]].tolist()
+    inner = np.flatnonzero(tree.nodes["test"] != LEAF)  # the leaves can be millions
+    records = tree.nodes[["test", "attribute", "threshold", "child"]][inner].tolist()
+    tests = dict(zip(inner.tolist(), records, strict=True))
 
     def below(node: int, depth: int) -> list[Branch]:
-        test, attribute, threshold, child = tests[node]
-        if test == LEAF:
+        if node not in tests:
             return []
+        test, attribute, threshold, child = tests[node]
         labels, operators = attributes[attribute].values, notation.operators[test]
         if test == LABEL:
             conditions = [operators[0] + label for label in labels]
@@ -79,7 +82,7 @@ def leaves_in_order(tree: Tree) -> Ints:
 
 def _names(tree: Tree, attributes: Sequence[Attribute]) -> list[str | None]:
     """Each node's attribute name, or None for a leaf."""
-    tests = tree.nodes[["test", "attribute"]].tolist()
+    tests = zip(tree.nodes["test"].tolist(), tree.nodes["attribute"].tolist(), strict=True)
     return [None if test == LEAF else attributes[attribute].name for test, attribute in tests]
 
 
@@ -90,11 +93,11 @@ def body_text(tree: Tree, attributes: Sequence[Attribute], notation: Notation, l
     def ending(node: int) -> str:
         return leaf_mark + notation.leaf(node) if names[node] is None else ""
 
-    lines = (
-        f"\n{notation.indent * b.depth}{names[b.parent]}{b.condition}{ending(b.child)}"
-        for b in branches(tree, attributes, notation)
-    )
-    return ending(0) + "".join(lines)
+    text = StringIO()
+    text.write(ending(0))
+    for depth, parent, child, condition in branches(tree, attributes, notation):
+        text.write(f"\n{notation.indent * depth}{names[parent]}{condition}{ending(child)}")
+    return text.getvalue()
 
 
 def dot_text(tree: Tree, attributes: Sequence[Attribute], notation: Notation, title: str) -> str:

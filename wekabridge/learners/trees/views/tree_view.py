@@ -68,7 +68,8 @@ class TreeView:
         tree, sources = expanded(self.tree, self.header)
         if tree is self.tree:
             return self
-        notation = replace(self.notation, leaf=lambda node: self.notation.leaf(sources[node]))
+        leaf_text = cache(self.notation.leaf)
+        notation = replace(self.notation, leaf=lambda node: leaf_text(sources.item(node)))
         return TreeView(tree, self.header, lambda: notation)
 
     def children(self, index: int) -> range:
