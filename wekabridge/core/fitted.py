@@ -222,7 +222,6 @@ class Model(Fitted):
 
     views_offered: ClassVar[str] = "its text"
     has_own_choices: ClassVar[bool] = False  # which need not be the likeliest labels
-    takes_absent_columns: ClassVar[bool] = False  # as missing in every row
 
     fit_seconds: float = field(default=0.0, metadata={"storage": None})
     # Whether it came from Weka's file with an option left out or put another way, which its text may show.

@@ -206,6 +206,11 @@ class Learner(FittingScheme):
     def accepts(self) -> Accepts:
         return Accepts()
 
+    @property
+    def takes_absent_columns(self) -> bool:
+        """Whether a column that new rows lack is missing in each of them, and not an error."""
+        return False
+
     def inputs_of(self, data: Dataset) -> Dataset:
         data = super().inputs_of(data)
         if dropped := data.origin.dropped_class:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from wekabridge.core.fitted import Model, UnsupportedViewError
+from wekabridge.core.fitting import Learner
 from wekabridge.core.recipes import Column, NoRecipeError
 from wekabridge.data.column_matching import AbsentColumnsError
 from wekabridge.data.dataset import Dataset
@@ -45,7 +46,8 @@ def _header_without(model: Model, absent_names: frozenset[str]) -> Dataset:
     """The model's header, in which absent columns are ignored if they are unused."""
     header = model.header
     ignored = header.origin.ignored | (unused_names(model) & absent_names)
-    if model.takes_absent_columns and (absent := absent_names - ignored):
+    takes_absent = isinstance(model.scheme, Learner) and model.scheme.takes_absent_columns
+    if takes_absent and (absent := absent_names - ignored):
         names = list_with_count(sorted(map(repr, absent)), _MOST_NAMED)
         warn(f"There is no column {names}, which {model.scheme.name} takes as missing in every row.")
         ignored |= absent

@@ -200,6 +200,18 @@ def test_an_input_mapped_classifier_takes_other_columns_as_weka_does(tmp_path):
     np.testing.assert_array_equal(ours, wekas_own.distributions(others))
 
 
+@pytest.mark.parametrize("backend", ["native", "weka"])
+@pytest.mark.parametrize("absent", ["wage-increase-first-year", "pension"])
+def test_an_input_mapped_classifier_takes_an_absent_column_on_either_backend(backend, absent):
+    scheme = "misc.InputMappedClassifier -W weka.classifiers.bayes.NaiveBayes"
+    others = LABOR.take_columns([name for name in LABOR.names if name != absent])
+    with pytest.warns(wb.DataWarning, match=f"no column '{absent}'"):
+        ours = wb.parse_scheme(f"weka.classifiers.{scheme}", backend).fit(LABOR).predict_proba(others)
+    wekas_own = trained(scheme)
+    wekas_own.header = others.header()
+    np.testing.assert_array_equal(ours, wekas_own.distributions(others))
+
+
 def test_a_path_in_an_input_mapped_classifier_is_never_followed(tmp_path):
     (tmp_path / "inner.model").write_bytes(trained("trees.J48").file_content())
     path = str(tmp_path / "inner.model")

@@ -79,6 +79,10 @@ class WekaClassifierScheme(SchemeInWeka, Learner):
     kind, java_base = "learner", "weka.classifiers.Classifier"
     writes_weka_file = True
 
+    @property
+    def takes_absent_columns(self) -> bool:
+        return self.classname == "weka.classifiers.misc.InputMappedClassifier"
+
     def for_labels(self, header: Dataset) -> Self:
         if self.twin is None or (twin := self.twin.for_labels(header)) == self.twin:
             return self

@@ -33,6 +33,10 @@ class InputMappedOptions(Learner):
         "-W", ZeroRScheme(), "The learner.", "learner", java="m_Classifier", fuzz=("J48", "REPTree")
     )
 
+    @property
+    def takes_absent_columns(self) -> bool:
+        return True
+
 
 def _mapping_text(header: Dataset) -> str:
     """Weka's report on rows that have the model's own header."""
@@ -46,7 +50,6 @@ def _mapping_text(header: Dataset) -> str:
 
 class InputMappedModel(Wrapper):
     stored_as = "InputMappedClassifier"
-    takes_absent_columns = True
 
     scheme: InputMappedOptions
     source: str = ""  # the file that Weka took the member from
