@@ -3,6 +3,7 @@
 import csv
 import io
 import warnings
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -191,7 +192,9 @@ def test_large_integers_are_not_merged(make):
             wb.J48().fit(X, [0, 1, 0])
 
 
-@pytest.mark.parametrize("huge", [10**400, Fraction(-(10**400), 3)], ids=["whole", "fraction"])
+@pytest.mark.parametrize(
+    "huge", [10**400, Fraction(-(10**400), 3), Decimal("1e400")], ids=["whole", "fraction", "decimal"]
+)
 @pytest.mark.parametrize("others", [[0.5, 1.5], ["p", "q"]])
 @pytest.mark.parametrize("n_rows", [1, 3, 100])
 def test_a_number_past_the_largest_double_is_refused_by_its_column(huge, others, n_rows):

@@ -1,5 +1,6 @@
 """One column of a user's table, and its values as numbers, dates or labels."""
 
+import math
 import re
 import sys
 from collections.abc import Callable, Collection, Sequence
@@ -211,7 +212,7 @@ class Column:
             return self.values.astype(float)
         try:
             if self.categories is None and not self._texts and self.content() == "numeric":
-                return np.array([np.nan if is_missing(v) else v for v in self.values.tolist()], float)
+                return np.array([np.nan if is_missing(v) else _number(v) for v in self.values.tolist()])
             return self._convert_levels(_number, "a number")
         except OverflowError:
             raise DataError(
@@ -253,4 +254,7 @@ def _plainest_array(values: list[Any]) -> NDArray[Any]:
 def _number(value: Any) -> float:
     if isinstance(value, _DATES):
         raise TypeError
-    return float(value)
+    number = float(value)
+    if math.isinf(number) and isinstance(value, Decimal) and value.is_finite():
+        raise OverflowError  # as an int or a Fraction does by itself
+    return number
