@@ -150,6 +150,12 @@ def test_lists_that_do_not_fit_the_header_are_refused(tmp_path, columns, words):
         wb.read(changed(tmp_path, **columns))
 
 
+def test_lists_without_their_header_are_refused_with_that_cause(tmp_path):
+    pq.write_table(pq.read_table(STORED).replace_schema_metadata(None), tmp_path / "a.parquet")
+    with pytest.raises(wb.FormatError, match="lost its header"):
+        wb.read(tmp_path / "a.parquet")
+
+
 @pytest.mark.usefixtures("always_lists")
 def test_too_many_stored_cells_are_neither_written_nor_read(tmp_path, monkeypatch):
     monkeypatch.setattr(lists, "MOST_CELLS", 3)

@@ -78,7 +78,8 @@ def as_matrix(table: Any) -> Any:
     if matrix.ndim != 2:
         raise DataError(
             f"expected a table of rows and columns, not {matrix.ndim} dimension(s). "
-            "Reshape your data: one row is written [[1, 2, 3]]. Texts need StringToWordVector in front."
+            "Reshape your data: one row is written [[1, 2, 3]] or frame.iloc[[0]]. "
+            "A list of texts needs StringToWordVector in front."
         )
     if matrix.dtype.kind == "c":
         raise DataError("Complex data not supported: the values must be real numbers.")

@@ -17,6 +17,7 @@ from wekabridge.data.validation import check_dataset
 from wekabridge.errors import DataError
 from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata
 
+LIST_NAMES = ("indices", "values")
 MOST_CELLS_IN_COLUMNS = 30_000_000
 MOST_COLUMNS = 10_000  # each takes some hundred bytes, however few its rows
 _MOST_STORED_SHARE = 0.05

@@ -26,7 +26,7 @@ from wekabridge.formats.inference import guesses, labels, numbers
 from wekabridge.formats.inference.arrow import Levels, among
 from wekabridge.formats.inference.choices import Choices, class_among, columns
 from wekabridge.formats.inference.sheet import distinct_names
-from wekabridge.formats.parquet.lists import is_stored, join_lists
+from wekabridge.formats.parquet.lists import LIST_NAMES, is_stored, join_lists
 from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata, metadata_of
 
 _GROUP_CELLS = 1 << 23
@@ -93,6 +93,8 @@ def _column(name: str, column: Any, noted: Attribute | None, is_class: bool, sou
         levels = _levels(column)
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
         cause = f"{name} holds {kind}, which no attribute can. Give --drop {name!r}."
+        if name in LIST_NAMES:
+            cause += " If it lists sparse cells, the file has lost its header: read the original instead."
         raise FormatError(cause, source) from None
     if noted and noted.type == "string":
         return labels.strings(name, levels)._replace(attribute=noted)

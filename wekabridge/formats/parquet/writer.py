@@ -14,7 +14,7 @@ from wekabridge.data.frames.to_frames import datetimes
 from wekabridge.errors import DataError
 from wekabridge.formats.inference.export import dense_parts
 from wekabridge.formats.inference.sheet import distinct_names
-from wekabridge.formats.parquet.lists import needs_lists, split_off_lists
+from wekabridge.formats.parquet.lists import LIST_NAMES, needs_lists, split_off_lists
 from wekabridge.formats.parquet.metadata import MOST_CELLS, Metadata
 
 
@@ -45,7 +45,7 @@ def _array(attribute: Attribute, cells: Floats, texts: Any) -> Any:
 def write(data: Dataset, stream: BinaryIO) -> None:
     names = data.names
     check_distinct(names)
-    weight, sparse, *list_names = distinct_names([*names, "weight", "sparse", "indices", "values"])[-4:]
+    weight, sparse, *list_names = distinct_names([*names, "weight", "sparse", *LIST_NAMES])[-4:]
     own, lists = split_off_lists(data) if needs_lists(data) else (data, [])
     metadata = Metadata(
         data.relation,
@@ -57,7 +57,10 @@ def write(data: Dataset, stream: BinaryIO) -> None:
         tuple(list_names) if lists else (),
     )
     if len(data) * (1 if metadata.sparse else len(names)) > MOST_CELLS:
-        raise DataError(f"a file of over {MOST_CELLS:,} cells could not be read back. Split the data.")
+        raise DataError(
+            f"a file of over {MOST_CELLS:,} cells could not be read back. "
+            "Split the data or, if it is mostly zeros, keep its rows sparse."
+        )
     texts = [_texts(own, column) for column in range(len(own.attributes))]
 
     def table(part: Dataset, first_row: int) -> Any:
