@@ -99,6 +99,15 @@ def test_a_row_may_reach_more_leaves_than_the_work_space_holds():
     assert (totals.ravel().tolist(), n_cast.tolist()) == ([2 * first, first + last, 2 * last], [2, 2, 2])
 
 
+@pytest.mark.parametrize("name", ["labor", "cpu"])
+@pytest.mark.parametrize("scheme", ["REPTree", "RandomForest -I 5", "Bagging -I 3"])
+def test_a_row_of_a_large_batch_gets_the_answer_that_it_gets_in_a_small_one(scheme, name):
+    data = wb.example(name)
+    model = wb.parse_scheme(scheme).fit(data).model_
+    chosen = np.random.default_rng(0).integers(len(data), size=30_001)
+    np.testing.assert_array_equal(model.distributions(data.take(chosen)), model.distributions(data)[chosen])
+
+
 @pytest.mark.parametrize("scheme", ["J48 -A", "RandomForest -I 5", "Bagging -I 3", "NBTree"])
 def test_threads_may_share_a_model_and_predicting_leaves_its_pickle_as_it_was(scheme):
     data = wb.example("labor")

@@ -22,6 +22,7 @@ BLOCK = 256  # trips
 _ROOM = 32 * BLOCK  # walkers, unless one trip needs more
 _BLIND_STEPS = 3  # that walkers take before those that have stopped are looked for
 _DENSE_CELLS = 1 << 20
+_CACHED_CELLS = 1 << 16
 _NO_COUNTS = np.empty(0)
 
 _WALKER = np.dtype(
@@ -247,20 +248,37 @@ def _dense_blocks(cells: Any) -> Iterator[tuple[slice, Floats]]:
         dense[places] = 0.0
 
 
-def add_answers(layout: Layout, cells: Any, totals: Floats, n_cast: Floats = _NO_COUNTS) -> None:
-    """Add each tree's answers for dense or sparse rows to `totals`.
+def _cached_blocks(layout: Layout, matrix: Floats) -> Iterator[tuple[slice, Floats]]:
+    """As many rows at a time as stay in the processor's cache from one tree to the next.
 
-    If there is an `n_cast` for each row, it counts the answers, and NaN is none.
+    Each block reads all the trees again, so it has at least as many rows as a tree has nodes.
     """
-    if not isinstance(cells, np.ndarray):
-        for rows, matrix in _dense_blocks(cells):
-            add_answers(layout, matrix, totals[rows], n_cast[rows])
-        return
+    nodes_per_tree = len(layout.steps) // (len(layout.starts) - 1)
+    step = max(_CACHED_CELLS // matrix.shape[1], nodes_per_tree)
+    for start in range(0, len(matrix), step):
+        rows = slice(start, start + step)
+        yield rows, matrix[rows]
+
+
+def _add_dense_answers(layout: Layout, cells: Floats, totals: Floats, n_cast: Floats) -> None:
     matrix, walk = read_only(cells), _SPARE.walk
     trip = make_trips(layout, matrix, walk, 0, totals, n_cast)
     while trip < (len(layout.starts) - 1) * len(matrix):
         walk = new_walk(4 * len(walk.walkers))
         trip = make_trips(layout, matrix, walk, trip, totals, n_cast)
+
+
+def add_answers(layout: Layout, cells: Any, totals: Floats, n_cast: Floats = _NO_COUNTS) -> None:
+    """Add each tree's answers for dense or sparse rows to `totals`.
+
+    If there is an `n_cast` for each row, it counts the answers, and NaN is none.
+    """
+    is_dense = isinstance(cells, np.ndarray)
+    if is_dense and cells.size <= _CACHED_CELLS:
+        _add_dense_answers(layout, cells, totals, n_cast)
+        return
+    for rows, matrix in _cached_blocks(layout, cells) if is_dense else _dense_blocks(cells):
+        _add_dense_answers(layout, matrix, totals[rows], n_cast[rows])
 
 
 def answers(layout: Layout, cells: Any) -> Floats:
