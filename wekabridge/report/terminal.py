@@ -64,7 +64,7 @@ def announcing_compilation() -> Iterator[None]:
 
     def announce() -> None:
         if sys.stderr.isatty():
-            notice = "Compiling for this machine, in up to ten seconds a learner. Later runs skip it."
+            notice = "Compiling for this machine, in up to twenty seconds a learner. Later runs skip it."
             print(_CLEAR_LINE + notice, file=sys.stderr, flush=True)
 
     with on_first_compile(announce):
